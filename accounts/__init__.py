@@ -1,0 +1,1 @@
+"""Schools, staff, classes, pupils and signing in. Knows nothing of games."""

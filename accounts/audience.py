@@ -1,0 +1,93 @@
+"""Every route says who it is for, and the server does not start until all of them do."""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ImproperlyConfigured
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import URLPattern, URLResolver
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.devices import Device, device_of
+from accounts.models import Staff
+
+View = Callable[..., HttpResponseBase]
+
+
+class Audience(Enum):
+    PUBLIC = "public"
+    STAFF = "staff"
+    PUPILS = "pupils"
+
+
+class StaffRequest(HttpRequest):
+    user: Staff
+
+
+class PupilRequest(HttpRequest):
+    device: Device
+
+
+def public(view: View) -> View:
+    return _declare(view, Audience.PUBLIC)
+
+
+def staff_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: str) -> HttpResponseBase:
+        if not isinstance(request.user, Staff):
+            return _turn_away(request, redirect_to_login(request.get_full_path()))
+        timezone.activate(request.user.school.zone)
+        return view(request, **route)
+
+    return _declare(guarded, Audience.STAFF)
+
+
+def pupils_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **route: str) -> HttpResponseBase:
+        device = device_of(request)
+        if not device.pupils:
+            return _turn_away(request, redirect("accounts:card"))
+        cast(PupilRequest, request).device = device
+        timezone.activate(device.pupils[0].school.zone)
+        return view(request, **route)
+
+    return _declare(guarded, Audience.PUPILS)
+
+
+def _declare(view: View, audience: Audience) -> View:
+    declared: Any = never_cache(view)  # on a shared device, Back must not show the last person
+    declared.audience = audience
+    return cast(View, declared)
+
+
+def _turn_away(request: HttpRequest, to_sign_in: HttpResponse) -> HttpResponse:
+    # htmx would follow the redirect and put the sign-in page inside a fragment.
+    return HttpResponseClientRefresh() if "HX-Request" in request.headers else to_sign_in
+
+
+def routes(patterns: Iterable[Any], prefix: str = "") -> Iterator[tuple[str, URLPattern]]:
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, f"{prefix}{pattern.pattern}")
+        else:
+            yield f"{prefix}{pattern.pattern}", pattern
+
+
+def audience_of(pattern: URLPattern) -> Audience | None:
+    """Declared by one of the decorators above, or on an API view's or a consumer's class."""
+    view = pattern.callback
+    owners = (view, getattr(view, "cls", None), getattr(view, "consumer_class", None))
+    return next((owner.audience for owner in owners if hasattr(owner, "audience")), None)  # type: ignore[union-attr]
+
+
+def require_audiences(patterns: Iterable[Any]) -> None:
+    if undeclared := [route for route, pattern in routes(patterns) if audience_of(pattern) is None]:
+        raise ImproperlyConfigured(f"These routes declare no audience: {', '.join(undeclared)}")

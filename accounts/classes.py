@@ -1,0 +1,62 @@
+"""Changes to classes and their pupils."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from accounts import cards
+from accounts.avatars import least_used
+from accounts.models import Enrolment, Pupil, SchoolClass, Staff
+from accounts.pasted_names import Name
+
+
+@transaction.atomic
+def create_class(teacher: Staff, name: str, names: Sequence[Name]) -> SchoolClass:
+    school_class = SchoolClass.objects.create(school=teacher.school, name=name)
+    school_class.teachers.add(teacher)
+    add_pupils(school_class, names)
+    return school_class
+
+
+def newcomers(school_class: SchoolClass, names: Sequence[Name]) -> list[Name]:
+    """The names not yet in the class. A list that holds a name twice means two children."""
+    present = Counter(Name(pupil.given, pupil.family).folded for pupil in school_class.pupils)
+    new = []
+    for name in names:
+        present[name.folded] -= 1
+        if present[name.folded] < 0:
+            new.append(name)
+    return new
+
+
+@transaction.atomic
+def add_pupils(school_class: SchoolClass, names: Sequence[Name]) -> list[Pupil]:
+    avatars = least_used(school_class.pupils.values_list("avatar", flat=True))
+    pupils = [
+        Pupil(school=school_class.school, given=name.given, family=name.family, avatar=avatar)
+        for name, avatar in zip(newcomers(school_class, names), avatars, strict=False)
+    ]
+    for pupil in pupils:
+        pupil.card_digest = cards.lookup_digest(cards.code(pupil))
+    Pupil.objects.bulk_create(pupils)
+    today = school_class.school.today()
+    Enrolment.objects.bulk_create(
+        Enrolment(pupil=pupil, school_class=school_class, started_on=today) for pupil in pupils
+    )
+    return pupils
+
+
+@transaction.atomic
+def replace_card(pupil: Pupil) -> None:
+    """The old card stops working, and whoever is using it is signed out."""
+    pupil.card_version += 1
+    pupil.card_digest = cards.lookup_digest(cards.code(pupil))
+    pupil.save(update_fields=["card_version", "card_digest"])
+    pupil.sign_ins.all().delete()
+
+
+@transaction.atomic
+def take_out_of_class(pupil: Pupil) -> None:
+    pupil.enrolments.filter(ended_on=None).update(ended_on=pupil.school.today())
+    pupil.sign_ins.all().delete()

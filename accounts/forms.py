@@ -1,0 +1,155 @@
+from datetime import timedelta
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth import authenticate, password_validation
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import cards
+from accounts.models import LONGEST_NAME, Pupil, SchoolClass, Staff
+from accounts.names import tidy
+from accounts.pasted_names import Name, read_names
+from accounts.throttle import Throttle, address_of
+
+LONGEST_PASSWORD = 200
+LONGEST_PASTE = 50_000
+# Per address and account, so that a child at her tablet cannot lock the teacher out everywhere.
+PASSWORD_THROTTLE = Throttle("password", limit=10, window=timedelta(minutes=10))
+
+
+class NameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+def _time_zones() -> list[tuple[str, str]]:
+    places = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+    return [(zone, zone.replace("_", " ")) for zone in places]
+
+
+def _password_field(autocomplete: str, **options: Any) -> forms.CharField:
+    return forms.CharField(
+        label=_("Password"),
+        max_length=LONGEST_PASSWORD,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": autocomplete}),
+        **options,
+    )
+
+
+def _email_field(**options: Any) -> forms.EmailField:
+    widget = forms.EmailInput({"autocomplete": "username"})
+    return forms.EmailField(label=_("E-mail address"), max_length=254, widget=widget, **options)
+
+
+class SetUpForm(forms.Form):
+    school = NameField(label=_("School name"), max_length=LONGEST_NAME)
+    name = NameField(
+        label=_("Your name"), max_length=LONGEST_NAME, help_text=_("As parents know you.")
+    )
+    email = _email_field(help_text=_("You sign in with this. No mail is sent."))
+    password = _password_field(
+        "new-password",
+        help_text=_("At least 10 characters."),
+        validators=[password_validation.validate_password],
+    )
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=_time_zones,
+        initial="Europe/London",
+        widget=forms.Select({"data-guess-time-zone": True}),
+    )
+
+
+class StaffSignInForm(forms.Form):
+    email = _email_field()
+    password = _password_field("current-password")
+
+    def signed_in_staff(self, request: HttpRequest) -> Staff | None:
+        """Checks the password, and leaves the reason on the form if it fails."""
+        if not self.is_valid():
+            return None
+        email, password = self.cleaned_data["email"].lower(), self.cleaned_data["password"]
+        subject = f"{address_of(request)} {email}"
+        if PASSWORD_THROTTLE.blocks(subject):
+            self.add_error(None, gettext("Too many wrong passwords. Try again in ten minutes."))
+        elif isinstance(staff := authenticate(request, email=email, password=password), Staff):
+            PASSWORD_THROTTLE.forgive(subject)
+            return staff
+        else:
+            PASSWORD_THROTTLE.count_failure(subject)
+            self.add_error(None, gettext("That e-mail address and password do not match."))
+        return None
+
+
+class CardForm(forms.Form):
+    code = forms.CharField(
+        label=_("Type the code on your card"),
+        max_length=40,
+        widget=forms.TextInput(
+            {
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "autocorrect": "off",
+                "spellcheck": "false",
+                "class": "code-input",
+                "placeholder": "····-····-····",
+            }
+        ),
+    )
+    pupil: Pupil
+
+    def clean_code(self) -> str:
+        code = cards.as_typed(self.cleaned_data["code"])
+        if len(code) != cards.CODE_LENGTH:
+            raise forms.ValidationError(
+                gettext("Your code has %(length)s letters and numbers. You typed %(typed)s."),
+                params={"length": cards.CODE_LENGTH, "typed": len(code)},
+            )
+        if (pupil := cards.holder_of(code)) is None:
+            raise forms.ValidationError(
+                gettext("That code does not work. Look at your card again, or ask your teacher.")
+            )
+        self.pupil = pupil
+        return code
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        label=_("Pupils"),
+        help_text=_("Paste or type the names, one pupil a line. Given names are enough."),
+        max_length=LONGEST_PASTE,
+        strip=False,
+        widget=forms.Textarea({"rows": 12, "spellcheck": "false", "autocomplete": "off"}),
+    )
+
+    def clean_names(self) -> list[Name]:
+        return read_names(self.cleaned_data["names"])
+
+
+class ClassNameForm(forms.Form):
+    name = NameField(label=_("Class name"), max_length=60)
+
+    def __init__(self, *args: Any, others: list[SchoolClass], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.taken = {other.name.casefold() for other in others}
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name.casefold() in self.taken:
+            raise forms.ValidationError(gettext("You already have a class with this name."))
+        return name
+
+
+class NewClassForm(ClassNameForm, NamesForm):
+    field_order = ["name", "names"]
+
+
+class PupilForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Pupil
+        fields = ["given", "family", "avatar"]
+        field_classes = {"given": NameField, "family": NameField}

@@ -1,0 +1,161 @@
+from datetime import date
+from typing import ClassVar, Self
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.avatars import Avatar
+from accounts.ids import RandomIdModel
+
+LONGEST_NAME = 100
+
+
+class School(RandomIdModel):
+    name = models.CharField(_("school name"), max_length=LONGEST_NAME)
+    time_zone = models.CharField(_("time zone"), max_length=64)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+
+class StaffManager(BaseUserManager["Staff"]):
+    def get_by_natural_key(self, username: str | None) -> "Staff":
+        return self.get(email=(username or "").lower())
+
+
+class Staff(RandomIdModel, AbstractBaseUser):
+    """A teacher or administrator. Pupils are not Django users."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="staff")
+    email = models.EmailField(_("e-mail address"), unique=True)  # in lower case
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
+    is_administrator = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+
+    USERNAME_FIELD = "email"
+    objects: ClassVar[StaffManager] = StaffManager()
+
+
+class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
+    def taught_by(self, staff: Staff) -> Self:
+        return self.filter(teachers=staff).select_related("school")
+
+
+class SchoolClass(RandomIdModel):
+    school = models.ForeignKey(School, models.CASCADE, related_name="classes")
+    name = models.CharField(_("class name"), max_length=60)
+    teachers = models.ManyToManyField(Staff, related_name="classes")
+
+    objects = SchoolClassQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def pupils(self) -> "PupilQuerySet":
+        return Pupil.objects.filter(enrolments__school_class=self, enrolments__ended_on=None)
+
+
+class PupilQuerySet(models.QuerySet["Pupil"]):
+    def taught_by(self, staff: Staff) -> Self:
+        current = Enrolment.objects.filter(school_class__teachers=staff, ended_on=None)
+        return self.filter(id__in=current.values("pupil")).select_related("school")
+
+
+class Pupil(RandomIdModel):
+    school = models.ForeignKey(School, models.CASCADE, related_name="pupils")
+    given = models.CharField(_("given name"), max_length=LONGEST_NAME)
+    family = models.CharField(_("family name"), max_length=LONGEST_NAME, blank=True)
+    avatar = models.CharField(_("picture"), max_length=20, choices=Avatar)
+    card_version = models.PositiveIntegerField(default=1)
+    card_digest = models.CharField(max_length=64, unique=True)
+
+    objects = PupilQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["given", "family", "id"]
+
+    def __str__(self) -> str:
+        return self.id  # never the name: this ends up in logs
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.given} {self.family}".strip()
+
+    @property
+    def current_class(self) -> SchoolClass:
+        return SchoolClass.objects.get(enrolments__pupil=self, enrolments__ended_on=None)
+
+
+class Enrolment(models.Model):
+    """A pupil's time in a class. A pupil is in one class at a time."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="enrolments")
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="enrolments")
+    started_on = models.DateField()
+    ended_on = models.DateField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pupil"], condition=Q(ended_on=None), name="one_class_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pupil_id} in {self.school_class_id}"
+
+
+class SignInQuerySet(models.QuerySet["SignIn"]):
+    def valid(self) -> Self:
+        return self.filter(expires_at__gt=timezone.now())
+
+
+class SignIn(models.Model):
+    """A pupil signed in on a device. Deleting the row signs them out and closes their socket."""
+
+    device = models.CharField(max_length=64)  # the digest of the device's cookie
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="sign_ins")
+    expires_at = models.DateTimeField()
+
+    objects = SignInQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["device", "pupil"], name="once_a_device")]
+
+    def __str__(self) -> str:
+        return f"sign-in of {self.pupil_id}"
+
+
+class Invitation(models.Model):
+    """A one-time link for creating a school and its first teacher."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"
+
+
+class FailedAttempt(models.Model):
+    """A wrong guess at a secret, kept for as long as it counts against a limit."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"failed attempt {self.pk}"

@@ -1,0 +1,39 @@
+"""Limits on guessing. Only failures count, so a class behind one address can always get in."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.digests import digest
+from accounts.models import FailedAttempt
+
+
+@dataclass(frozen=True)
+class Throttle:
+    name: str
+    limit: int
+    window: timedelta
+
+    def blocks(self, subject: str) -> bool:
+        return self._failures(subject).filter(expires_at__gt=timezone.now()).count() >= self.limit
+
+    def count_failure(self, subject: str) -> None:
+        now = timezone.now()
+        FailedAttempt.objects.filter(expires_at__lte=now).delete()
+        FailedAttempt.objects.create(key=self._key(subject), expires_at=now + self.window)
+
+    def forgive(self, subject: str) -> None:
+        self._failures(subject).delete()
+
+    def _failures(self, subject: str) -> QuerySet[FailedAttempt]:
+        return FailedAttempt.objects.filter(key=self._key(subject))
+
+    def _key(self, subject: str) -> str:
+        return digest(f"throttle.{self.name}", subject)
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))

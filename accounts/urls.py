@@ -1,0 +1,20 @@
+from django.urls import path
+
+from accounts.views import classes, signing_in
+
+app_name = "accounts"
+urlpatterns = [
+    path("set-up/<slug:token>/", signing_in.set_up, name="set_up"),
+    path("sign-in/", signing_in.sign_in, name="sign_in"),
+    path("sign-out/", signing_in.sign_out, name="sign_out"),
+    path("card/", signing_in.card, name="card"),
+    path("card/sign-out/", signing_in.hand_back, name="hand_back"),
+    path("classes/new/", classes.new_class, name="new_class"),
+    path("classes/preview/", classes.preview_names, name="preview_names"),
+    path("classes/<id:class_id>/pupils/", classes.pupils, name="pupils"),
+    path("classes/<id:class_id>/rename/", classes.rename_class, name="rename_class"),
+    path("classes/<id:class_id>/cards/", classes.login_cards, name="cards"),
+    path("pupils/<id:pupil_id>/edit/", classes.edit_pupil, name="edit_pupil"),
+    path("pupils/<id:pupil_id>/replace-card/", classes.replace_card, name="replace_card"),
+    path("pupils/<id:pupil_id>/remove/", classes.remove_pupil, name="remove_pupil"),
+]

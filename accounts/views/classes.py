@@ -1,0 +1,115 @@
+"""A teacher's class lists and login cards."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import cards, classes
+from accounts.audience import StaffRequest, staff_only
+from accounts.forms import ClassNameForm, NamesForm, NewClassForm, PupilForm
+from accounts.models import Pupil, SchoolClass
+from schoolgames.forms import posted
+from schoolgames.server.network import shareable_url
+
+
+def own_class(request: StaffRequest, class_id: str) -> SchoolClass:
+    return get_object_or_404(SchoolClass.objects.taught_by(request.user), id=class_id)
+
+
+def own_pupil(request: StaffRequest, pupil_id: str) -> Pupil:
+    return get_object_or_404(Pupil.objects.taught_by(request.user), id=pupil_id)
+
+
+@staff_only
+def new_class(request: StaffRequest) -> HttpResponse:
+    form = NewClassForm(posted(request), others=list(request.user.classes.all()))
+    if form.is_valid():
+        school_class = classes.create_class(request.user, **form.cleaned_data)
+        return redirect("accounts:cards", school_class.id)
+    return render(request, "accounts/new_class.html", {"form": form})
+
+
+@staff_only
+@require_POST
+def preview_names(request: StaffRequest) -> HttpResponse:
+    return render(request, "accounts/names_preview.html", {"form": NamesForm(request.POST)})
+
+
+@staff_only
+def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    form = NamesForm(posted(request))
+    if form.is_valid():
+        count = len(classes.add_pupils(school_class, form.cleaned_data["names"]))
+        added = ngettext("Added %(count)s pupil.", "Added %(count)s pupils.", count)
+        nobody = _("Everyone on that list is already in the class.")
+        messages.success(request, added % {"count": count} if count else nobody)
+        return redirect("accounts:pupils", class_id)
+    return render(request, "accounts/pupils.html", {"school_class": school_class, "form": form})
+
+
+@staff_only
+def rename_class(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    others = list(request.user.classes.exclude(id=class_id))
+    form = ClassNameForm(posted(request), others=others, initial={"name": school_class.name})
+    if form.is_valid():
+        school_class.name = form.cleaned_data["name"]
+        school_class.save(update_fields=["name"])
+        return redirect("accounts:pupils", class_id)
+    return render(request, "accounts/rename.html", {"school_class": school_class, "form": form})
+
+
+@staff_only
+@require_safe
+def login_cards(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    shareable = shareable_url(request)
+    address = shareable or f"{request.scheme}://{request.get_host()}"
+    wanted = request.GET.getlist("pupil")
+    printed = [
+        {"pupil": pupil, "code": cards.printed_code(pupil), "link": cards.link(pupil, address)}
+        for pupil in school_class.pupils
+        if not wanted or pupil.id in wanted
+    ]
+    return render(
+        request,
+        "accounts/cards.html",
+        {"school_class": school_class, "cards": printed, "address": address, "shareable": shareable},
+    )
+
+
+@staff_only
+def edit_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
+    pupil = own_pupil(request, pupil_id)
+    school_class = pupil.current_class
+    form = PupilForm(posted(request), instance=pupil)
+    if form.is_valid():
+        form.save()
+        return redirect("accounts:pupils", school_class.id)
+    context = {"school_class": school_class, "pupil": pupil, "form": form}
+    return render(request, "accounts/edit_pupil.html", context)
+
+
+@staff_only
+@require_POST
+def replace_card(request: StaffRequest, pupil_id: str) -> HttpResponse:
+    pupil = own_pupil(request, pupil_id)
+    classes.replace_card(pupil)
+    messages.success(request, _("The old card no longer works. Here is the new one."))
+    response = redirect("accounts:cards", pupil.current_class.id)
+    response["Location"] += f"?pupil={pupil.id}"
+    return response
+
+
+@staff_only
+@require_POST
+def remove_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
+    pupil = own_pupil(request, pupil_id)
+    school_class = pupil.current_class
+    classes.take_out_of_class(pupil)
+    messages.success(request, _("%(name)s has left the class.") % {"name": pupil.full_name})
+    return redirect("accounts:pupils", school_class.id)

@@ -1,0 +1,1 @@
+"""One Django app in feature packages. docs/architecture.md gives their order."""

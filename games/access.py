@@ -1,0 +1,21 @@
+"""Which rows an actor may see. Views fetch through these, so another's id is simply not found."""
+
+from django.db.models import QuerySet
+
+from accounts.devices import Device
+from accounts.models import SchoolClass, Staff
+from games.assignments.models import Assignment, AssignmentQuerySet
+from games.play.models import Place, Table
+
+
+def assignments_of_teacher(staff: Staff) -> AssignmentQuerySet:
+    taught = SchoolClass.objects.taught_by(staff)
+    return Assignment.objects.filter(school_class__in=taught).select_related("school_class")
+
+
+def assignments_on_device(device: Device) -> AssignmentQuerySet:
+    return Assignment.objects.open().set_for(device.pupils[0]).select_related("school_class")
+
+
+def tables_on_device(device: Device) -> QuerySet[Table]:
+    return Table.objects.filter(id__in=Place.objects.filter(pupil__in=device.pupils).values("table"))

@@ -1,0 +1,36 @@
+from typing import Any, cast
+
+from django.db.models import QuerySet
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import ReadOnlyModelViewSet
+
+from accounts.audience import Audience
+from accounts.models import SchoolClass, Staff
+from games.api.serializers import ClassMetricsSerializer, ClassSerializer
+from games.progress.figures import figures_of
+
+
+@method_decorator(never_cache, name="dispatch")
+class ClassViewSet(ReadOnlyModelViewSet):  # type: ignore[type-arg]
+    """The classes that you teach."""
+
+    audience = Audience.STAFF
+    queryset = SchoolClass.objects.none()  # tells the schema generator the model
+    serializer_class = ClassSerializer
+    lookup_url_kwarg = "class_id"
+    lookup_value_converter = "id"
+
+    def get_queryset(self) -> QuerySet[SchoolClass]:
+        return SchoolClass.objects.taught_by(cast(Staff, self.request.user))
+
+    @extend_schema(responses=ClassMetricsSerializer)
+    @action(detail=True)
+    def metrics(self, request: Request, **route: Any) -> Response:
+        """The dashboard's figures, for every pupil in the class."""
+        children = figures_of(self.get_object().pupils)
+        return Response(ClassMetricsSerializer({"pupils": children}).data)

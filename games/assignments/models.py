@@ -1,0 +1,49 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.ids import RandomIdModel
+from accounts.models import Pupil, SchoolClass
+from games.assignments.titles import title_of
+from games.rules import GAMES
+
+
+class AssignmentQuerySet(models.QuerySet["Assignment"]):
+    def open(self) -> Self:
+        return self.filter(closed_at=None)
+
+    def set_for(self, pupil: Pupil) -> Self:
+        return self.filter(
+            Q(whole_class=True) | Q(id__in=pupil.chosen_for.values("id")),
+            school_class__in=pupil.enrolments.filter(ended_on=None).values("school_class"),
+        )
+
+
+class Assignment(RandomIdModel):
+    """A number of games that a class, or some of its pupils, have been set."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
+    game = models.CharField(max_length=20)
+    options = models.JSONField()
+    seats = models.PositiveSmallIntegerField()
+    games = models.PositiveSmallIntegerField()
+    # A day, not an instant, so that no change of the clocks can move it.
+    due_on = models.DateField(null=True)
+    whole_class = models.BooleanField()  # pupils who join the class later get it too
+    chosen = models.ManyToManyField(Pupil, related_name="chosen_for")
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+
+    objects = AssignmentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return title_of(self.game, self.options)
+
+    @property
+    def topic(self) -> int:
+        return int(self.options[GAMES[self.game].topic_option])

@@ -1,0 +1,114 @@
+"""The demo school: one class of simulated pupils with some weeks of play behind them."""
+
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, time, timedelta
+from random import Random
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from tzlocal import get_localzone_name
+
+from accounts import classes, invitations
+from accounts.digests import digest
+from accounts.models import Pupil, PupilQuerySet, School, SchoolClass
+from accounts.pasted_names import read_names
+from games.assignments.actions import NORMAL_SEATS, assign
+from games.assignments.models import Assignment
+from games.demo.pupils import SimulatedPupil
+from games.demo.simulation import simulate, store
+from games.play.models import Setting
+from games.play.sitting import Sitting
+from games.play.tables import table_for
+from games.rules.bots import BotLevel
+from games.rules.multiples import Multiples
+
+EMAIL = "teacher@demo.example"
+SEED = 28
+WEEKLY_MULTIPLES = (5, 3, 4, 6, 7)  # oldest first; the last is this week's, and half done
+GAMES_SET = 5
+ABSENCE = 0.05
+NAMES = """Ada Whitlow, Amir Haddadi, Bram de Lange, Chloe Penrose, Daan van Oort, Eliška Vrbová,
+Ellis Marwood, Fenna Bosveld, Finn Carraway, Hana Doležalová, Imani Okoro, Isla Fenwick,
+Jakub Šťastný, Jip ter Haar, Kai Lindqvist, Layla Mansour, Linh Phạm, Matěj Řezáč, Mees Wolters,
+Noor El Idrissi, Olena Kovalyk, Oscar Thorne, Poppy Ashdown, Priya Raman, Ruben Stam,
+Sofie Hrubá, Tomáš Beneš, Zara Quill"""
+
+
+def teacher_sign_in() -> tuple[str, str]:
+    """The password derives from the demo's own key, so every start can print it."""
+    return EMAIL, digest("demo-password", EMAIL)[:12]
+
+
+def demo_pupils() -> PupilQuerySet:
+    return Pupil.objects.filter(enrolments__isnull=False, enrolments__ended_on=None)
+
+
+@transaction.atomic
+def create_demo_school(say: Callable[[str], None]) -> None:
+    if School.objects.exists():
+        return
+    say(_("Simulated pupils are playing their first weeks…"))
+    email, password = teacher_sign_in()
+    teacher = invitations.create_school(
+        school=_("Demo school"),
+        time_zone=get_localzone_name() or "UTC",
+        name=_("Demo teacher"),
+        email=email,
+        password=password,
+    )
+    names = read_names(NAMES.replace(",", "\n"))
+    school_class = classes.create_class(teacher, _("Demo class"), names)
+
+    rng = Random(SEED)
+    minds = {
+        pupil.id: SimulatedPupil(
+            skill=rng.betavariate(2.2, 0.9),
+            seconds=rng.uniform(1.3, 2.6),
+            knows_safe_cards=rng.random() < 0.6,
+        )
+        for pupil in school_class.pupils
+    }
+    today = school_class.school.today()
+    for weeks_ago, multiple in enumerate(reversed(WEEKLY_MULTIPLES)):
+        set_on = today - timedelta(weeks=weeks_ago, days=3)
+        assignment = _assignment(school_class, multiple, set_on, today)
+        store(list(_week_of_play(assignment, minds, set_on, today, rng)))
+
+
+def _assignment(school_class: SchoolClass, multiple: int, set_on: date, today: date) -> Assignment:
+    due_on = set_on + timedelta(days=6)
+    assignment = assign(
+        school_class,
+        game=Multiples.name,
+        options={"multiple": multiple},
+        games=GAMES_SET,
+        due_on=due_on,
+    )
+    assignment.created_at = datetime.combine(set_on, time(8), school_class.school.zone)
+    if due_on < today - timedelta(weeks=1):
+        assignment.closed_at = assignment.created_at + timedelta(weeks=1)
+    assignment.save()
+    return assignment
+
+
+def _week_of_play(
+    assignment: Assignment, minds: dict[str, SimulatedPupil], set_on: date, today: date, rng: Random
+) -> Iterator[Sitting]:
+    """Two lessons of three games each, and some homework in between."""
+    pupils, zone = list(assignment.school_class.pupils), assignment.school_class.school.zone
+
+    def game(players: list[Pupil], setting: Setting, day: date, at: time) -> Sitting:
+        start = datetime.combine(day, at, zone) + timedelta(seconds=rng.uniform(0, 60))
+        return simulate(table_for(assignment, setting, BotLevel.STEADY), players, minds, start, rng)
+
+    for day in (set_on, set_on + timedelta(days=3)):
+        if day >= today:
+            continue
+        present = [pupil for pupil in pupils if rng.random() > ABSENCE]
+        for minute in (0, 8, 16):
+            rng.shuffle(present)
+            for first in range(0, len(present), NORMAL_SEATS):
+                players = present[first : first + NORMAL_SEATS]
+                yield game(players, Setting.CLASS, day, time(9, minute))
+    for pupil in rng.sample(pupils, 5):
+        yield game([pupil], Setting.HOME, set_on + timedelta(days=1), time(17))

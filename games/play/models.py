@@ -1,0 +1,121 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from accounts.ids import RandomIdModel
+from accounts.models import Pupil, School
+from games.assignments.models import Assignment
+from games.assignments.titles import title_of
+from games.rules import GAMES
+from games.rules.game import Game
+
+UNANALYSED = Q(analysed_seq__lt=F("seq"))
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    STOPPED = "stopped"
+
+
+class Setting(models.TextChoices):
+    CLASS = "class"
+    HOME = "home"
+    PROJECTOR = "projector"
+
+
+UNFINISHED = (Status.WAITING, Status.PLAYING)
+
+
+class Table(RandomIdModel):
+    """One game, from the wait for its players to its end."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="tables")
+    assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="tables")
+    setting = models.CharField(max_length=10, choices=Setting)
+
+    # Pinned, so that the log can always be replayed.
+    game = models.CharField(max_length=20)
+    rules_version = models.PositiveSmallIntegerField()
+    options = models.JSONField()
+    seats = models.PositiveSmallIntegerField()
+    shuffled = models.JSONField(default=dict)
+    bot_level = models.CharField(max_length=10)
+    started_at = models.DateTimeField(null=True, db_index=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    seq = models.PositiveIntegerField(default=0)  # rises with every change that a seat can see
+    analysed_seq = models.PositiveIntegerField(default=0)
+    changed_at = models.DateTimeField(default=timezone.now)
+    state = models.JSONField(null=True)  # a cache of the log
+    turn_number = models.PositiveIntegerField(default=0)
+    turn_started_at = models.DateTimeField(default=timezone.now)
+    questions = models.JSONField(default=dict)  # by seat, asked and not yet answered
+
+    due_at = models.DateTimeField(null=True)  # the ticker's next look; None while nobody is here
+    woken_at = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="due_tables"),
+            models.Index(fields=["changed_at"], condition=UNANALYSED, name="unanalysed_tables"),
+        ]
+
+    def __str__(self) -> str:
+        return f"table {self.id}"
+
+    @property
+    def rules(self) -> type[Game[Any]]:
+        return GAMES[self.game]
+
+    @property
+    def title(self) -> str:
+        return title_of(self.game, self.options)
+
+
+class Place(models.Model):
+    """A pupil's place on a seat. The only link between a child and the log."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="places", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    member = models.PositiveSmallIntegerField(default=0)  # in order of arrival at the seat
+    pupil = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="places")
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["seat", "member"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "seat", "member"], name="one_pupil_a_place"),
+            models.UniqueConstraint(fields=["table", "pupil"], name="one_place_a_pupil"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} at table {self.table_id}"
+
+
+class Event(models.Model):
+    """A line of the append-only log. It names a seat and a place in it, never a pupil."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    member = models.PositiveSmallIntegerField(null=True)  # on solo events only
+    by = models.CharField(max_length=4)
+    move = models.JSONField()
+    verdict = models.CharField(max_length=10)
+    think_ms = models.PositiveIntegerField(null=True)
+    interrupted = models.BooleanField(default=False)
+    aided = models.BooleanField(default=False)
+    at = models.DateTimeField()
+    move_id = models.CharField(max_length=64, default="")  # the client's; empty for bots
+
+    class Meta:
+        ordering = ["seq"]
+        constraints = [models.UniqueConstraint(fields=["table", "seq"], name="one_event_a_seq")]
+
+    def __str__(self) -> str:
+        return f"event {self.seq} at table {self.table_id}"

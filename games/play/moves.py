@@ -1,0 +1,123 @@
+"""The one write path for what pupils send, over a socket or over HTTP.
+
+In one transaction: find the sender's seat, answer a repeat with its first result, refuse what
+is stale, append to the log and update the table. Callers then acknowledge, then publish.
+"""
+
+from dataclasses import dataclass
+
+from accounts.devices import pupil_ids_on
+from games.play import messages, tables
+from games.play.messages import MoveMessage
+from games.play.models import Event, Place, Status, Table
+from games.play.refusals import Reason, Refusal
+from games.play.scenes import Scene
+from games.play.sitting import Sitting
+from games.rules import fields
+from games.rules.errors import IllegalMove, Unreadable
+from games.rules.fields import Json
+from games.rules.game import Move
+from games.rules.records import By
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reply: Json
+    changed: Scene | None = None  # to publish once the reply is sent
+
+
+def submit(table_id: str, device: str, text: str | bytes) -> Outcome:
+    message: Json = {}
+    try:
+        message = messages.read(text)
+        return _carry_out(table_id, device, message)
+    except Refusal as refusal:
+        return _refused(message, refusal)
+    except Table.DoesNotExist:
+        return _refused(message, Refusal(Reason.NOT_SEATED))
+    except Unreadable as error:
+        return _refused(message, Refusal(Reason.MALFORMED, error))
+    except IllegalMove as error:
+        return _refused(message, Refusal(Reason.ILLEGAL, error))
+
+
+def _refused(message: Json, refusal: Refusal) -> Outcome:
+    why = {"reason": refusal.reason.value, "message": refusal.message}
+    return Outcome({"type": "refused", "id": messages.id_of(message), **why})
+
+
+def _carry_out(table_id: str, device: str, message: Json) -> Outcome:
+    kind = fields.word(message, "type", ("move", "start"))
+    with Sitting.locked(table_id) as sitting:
+        pupil_ids = pupil_ids_on(device)
+        own = sitting.places_of(pupil_ids)
+        if not own:
+            raise Refusal(Reason.NOT_SEATED)
+        for place in own:  # whoever sends is here, whatever the last heartbeat said
+            place.seen_at = sitting.now
+
+        seq_before, reply = sitting.table.seq, {"type": "ack", "id": messages.id_of(message)}
+        if kind == "move":
+            reply |= _move(sitting, own, MoveMessage.read(message))
+        elif sitting.table.status == Status.WAITING:
+            tables.drop_absent(sitting)
+            tables.start(sitting)
+        changed = tables.commit(sitting) if sitting.table.seq > seq_before else None
+        return Outcome(
+            {**reply, "snapshot": (changed or Scene.of(sitting)).snapshot(pupil_ids)}, changed
+        )
+
+
+def _move(sitting: Sitting, own: list[Place], sent: MoveMessage) -> Json:
+    seats = {place.seat for place in own}
+    if first := sitting.table.events.filter(move_id=sent.id, seat__in=seats).first():
+        if sitting.table.rules.read_move({**first.move, **sent.move}).dump() != first.move:
+            raise Refusal(Reason.ID_REUSED)
+        return _result(first, repeated=True)
+    if sitting.table.status != Status.PLAYING:
+        waiting = sitting.table.status == Status.WAITING
+        raise Refusal(Reason.NOT_STARTED if waiting else Reason.GAME_OVER)
+
+    seat, member, move = _answer(sitting, seats, sent) or _turn(sitting, seats, sent)
+    event = sitting.play(
+        seat,
+        move,
+        By.TEAM if member is None else By.SOLO,
+        member=member,
+        think_ms=sent.think_ms,
+        interrupted=sent.interrupted,
+        move_id=sent.id,
+    )
+    return _result(event, repeated=False)
+
+
+def _answer(
+    sitting: Sitting, seats: set[int], sent: MoveMessage
+) -> tuple[int, int | None, Move] | None:
+    for seat in seats:
+        question = sitting.question_for(seat)
+        if question is None or question["turn_number"] != sent.turn_number:
+            continue
+        if sent.move.get("type") == question["given"]["type"]:
+            # What was asked, and of whom, is the server's word and not the browser's.
+            move = sitting.table.rules.read_move({**sent.move, **question["given"]})
+            return seat, question["given"]["member"], move
+    return None
+
+
+def _turn(sitting: Sitting, seats: set[int], sent: MoveMessage) -> tuple[int, int | None, Move]:
+    if sent.turn_number < sitting.table.turn_number:
+        raise Refusal(Reason.STALE)
+    move, seat = sitting.table.rules.read_move(sent.move), sitting.game.turn
+    if not move.takes_turn:
+        raise Refusal(Reason.STALE)
+    if seat is None or seat not in seats or sent.turn_number > sitting.table.turn_number:
+        raise Refusal(Reason.NOT_YOUR_TURN)
+    if sitting.question_for(seat):
+        raise Refusal(Reason.QUESTION_OPEN)
+    first, *teammates = sitting.places_at(seat)
+    return seat, None if teammates else first.member, move
+
+
+def _result(event: Event, *, repeated: bool) -> Json:
+    return {"seq": event.seq, "verdict": event.verdict, "repeated": repeated}

@@ -1,0 +1,46 @@
+"""Why a message from a table changed nothing. Codes are public; the wording is not."""
+
+from enum import StrEnum
+
+from django.utils.translation import gettext, gettext_lazy
+
+from games.rules.errors import RuleError
+
+_ = gettext_lazy
+
+
+class Reason(StrEnum):
+    MALFORMED = "malformed"
+    TOO_LARGE = "too_large"
+    NOT_SEATED = "not_seated"
+    NOT_STARTED = "not_started"
+    GAME_OVER = "game_over"
+    NOT_YOUR_TURN = "not_your_turn"
+    STALE = "stale"
+    ID_REUSED = "id_reused"
+    QUESTION_OPEN = "question_open"
+    ILLEGAL = "illegal"
+
+
+WORDING = {
+    Reason.MALFORMED: _("A message must be one JSON object, sent as text."),
+    Reason.TOO_LARGE: _("That message is too large."),
+    Reason.NOT_SEATED: _("You do not have a seat at this table."),
+    Reason.NOT_STARTED: _("The game has not started yet."),
+    Reason.GAME_OVER: _("The game is over."),
+    Reason.NOT_YOUR_TURN: _("It is not your turn yet."),
+    Reason.STALE: _("That turn has already been played."),
+    Reason.ID_REUSED: _("That id was already used for another move."),
+    Reason.QUESTION_OPEN: _("First answer or skip your quick check."),
+}
+
+
+class Refusal(Exception):
+    def __init__(self, reason: Reason, cause: RuleError | None = None) -> None:
+        super().__init__(reason.value)
+        self.reason = reason
+        self.message = explain(cause) if cause else str(WORDING[reason])
+
+
+def explain(error: RuleError) -> str:
+    return gettext(error.template) % error.values

@@ -1,0 +1,130 @@
+"""A table in memory with its places and its game, and how each move changes it."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import cached_property
+from random import Random, SystemRandom
+from typing import Any, Self
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.play.models import Event, Place, Status, Table
+from games.rules.fields import Json
+from games.rules.game import Game, Move
+from games.rules.records import By
+
+MILLISECOND = timedelta(milliseconds=1)
+
+
+@dataclass
+class Sitting:
+    table: Table
+    places: list[Place]  # of pupils who are at the table now
+    now: datetime = field(default_factory=timezone.now)
+    rng: Random = field(default_factory=SystemRandom)
+    new_events: list[Event] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        return cls(table, list(table.places.exclude(pupil=None).select_related("pupil")))
+
+    @classmethod
+    @contextmanager
+    def locked(cls, table_id: str) -> Iterator[Self]:
+        """The only way to a table that may be changed. Commits on leaving."""
+        with transaction.atomic():
+            yield cls.of(Table.objects.select_for_update().get(id=table_id))
+
+    @cached_property
+    def game(self) -> Game[Any]:
+        return self.table.rules.load(self.table.state)
+
+    def places_at(self, seat: int | None) -> list[Place]:
+        return [place for place in self.places if place.seat == seat]
+
+    def places_of(self, pupil_ids: Collection[str]) -> list[Place]:
+        return [place for place in self.places if place.pupil_id in pupil_ids]
+
+    def question_for(self, seat: int) -> Json | None:
+        question: Json | None = self.table.questions.get(str(seat))
+        return question
+
+    def deal(self) -> None:
+        table = self.table
+        table.shuffled = table.rules.shuffle(table.options, self.rng)
+        self._show(table.rules.start(table.options, table.seats, table.shuffled))
+        table.status = Status.PLAYING
+        table.started_at = table.turn_started_at = table.woken_at = self.now
+
+    def play(
+        self,
+        seat: int,
+        move: Move,
+        by: By,
+        *,
+        member: int | None = None,
+        think_ms: int | None = None,
+        interrupted: bool = False,
+        move_id: str = "",
+    ) -> Event:
+        """Applies a move and appends it to the log. Raises IllegalMove before changing anything."""
+        table = self.table
+        verdict = self.game.judge(seat, move)
+        question = table.questions.pop(str(seat), None)
+        clock_started = table.turn_started_at
+        if question and not move.takes_turn:
+            clock_started = datetime.fromisoformat(question["asked_at"])
+        if think_ms is not None:
+            think_ms = min(think_ms, max((self.now - clock_started) // MILLISECOND, 0))
+
+        if seat == self.game.turn:  # after an answer too: the clock waits for the question to go
+            table.turn_started_at = self.now
+        self._show(self.game.apply(seat, move))
+        if move.takes_turn:
+            table.turn_number += 1
+            if by is not By.BOT:
+                self._ask(seat)
+        if self.game.finished:
+            table.status = Status.FINISHED
+
+        event = Event(
+            table=table,
+            seq=table.seq,
+            seat=seat,
+            member=member,
+            by=by.value,
+            move=move.dump(),
+            verdict=verdict.value,
+            think_ms=think_ms,
+            interrupted=by is not By.BOT and (interrupted or table.woken_at > clock_started),
+            at=self.now,
+            move_id=move_id,
+        )
+        self.new_events.append(event)
+        return event
+
+    def _ask(self, seat: int) -> None:
+        members = [place.member for place in self.places_at(seat)]
+        if given := self.game.question(seat, members, self.rng):
+            self.table.questions[str(seat)] = {
+                "given": given,
+                "turn_number": self.table.turn_number,
+                "asked_at": self.now.isoformat(),
+            }
+
+    def _show(self, game: Game[Any]) -> None:
+        self.game = game
+        self.table.state = game.dump()
+        self.mark_changed()
+
+    def mark_changed(self) -> None:
+        self.table.seq += 1
+        self.table.changed_at = self.now
+
+    def save(self) -> None:
+        Event.objects.bulk_create(self.new_events)
+        self.new_events.clear()
+        self.table.save(force_update=True)

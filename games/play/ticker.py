@@ -1,0 +1,94 @@
+"""Plays the bots. Deadlines live in the database, so any process may tick and none must."""
+
+import asyncio
+import logging
+from datetime import timedelta
+
+from django.db.models import F
+from django.db.models.functions import Least
+from django.utils import timezone
+
+from games.play import pace, tables
+from games.play.models import Status, Table
+from games.play.scenes import Scene, publish
+from games.play.sitting import Sitting
+from games.play.threads import in_thread
+from games.rules import bots
+from games.rules.bots import BotLevel
+from games.rules.records import By
+
+LONGEST_NAP_SECONDS = 0.25
+BATCH = 50
+MOST_DOUBLINGS = 6
+
+logger = logging.getLogger(__name__)
+
+
+async def run_ticker() -> None:
+    graced = False
+    while True:
+        due: list[str] = []
+        try:
+            if not graced:
+                await in_thread(give_grace)
+                graced = True
+            due = await in_thread(due_tables)
+            for table_id in due:
+                if scene := await in_thread(tick_or_back_off, table_id):
+                    await publish(scene)
+        except Exception:
+            logger.exception("The ticker could not reach the database.")
+            graced = False  # nobody could be marked present meanwhile
+            await asyncio.sleep(2)
+        await asyncio.sleep(0 if due else LONGEST_NAP_SECONDS)
+
+
+def give_grace() -> None:
+    """While the server was down nobody could be seen, so absence counts from now."""
+    Table.objects.filter(due_at__isnull=False).update(woken_at=timezone.now())
+
+
+def due_tables() -> list[str]:
+    due = Table.objects.filter(due_at__isnull=False, due_at__lte=timezone.now())
+    return list(due.order_by("due_at").values_list("id", flat=True)[:BATCH])
+
+
+def tick_or_back_off(table_id: str) -> Scene | None:
+    """One table that keeps raising must not starve the others, or flood the log."""
+    try:
+        return tick(table_id)
+    except Exception:
+        logger.exception("Table %s could not be ticked.", table_id)
+        failing = Table.objects.filter(id=table_id)
+        failing.update(failures=Least(F("failures") + 1, MOST_DOUBLINGS))
+        for failures in failing.values_list("failures", flat=True):
+            failing.update(due_at=timezone.now() + timedelta(seconds=2**failures))
+        return None
+
+
+def tick(table_id: str) -> Scene | None:
+    """Does what is due. Returns the new scene if the seats have something new to see."""
+    with Sitting.locked(table_id) as sitting:
+        table, seq_before = sitting.table, sitting.table.seq
+        if table.due_at is None or table.due_at > sitting.now:  # another ticker came first
+            return None
+        if table.status == Status.WAITING:
+            tables.drop_absent(sitting)
+        elif pace.is_away(sitting, sitting.places):
+            Table.objects.filter(id=table_id).update(due_at=None)
+            return None
+        elif pace.bot_may_play(sitting):
+            play_bot(sitting)
+        elif pace.is_away(sitting, sitting.places_at(sitting.game.turn)):
+            sitting.mark_changed()  # so that the others see why they are waiting
+        scene = tables.commit(sitting)
+        return scene if table.seq > seq_before else None
+
+
+def play_bot(sitting: Sitting) -> None:
+    seat = sitting.game.turn
+    assert seat is not None
+    # A stand-in plays its best, so that a dead tablet does not cost the child the game.
+    level = BotLevel.SHARP if sitting.places_at(seat) else BotLevel(sitting.table.bot_level)
+    move = bots.choose(sitting.table.game, sitting.game.view(seat), level, sitting.rng)
+    sitting.play(seat, move, By.BOT)

@@ -1,0 +1,42 @@
+from django.db import models
+from django.db.models import F, Q
+
+from accounts.models import Pupil
+from games.play.models import Table
+
+OUTDATED = Q(computed_revision__lt=F("revision"))
+
+
+class Summary(models.Model):
+    """A child's figures on one topic of one game: a multiple, or a hand size. Rebuildable."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="summaries", db_index=False)
+    game = models.CharField(max_length=20)
+    topic = models.PositiveSmallIntegerField()
+    figures = models.JSONField(null=True)  # None until first computed
+    revision = models.PositiveIntegerField(default=0)  # rises whenever its evidence changes
+    computed_revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["game", "topic"]
+        constraints = [
+            models.UniqueConstraint(fields=["pupil", "game", "topic"], name="one_summary_a_topic")
+        ]
+        indexes = [models.Index(fields=["id"], condition=OUTDATED, name="outdated_summaries")]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.topic} of {self.pupil_id}"
+
+
+class Evidence(models.Model):
+    """What one game shows of one child. Rebuildable from the log."""
+
+    summary = models.ForeignKey(Summary, models.CASCADE, related_name="evidence", db_index=False)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="evidence")
+    facts = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["summary", "table"], name="once_a_table")]
+
+    def __str__(self) -> str:
+        return f"evidence from table {self.table_id}"

@@ -1,0 +1,147 @@
+"""What every game provides. Play, records and metrics know games only through this."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from games.rules.errors import IllegalMove, Unreadable, gettext_noop
+from games.rules.fields import Json, Raw
+
+T = TypeVar("T")
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    ERROR = "error"
+    FORCED = "forced"
+    RIGHT = "right"
+    WRONG = "wrong"
+    SKIPPED = "skipped"
+    WRONG_SUM = "wrong_sum"
+    NO_SET = "no_set"
+    MISSED = "missed"
+
+
+@dataclass(frozen=True)
+class Move:
+    type: ClassVar[str]
+    # False for the answer to a question, which is given while the others play.
+    takes_turn: ClassVar[bool] = True
+
+    def dump(self) -> Json:
+        return {"type": self.type, **_thaw(vars(self))}
+
+
+MoveT = TypeVar("MoveT", bound=Move)
+
+
+@dataclass(frozen=True)
+class Game(ABC, Generic[MoveT]):
+    """One moment of one game. Immutable: `apply` returns the next moment."""
+
+    name: ClassVar[str]
+    version: ClassVar[int]
+    seat_counts: ClassVar[range]
+    # The option that says what is being practised. Metrics are kept apart by its value.
+    topic_option: ClassVar[str]
+
+    turn: int | None  # the seat to move, or None once the game is finished
+
+    @classmethod
+    @abstractmethod
+    def read_options(cls, raw: Raw, seats: int) -> Json:
+        """The options with every default filled in, fit to be pinned on a table."""
+
+    @classmethod
+    def shuffle(cls, options: Raw, rng: Random) -> Json:
+        """All that chance decides, drawn up front so that it can be stored with the game."""
+        return {}
+
+    @classmethod
+    @abstractmethod
+    def start(cls, options: Raw, seats: int, shuffled: Raw) -> Self: ...
+
+    @classmethod
+    @abstractmethod
+    def read_move(cls, raw: Raw) -> MoveT: ...
+
+    @abstractmethod
+    def judge(self, seat: int, move: MoveT) -> Verdict:
+        """What the move shows of the player. Raises IllegalMove if it cannot be made."""
+
+    @abstractmethod
+    def apply(self, seat: int, move: MoveT) -> Self:
+        """The game after the move. Raises IllegalMove if it cannot be made."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> Json:
+        """All that a seat may see; with None, all that an onlooker may."""
+
+    @property
+    @abstractmethod
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    @abstractmethod
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the game is finished."""
+
+    @property
+    def needs_a_look(self) -> bool:
+        """Whether children need extra time to take in what just happened."""
+        return False
+
+    def question(self, seat: int, members: list[int], rng: Random) -> Json | None:
+        """What to ask a seat in private after its move: the fixed fields of its answer."""
+        return None
+
+    @property
+    def finished(self) -> bool:
+        return self.turn is None
+
+    @classmethod
+    def require_seats(cls, seats: int) -> None:
+        if seats not in cls.seat_counts:
+            raise Unreadable(
+                gettext_noop("This game takes %(low)s to %(high)s seats, not %(seats)s."),
+                low=cls.seat_counts[0],
+                high=cls.seat_counts[-1],
+                seats=seats,
+            )
+
+    def require_turn(self, seat: int) -> None:
+        if self.finished:
+            raise IllegalMove(gettext_noop("The game is over."))
+        if seat != self.turn:
+            raise IllegalMove(
+                gettext_noop("Seat %(seat)s moved out of turn: it is the turn of seat %(turn)s."),
+                seat=seat,
+                turn=self.turn,
+            )
+
+    def seats_scoring(self, score: int) -> tuple[int, ...]:
+        return tuple(seat for seat, own in enumerate(self.scores) if own == score)
+
+    def dump(self) -> Json:
+        stored: Json = _thaw(vars(self))
+        return stored
+
+    @classmethod
+    def load(cls, stored: Raw) -> Self:
+        return cls(**{key: _freeze(value) for key, value in stored.items()})
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _freeze(value: Any) -> Any:
+    return tuple(map(_freeze, value)) if isinstance(value, list) else value
+
+
+def _thaw(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _thaw(item) for key, item in value.items()}
+    return list(map(_thaw, value)) if isinstance(value, tuple) else value

@@ -1,0 +1,153 @@
+"""Game records: one game as one JSON object, readable without a database. See docs/formats.md."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from games.rules import GAMES, fields
+from games.rules.errors import RuleError, Unreadable, gettext_noop
+from games.rules.fields import Json, Raw
+from games.rules.game import Game, Move, Verdict
+
+FORMAT = 1
+LONGEST_ID = 200
+SETTINGS = ("class", "home", "projector")
+STATUSES = ("playing", "finished", "stopped")
+
+
+class By(StrEnum):
+    SOLO = "solo"
+    TEAM = "team"
+    BOT = "bot"
+
+
+class Flag(StrEnum):
+    INTERRUPTED = "interrupted"
+    AIDED = "aided"
+
+
+class BadEvent(RuleError):
+    """One of a record's events is unreadable or impossible."""
+
+    def __init__(self, number: int, cause: RuleError) -> None:
+        super().__init__(cause.template, **cause.values)
+        self.number = number
+
+
+@dataclass(frozen=True)
+class Step:
+    """An event, with the game as it stood before it and the rules' verdict on it."""
+
+    before: Game[Any]
+    seat: int
+    move: Move
+    verdict: Verdict
+    by: By
+    pupil: str | None  # whose own work it was; None for teams, bots and erased pupils
+    think_ms: float | None
+    interrupted: bool
+    aided: bool
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A record played through the rules."""
+
+    id: str
+    started: datetime
+    topic: int
+    steps: tuple[Step, ...]
+    end: Game[Any]
+
+
+def replay(record: object) -> Replay:
+    """Raises a RuleError if the record is unreadable or tells of an impossible game."""
+    if not isinstance(record, dict):
+        raise Unreadable(gettext_noop("A record must be a JSON object."))
+    _require_version(record, "format", FORMAT)
+    rules = GAMES[fields.word(record, "game", GAMES)]
+    _require_version(record, "rules_version", rules.version)
+    fields.word(record, "setting", SETTINGS, default="class")
+    fields.word(record, "status", STATUSES, default="playing")
+    record_id, started = fields.text(record, "id", LONGEST_ID), _read_start(record)
+    seats = _read_seats(record)
+    options = rules.read_options(fields.mapping(record, "options"), len(seats))
+
+    game, steps = rules.start(options, len(seats), record), []
+    for number, event in enumerate(fields.sequence(record, "events"), start=1):
+        try:
+            step = _read_step(event, game, seats)
+        except RuleError as error:
+            raise BadEvent(number, error) from None
+        steps.append(step)
+        game = game.apply(step.seat, step.move)
+    return Replay(record_id, started, options[rules.topic_option], tuple(steps), game)
+
+
+def outcome(played: Replay) -> Json:
+    return {
+        "finished": played.end.finished,
+        "scores": list(played.end.scores),
+        "winners": list(played.end.winners),
+        "verdicts": [step.verdict.value for step in played.steps],
+    }
+
+
+def _require_version(record: Raw, key: str, known: int) -> None:
+    if not fields.is_number(record.get(key), range(known, known + 1)):
+        raise Unreadable(
+            gettext_noop("“%(key)s” must be %(known)s: this version of schoolgames knows no other."),
+            key=key,
+            known=known,
+        )
+
+
+def _read_start(record: Raw) -> datetime:
+    try:
+        started = datetime.fromisoformat(record["started"])
+    except (KeyError, TypeError, ValueError):
+        started = None
+    if started is None or started.tzinfo is None:
+        raise Unreadable(
+            gettext_noop("“started” must be a time with its offset, like 2026-09-14T09:05:00+02:00.")
+        )
+    return started
+
+
+def _read_seats(record: Raw) -> list[list[str | None]]:
+    seats = fields.sequence(record, "seats")
+    for seat in seats:
+        if not isinstance(seat, list) or not all(isinstance(pupil, str | None) for pupil in seat):
+            raise Unreadable(gettext_noop("Each of “seats” must be a list of pupil ids."))
+    return seats
+
+
+def _read_step(event: object, game: Game[Any], seats: list[list[str | None]]) -> Step:
+    if not isinstance(event, dict):
+        raise Unreadable(gettext_noop("An event must be a JSON object."))
+    seat = fields.number(event, "seat", range(len(seats)))
+    move = game.read_move(event)
+    by = By(fields.word(event, "by", tuple(By)))
+    pupil = None
+    if by is By.SOLO and seats[seat] and event.get("member", 0) is not None:
+        pupil = seats[seat][fields.number(event, "member", range(len(seats[seat])), default=0)]
+    flags = [] if event.get("flags") is None else fields.sequence(event, "flags")
+    return Step(
+        before=game,
+        seat=seat,
+        move=move,
+        verdict=game.judge(seat, move),
+        by=by,
+        pupil=pupil,
+        think_ms=_read_think_time(event),
+        interrupted=Flag.INTERRUPTED in flags,
+        aided=Flag.AIDED in flags,
+    )
+
+
+def _read_think_time(event: Raw) -> float | None:
+    think_ms: float | None = event.get("think_ms")
+    if think_ms is not None and type(think_ms) not in (int, float):
+        raise Unreadable(gettext_noop("“think_ms” must be a number or null."))
+    return think_ms

@@ -1,0 +1,173 @@
+"""Tens: lay down cards that add up to a multiple of ten. See docs/rules.md."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
+
+from games.rules import fields
+from games.rules.errors import IllegalMove, Unreadable, gettext_noop
+from games.rules.fields import Json, Raw
+from games.rules.game import Game, Move, Verdict, replaced
+
+CARDS = range(1, 10)
+DECK = tuple(CARDS) * 4
+HAND_SIZES = range(3, 8)
+DECKS = range(1, 21)
+DEALS = range(1, 11)
+
+Cards = tuple[int, ...]
+
+
+def holds_set(hand: Iterable[int]) -> bool:
+    remainders: set[int] = set()
+    for card in hand:
+        remainders |= {card, *((remainder + card) % 10 for remainder in remainders)}
+    return 0 in remainders
+
+
+@dataclass(frozen=True)
+class Lay(Move):
+    type = "lay"
+
+    cards: Cards
+
+
+@dataclass(frozen=True)
+class Draw(Move):
+    type = "draw"
+
+
+@dataclass(frozen=True)
+class Tens(Game[Lay | Draw]):
+    name = "tens"
+    version = 1
+    seat_counts = range(2, 9)
+    topic_option = "hand_size"
+
+    hand_size: int
+    later_stocks: tuple[Cards, ...]
+    totals: tuple[int, ...]  # over completed deals
+    deal: int = -1
+    stock: Cards = ()
+    hands: tuple[Cards, ...] = ()
+    face_up: tuple[tuple[Cards, ...], ...] = ()  # by seat, its sets
+    out: tuple[bool, ...] = ()
+    second_try: bool = False  # the seat to move has had a wrong sum this turn
+
+    @classmethod
+    def read_options(cls, raw: Raw, seats: int) -> Json:
+        cls.require_seats(seats)
+        hand_size = fields.number(raw, "hand_size", HAND_SIZES, default=5)
+        decks = fields.number(raw, "decks", DECKS, default=(seats + 1) // 2)
+        if decks * len(DECK) < seats * hand_size:
+            raise Unreadable(gettext_noop("There are too few decks to fill every hand."))
+        deals = fields.number(raw, "deals", DEALS, default=1)
+        return {"hand_size": hand_size, "decks": decks, "deals": deals}
+
+    @classmethod
+    def shuffle(cls, options: Raw, rng: Random) -> Json:
+        cards = DECK * options["decks"]
+        return {"stocks": [rng.sample(cards, len(cards)) for _ in range(options["deals"])]}
+
+    @classmethod
+    def start(cls, options: Raw, seats: int, shuffled: Raw) -> Self:
+        options = cls.read_options(options, seats)
+        stocks = tuple(
+            fields.numbers({"stocks": stock}, "stocks", CARDS)
+            for stock in fields.sequence(shuffled, "stocks")
+        )
+        whole = sorted(DECK * options["decks"])
+        if len(stocks) != options["deals"] or any(sorted(stock) != whole for stock in stocks):
+            raise Unreadable(gettext_noop("“stocks” must hold all the decks’ cards for each deal."))
+        undealt = cls(None, options["hand_size"], later_stocks=stocks, totals=(0,) * seats)
+        return undealt._next_deal()
+
+    def _next_deal(self) -> Self:
+        seats, stock = len(self.totals), self.later_stocks[0]
+        opener, dealt = (self.deal + 1) % seats, seats * self.hand_size
+        return replace(
+            self,
+            turn=opener,
+            deal=self.deal + 1,
+            later_stocks=self.later_stocks[1:],
+            stock=stock[dealt:],
+            hands=tuple(stock[(seat - opener) % seats : dealt : seats] for seat in range(seats)),
+            face_up=((),) * seats,
+            out=(False,) * seats,
+        )
+
+    @classmethod
+    def read_move(cls, raw: Raw) -> Lay | Draw:
+        if fields.word(raw, "type", (Lay.type, Draw.type)) == Draw.type:
+            return Draw()
+        return Lay(fields.numbers(raw, "cards", CARDS))
+
+    def judge(self, seat: int, move: Lay | Draw) -> Verdict:
+        self.require_turn(seat)
+        if isinstance(move, Draw):
+            return Verdict.MISSED if holds_set(self.hands[seat]) else Verdict.NO_SET
+        if len(move.cards) < 2:
+            raise IllegalMove(gettext_noop("A set needs two cards or more."))
+        if lacking := Counter(move.cards) - Counter(self.hands[seat]):
+            raise IllegalMove(
+                gettext_noop("The card %(card)s is not in the hand."), card=min(lacking)
+            )
+        return Verdict.WRONG_SUM if sum(move.cards) % 10 else Verdict.OK
+
+    def apply(self, seat: int, move: Lay | Draw) -> Self:
+        verdict = self.judge(seat, move)
+        if isinstance(move, Lay) and verdict is Verdict.OK:
+            return self._lay(seat, move.cards)._pass_turn(seat)
+        if verdict is Verdict.WRONG_SUM and not self.second_try:
+            return replace(self, second_try=True)
+        if self.stock:
+            return self._take(seat, self.hands[seat], 1)._pass_turn(seat)
+        return replace(self, out=replaced(self.out, seat, True))._pass_turn(seat)
+
+    def _lay(self, seat: int, cards: Cards) -> Self:
+        kept = list(self.hands[seat])
+        for card in cards:
+            kept.remove(card)
+        after = self._take(seat, tuple(kept), max(self.hand_size - len(kept), 0))
+        return replace(
+            after,
+            face_up=replaced(self.face_up, seat, (*self.face_up[seat], cards)),
+            out=replaced(self.out, seat, not after.hands[seat]),
+        )
+
+    def _take(self, seat: int, kept: Cards, count: int) -> Self:
+        hands = replaced(self.hands, seat, kept + self.stock[:count])
+        return replace(self, hands=hands, stock=self.stock[count:])
+
+    def _pass_turn(self, seat: int) -> Self:
+        seats = len(self.hands)
+        for step in range(1, seats + 1):
+            if not self.out[following := (seat + step) % seats]:
+                return replace(self, turn=following, second_try=False)
+        totals = tuple(
+            total + sum(map(sum, sets)) - sum(hand)
+            for total, sets, hand in zip(self.totals, self.face_up, self.hands, strict=True)
+        )
+        scored = replace(self, turn=None, second_try=False, totals=totals)
+        return scored._next_deal() if self.later_stocks else scored
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.totals
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.seats_scoring(max(self.totals)) if self.finished else ()
+
+    def view(self, seat: int | None) -> Json:
+        return {
+            "deal": self.deal,
+            "deals": self.deal + 1 + len(self.later_stocks),
+            "hand": [] if seat is None else list(self.hands[seat]),
+            "hand_sizes": [len(hand) for hand in self.hands],
+            "face_up": [[list(cards) for cards in sets] for sets in self.face_up],
+            "stock_size": len(self.stock),
+            "out": list(self.out),
+        }

@@ -1,0 +1,61 @@
+"""Setting work, and seeing who has done it."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.audience import StaffRequest, staff_only
+from accounts.views.classes import own_class
+from games import access
+from games.assignments.actions import set_open
+from games.play.homework import games_done
+from games.teacher.forms import AssignmentForm
+from schoolgames.forms import posted
+
+
+@staff_only
+@require_safe
+def overview(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    enrolled = list(school_class.pupils)
+    assignments = list(school_class.assignments.prefetch_related("chosen"))
+    done = games_done(assignments)
+    rows = []
+    for assignment in assignments:
+        chosen = assignment.chosen.all()
+        progress = [
+            (pupil, done[assignment.id, pupil.id])
+            for pupil in enrolled
+            if assignment.whole_class or pupil in chosen
+        ]
+        finished = sum(games >= assignment.games for _pupil, games in progress)
+        rows.append({"assignment": assignment, "progress": progress, "finished": finished})
+    context = {
+        "school_class": school_class,
+        "open": [row for row, each in zip(rows, assignments, strict=True) if not each.closed_at],
+        "closed": [row for row, each in zip(rows, assignments, strict=True) if each.closed_at],
+    }
+    return render(request, "teacher/assignments.html", context)
+
+
+@staff_only
+def new(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    form = AssignmentForm(posted(request), school_class=school_class)
+    if form.is_valid():
+        messages.success(
+            request, _("“%(title)s” is now on the pupils’ pages.") % {"title": form.save()}
+        )
+        return redirect("teacher:assignments", class_id)
+    context = {"school_class": school_class, "form": form}
+    return render(request, "teacher/assignment_form.html", context)
+
+
+@staff_only
+@require_POST
+def open_or_close(request: StaffRequest, assignment_id: str) -> HttpResponse:
+    assignment = get_object_or_404(access.assignments_of_teacher(request.user), id=assignment_id)
+    set_open(assignment, is_open="reopen" in request.POST)
+    return redirect("teacher:assignments", assignment.school_class_id)

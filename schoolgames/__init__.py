@@ -1,0 +1,1 @@
+"""The project: settings, routes, the command line and what all pages share."""

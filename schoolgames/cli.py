@@ -1,0 +1,57 @@
+"""The `schoolgames` command: Django's management commands, with the data folder made ready."""
+
+import os
+import sys
+from importlib.metadata import version
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import ManagementUtility, get_commands, load_command_class
+from django.db import OperationalError
+from django.utils.translation import gettext as _
+
+PUBLIC_COMMANDS = ("serve", "export_games", "replay", "analyse")
+NEED_NO_DATA = ("replay", "analyse", "help", "makemessages", "compilemessages")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in (["--version"], ["version"]):
+        print(f"schoolgames {version('schoolgames')}")
+        return
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "schoolgames.settings")
+    if "--demo" in arguments:  # it moves the data folder, so settings must know before they load
+        os.environ["SCHOOLGAMES_DEMO"] = "true"
+    try:
+        _run(arguments)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        sys.exit(_("The database cannot be used: %(cause)s") % {"cause": error})
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # `export_games | head` is no fault
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _run(arguments: list[str]) -> None:
+    import django
+    from django.conf import settings
+
+    from schoolgames import data_folder
+
+    django.setup()
+    if arguments in ([], ["--help"], ["-h"]):
+        print(_overview())
+        return
+    if arguments[0] in get_commands() and arguments[0] not in NEED_NO_DATA:
+        data_folder.prepare(settings.DATA_DIR)
+    ManagementUtility(["schoolgames", *arguments]).execute()
+
+
+def _overview() -> str:
+    commands = get_commands()
+    lines = [
+        f"  {name:14}{load_command_class(commands[name], name).help}" for name in PUBLIC_COMMANDS
+    ]
+    more = _("Add --help to a command for its options. `schoolgames help` lists Django’s too.")
+    return "\n".join([_("Usage: schoolgames COMMAND"), "", *lines, "", more])

@@ -1,0 +1,42 @@
+"""The folder that holds the database and the installation's key, for its owner's eyes only."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import gettext as _
+
+KEY_FILE = "secret-key"
+
+
+def prepare(folder: Path) -> None:
+    os.umask(0o077)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        folder.chmod(0o700)
+        secret_key(folder)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            _("The data folder %(folder)s cannot be used: %(cause)s. Set SCHOOLGAMES_DATA_DIR.")
+            % {"folder": folder, "cause": error.strerror}
+        ) from None
+
+
+@cache
+def secret_key(folder: Path) -> str:
+    """Made on first use. Login cards derive from it, so it is never replaced."""
+    path = folder / KEY_FILE
+    if not path.exists():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+            # A link appears whole, and fails if another process got there first.
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text().strip()

@@ -1,0 +1,40 @@
+"""What the project's commands have in common."""
+
+import sys
+from typing import Any, NoReturn
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+
+class Command(BaseCommand):
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--skip-checks",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        # No abbreviations: they would become public, and `--dem` would miss the demo's folder.
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        if parser.called_from_command_line:
+
+            def refuse(message: str) -> NoReturn:  # argparse would exit with 2
+                sys.exit(f"{parser.format_usage()}{message}")
+
+            parser.error = refuse  # type: ignore[method-assign]
+        return parser
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:
+            super().run_from_argv([*argv, "--traceback"])
+        except CommandError as error:  # without Django's "CommandError:" in front
+            sys.exit(str(error))
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from django.utils.translation import gettext as _
+
+from schoolgames.management import base
+from schoolgames.server.serving import serve
+
+MOST_WORKERS = 64
+
+
+class Command(base.Command):
+    help = _("Migrate the database and start the server and its worker.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help=_("0.0.0.0 lets tablets in"))
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--workers", type=int, default=1, help=_("more than 1 needs PostgreSQL and Redis")
+        )
+        parser.add_argument("--demo", action="store_true", help=_("serve a simulated school"))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        for option, low, high in (("port", 0, 65535), ("workers", 1, MOST_WORKERS)):
+            if not low <= options[option] <= high:
+                raise CommandError(
+                    _("--%(option)s must be from %(low)s to %(high)s.")
+                    % {"option": option, "low": low, "high": high}
+                )
+        serve(options["host"], options["port"], options["workers"], self.say)

@@ -1,0 +1,56 @@
+"""The addresses at which this server can be reached."""
+
+import socket
+from ipaddress import ip_address
+
+import ifaddr
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server(
+        (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+    )
+    # Accepted sockets inherit this. Without it a reply written in two parts waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def url_for(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def is_local(host: str) -> bool:
+    """Whether the address means this machine only to this machine."""
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def network_urls(host: str, port: int) -> list[str]:
+    """What tablets can open, likeliest first. Interfaces are listed; nothing is contacted."""
+    if host not in EVERY_INTERFACE:
+        return [] if is_local(host) else [url_for(host, port)]
+    adapters = sorted(
+        ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.startswith(VIRTUAL_ADAPTERS)
+    )
+    found = [ip.ip for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
+    found.sort(key=lambda ip: ip_address(ip).is_link_local)
+    return [url_for(ip, port) for ip in found if not is_local(ip)]
+
+
+def shareable_url(request: HttpRequest) -> str | None:
+    """The address to print for other devices, or None if only this machine can reach us."""
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL)
+    if is_local(split_domain_port(request.get_host())[0]):
+        return settings.NETWORK_URL or None
+    return f"{request.scheme}://{request.get_host()}"

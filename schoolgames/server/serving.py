@@ -1,0 +1,116 @@
+"""Starts everything: migrations, the worker and the web processes."""
+
+import errno
+import os
+import signal
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
+from filelock import FileLock, Timeout
+from uvicorn.supervisors import Multiprocess
+
+from games.demo.school import create_demo_school
+from schoolgames.server import network, welcome
+from schoolgames.server.worker import supervised_worker
+
+LARGEST_SOCKET_FRAME = 256 * 1024  # far above a message's limit, so that the refusal can say why
+
+
+def serve(host: str, port: int, workers: int, say: Callable[[str], None]) -> None:
+    if workers > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
+        raise CommandError(
+            _("More than one worker needs PostgreSQL and Redis: set DATABASE_URL and REDIS_URL.")
+        )
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+    with _sole_use_of_data(), _listener(host, port) as listener:
+        _migrate(say)
+        if settings.DEMO:
+            create_demo_school(say)
+        lines = list(_welcome(host, listener.getsockname()[1]))
+        connection.close()
+        config = _web_config(workers)
+        with supervised_worker():
+            if workers == 1:
+                config.load()
+            say("\n".join(["", *lines, ""]))
+            try:
+                if workers == 1:
+                    uvicorn.Server(config).run([listener])
+                else:
+                    Multiprocess(config, sockets=[listener]).run()
+            except KeyboardInterrupt:
+                pass
+    say(_("Stopped. Every move is saved."))
+
+
+@contextmanager
+def _sole_use_of_data() -> Iterator[None]:
+    """Without Redis, pupils on two servers would not hear each other's moves."""
+    if settings.REDIS_URL:
+        yield
+        return
+    lock = FileLock(settings.DATA_DIR / "serve.lock", mode=0o600)
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        raise CommandError(
+            _("schoolgames is already running on the data in %(folder)s.")
+            % {"folder": settings.DATA_DIR}
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    try:
+        return network.listen(host, port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = _("Port %(port)s is in use. Choose another with --port.")
+        else:
+            message = _("Cannot listen on %(host)s, port %(port)s: %(cause)s")
+        raise CommandError(message % {"host": host, "port": port, "cause": error}) from None
+
+
+def _migrate(say: Callable[[str], None]) -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        say(_("Preparing the database…"))
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def _welcome(host: str, port: int) -> Iterator[str]:
+    network_urls = network.network_urls(host, port)
+    if network_urls:  # for the QR codes on cards printed from this machine
+        settings.NETWORK_URL = os.environ["SCHOOLGAMES_NETWORK_URL"] = network_urls[0]
+    own_url = network.url_for("127.0.0.1" if host in network.EVERY_INTERFACE else host, port)
+    url = settings.PUBLIC_URL or own_url
+    yield from welcome.addresses(own_url, [url] if settings.PUBLIC_URL else network_urls)
+    yield from welcome.demo_sign_ins(url) if settings.DEMO else welcome.first_steps(url)
+
+
+def _web_config(workers: int) -> uvicorn.Config:
+    return uvicorn.Config(
+        "schoolgames.asgi:application",
+        workers=workers,
+        lifespan="on",
+        ws="websockets-sansio",
+        ws_max_size=LARGEST_SOCKET_FRAME,
+        ws_per_message_deflate=False,  # it doubles a socket's memory
+        timeout_graceful_shutdown=3,
+        access_log=False,
+        server_header=False,
+        log_config=None,
+    )

@@ -1,0 +1,226 @@
+"""The one settings file. docs/running.md lists the environment variables that feed it."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
+
+from schoolgames import data_folder
+
+env = environ.Env()
+PACKAGE_DIR = Path(__file__).resolve().parent
+
+# The installation
+
+DEMO = env.bool("SCHOOLGAMES_DEMO", default=False)
+DATA_DIR = Path(
+    env.str("SCHOOLGAMES_DATA_DIR", default="")
+    or platformdirs.user_data_dir("schoolgames", appauthor=False)
+).expanduser().absolute()
+DATABASE_URL = env.str("DATABASE_URL", default="")
+REDIS_URL = env.str("REDIS_URL", default="")
+PUBLIC_URL = env.str("SCHOOLGAMES_PUBLIC_URL", default="").rstrip("/")
+# Where tablets reach this machine. `serve` sets it when it listens on the network.
+NETWORK_URL = env.str("SCHOOLGAMES_NETWORK_URL", default="")
+BOT_PACE = env.float("SCHOOLGAMES_BOT_PACE", default=1.0)
+if DEMO:  # simulated pupils must never reach a real school's database
+    DATA_DIR /= "demo"
+    DATABASE_URL = REDIS_URL = ""
+
+for name, url, schemes in (
+    ("DATABASE_URL", DATABASE_URL, ("postgresql", "postgres")),
+    ("REDIS_URL", REDIS_URL, ("redis", "rediss")),
+    ("SCHOOLGAMES_PUBLIC_URL", PUBLIC_URL, ("https", "http")),
+):
+    if url and urlsplit(url).scheme not in schemes:
+        raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://")
+
+# Lazy, so that commands that need no data create none.
+SECRET_KEY = env.str("SCHOOLGAMES_SECRET_KEY", default="")
+if DEMO or not SECRET_KEY:
+    SECRET_KEY = lazy(data_folder.secret_key, str)(DATA_DIR)
+DEBUG = False
+
+# Django
+
+INSTALLED_APPS = [
+    "schoolgames",
+    "accounts",
+    "games",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "schoolgames.urls"
+ASGI_APPLICATION = "schoolgames.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# A wheel carries the templates inside the package; a checkout has them beside it.
+_packaged_templates = PACKAGE_DIR / "templates"
+TEMPLATE_DIR = _packaged_templates if _packaged_templates.is_dir() else PACKAGE_DIR.parent / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [TEMPLATE_DIR],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+                "schoolgames.pages.installation",
+            ],
+        },
+    },
+]
+
+FORM_RENDERER = "schoolgames.forms.Renderer"
+
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True  # no collectstatic step between installing and serving
+SERVESTATIC_AUTOREFRESH = env.bool("SCHOOLGAMES_RELOAD", default=False)  # set by runserver
+SERVESTATIC_MAX_AGE = 0 if SERVESTATIC_AUTOREFRESH else 300
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+# Storage and messaging
+
+DATABASES: dict[str, dict[str, Any]]
+if DATABASE_URL:
+    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 1,
+        "max_size": 12,
+        "timeout": 10,
+    }
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "schoolgames.sqlite3",
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if REDIS_URL:
+    # Pub/sub, because the core layer's sockets time out when idle and go deaf after a restart.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": "schoolgames"},
+        }
+    }
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "schoolgames.server.layer.InMemoryLayer"}}
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.2}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "schoolgames"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_IMPORTS = ["games.progress.tasks"]
+CELERY_BEAT_SCHEDULE = {
+    "analyse": {"task": "games.progress.tasks.sweep", "schedule": 1, "options": {"expires": 2}},
+}
+
+# Security
+
+AUTH_USER_MODEL = "accounts.Staff"
+LOGIN_URL = "accounts:sign_in"
+PUPIL_HOME_URL = "pupil:home"
+AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 10},
+    },
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+
+# On a school network tablets use whatever name or address reaches the machine.
+ALLOWED_HOSTS = ["*"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+HTTPS = PUBLIC_URL.startswith("https://")
+
+# Cookies ignore the port, so the demo needs names of its own.
+_cookie = "schoolgames_demo" if DEMO else "schoolgames"
+SESSION_COOKIE_NAME = f"{_cookie}_staff"
+DEVICE_COOKIE_NAME = f"{_cookie}_device"
+CSRF_COOKIE_NAME = f"{_cookie}_csrf"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "schoolgames.pages.stale_form"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # they hold names
+if not HTTPS:  # browsers log an error for this header on plain HTTP
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
+    "PAGE_SIZE": 100,
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+}
+SPECTACULAR_SETTINGS = {"TITLE": "schoolgames", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # Its warnings hold the paths of refused requests, and a path can hold a secret.
+        "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
+    },
+}
