@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.devices import Device, device_of
@@ -63,9 +62,8 @@ def pupils_only(view: View) -> View:
 
 
 def _declare(view: View, audience: Audience) -> View:
-    declared: Any = never_cache(view)  # on a shared device, Back must not show the last person
-    declared.audience = audience
-    return cast(View, declared)
+    cast(Any, view).audience = audience
+    return view
 
 
 def _turn_away(request: HttpRequest, to_sign_in: HttpResponse) -> HttpResponse:

@@ -18,4 +18,6 @@ def assignments_on_device(device: Device) -> AssignmentQuerySet:
 
 
 def tables_on_device(device: Device) -> QuerySet[Table]:
-    return Table.objects.filter(id__in=Place.objects.filter(pupil__in=device.pupils).values("table"))
+    return Table.objects.filter(
+        id__in=Place.objects.filter(pupil__in=device.pupils).values("table")
+    )

@@ -18,10 +18,14 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 # The installation
 
 DEMO = env.bool("SCHOOLGAMES_DEMO", default=False)
-DATA_DIR = Path(
-    env.str("SCHOOLGAMES_DATA_DIR", default="")
-    or platformdirs.user_data_dir("schoolgames", appauthor=False)
-).expanduser().absolute()
+DATA_DIR = (
+    Path(
+        env.str("SCHOOLGAMES_DATA_DIR", default="")
+        or platformdirs.user_data_dir("schoolgames", appauthor=False)
+    )
+    .expanduser()
+    .absolute()
+)
 DATABASE_URL = env.str("DATABASE_URL", default="")
 REDIS_URL = env.str("REDIS_URL", default="")
 PUBLIC_URL = env.str("SCHOOLGAMES_PUBLIC_URL", default="").rstrip("/")
@@ -66,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "schoolgames.middleware.NoStore",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -81,13 +86,20 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A wheel carries the templates inside the package; a checkout has them beside it.
 _packaged_templates = PACKAGE_DIR / "templates"
-TEMPLATE_DIR = _packaged_templates if _packaged_templates.is_dir() else PACKAGE_DIR.parent / "templates"
+TEMPLATE_DIR = (
+    _packaged_templates if _packaged_templates.is_dir() else PACKAGE_DIR.parent / "templates"
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "schoolgames.templatetags.pictures",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
@@ -145,7 +157,7 @@ if REDIS_URL:
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "schoolgames.server.layer.InMemoryLayer"}}
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.2}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "schoolgames"

@@ -78,7 +78,12 @@ def login_cards(request: StaffRequest, class_id: str) -> HttpResponse:
     return render(
         request,
         "accounts/cards.html",
-        {"school_class": school_class, "cards": printed, "address": address, "shareable": shareable},
+        {
+            "school_class": school_class,
+            "cards": printed,
+            "address": address,
+            "shareable": shareable,
+        },
     )
 
 

@@ -1,8 +1,6 @@
 from typing import Any, cast
 
 from django.db.models import QuerySet
-from django.utils.decorators import method_decorator
-from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -15,7 +13,6 @@ from games.api.serializers import ClassMetricsSerializer, ClassSerializer
 from games.progress.figures import figures_of
 
 
-@method_decorator(never_cache, name="dispatch")
 class ClassViewSet(ReadOnlyModelViewSet):  # type: ignore[type-arg]
     """The classes that you teach."""
 

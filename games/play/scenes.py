@@ -39,7 +39,11 @@ class Scene:
             assert place.pupil is not None
             seat = seats[place.seat]
             seat["members"].append(
-                {"member": place.member, "name": names[place.pupil.id], "avatar": place.pupil.avatar}
+                {
+                    "member": place.member,
+                    "name": names[place.pupil.id],
+                    "avatar": place.pupil.avatar,
+                }
             )
             seat["away"] = pace.is_away(sitting, sitting.places_at(place.seat))
         public = {

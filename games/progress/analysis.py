@@ -48,7 +48,9 @@ def analyse_table(table_id: str) -> list[int]:
                 pupil_id=pupil_id, game=table.game, topic=played.topic
             )
             Summary.objects.filter(id=summary.id).update(revision=F("revision") + 1)
-            Evidence.objects.update_or_create(summary=summary, table=table, defaults={"facts": facts})
+            Evidence.objects.update_or_create(
+                summary=summary, table=table, defaults={"facts": facts}
+            )
             summary_ids.append(summary.id)
         return summary_ids
 
@@ -62,6 +64,7 @@ def compute_summary(summary_id: int) -> None:
     games = [
         GameEvidence(started.astimezone(zone), facts)
         for started, facts in rows.values_list("table__started_at", "facts")
+        if started
     ]
     figures = METRICS[summary.game].summarise(summary.topic, games)
     # A slower worker must not overwrite what a faster one made of newer evidence.

@@ -50,7 +50,8 @@ class PupilFigures:
 def figures_of(pupils: Iterable[Pupil]) -> list[PupilFigures]:
     pupils = list(pupils)
     found: defaultdict[str, dict[int, MultipleFigures]] = defaultdict(dict)
-    stored = Summary.objects.filter(pupil__in=pupils, game=Multiples.name, figures__isnull=False)
+    stored = Summary.objects.filter(pupil__in=pupils, game=Multiples.name)
     for pupil_id, multiple, figures in stored.values_list("pupil", "topic", "figures"):
-        found[pupil_id][multiple] = MultipleFigures(multiple, figures)
+        if figures:
+            found[pupil_id][multiple] = MultipleFigures(multiple, figures)
     return [PupilFigures(pupil, found[pupil.id]) for pupil in pupils]

@@ -55,7 +55,8 @@ def _check(sockets: list[TableConsumer]) -> list[TableConsumer]:
         )
     }
 
-    now, behind, present = timezone.now(), [], []
+    now, behind = timezone.now(), []
+    present: list[int] = []
     for socket in sockets:
         own = [places[key] for p in socket.pupil_ids if (key := (socket.table_id, p)) in places]
         if not own or signed_in[socket.device] != socket.pupil_ids:

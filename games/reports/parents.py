@@ -19,7 +19,9 @@ FIRST_MULTIPLE = 3
 
 def file_name(pupil: Pupil) -> str:
     name = _("Report %(name)s") % {"name": pupil.full_name}
-    return "".join(letter if letter.isalnum() or letter in " -'" else "_" for letter in name) + ".pdf"
+    return (
+        "".join(letter if letter.isalnum() or letter in " -'" else "_" for letter in name) + ".pdf"
+    )
 
 
 def report_pdf(child: PupilFigures, teacher: Staff) -> bytes:

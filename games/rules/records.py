@@ -97,7 +97,9 @@ def outcome(played: Replay) -> Json:
 def _require_version(record: Raw, key: str, known: int) -> None:
     if not fields.is_number(record.get(key), range(known, known + 1)):
         raise Unreadable(
-            gettext_noop("“%(key)s” must be %(known)s: this version of schoolgames knows no other."),
+            gettext_noop(
+                "“%(key)s” must be %(known)s: this version of schoolgames knows no other."
+            ),
             key=key,
             known=known,
         )
@@ -110,7 +112,9 @@ def _read_start(record: Raw) -> datetime:
         started = None
     if started is None or started.tzinfo is None:
         raise Unreadable(
-            gettext_noop("“started” must be a time with its offset, like 2026-09-14T09:05:00+02:00.")
+            gettext_noop(
+                "“started” must be a time with its offset, like 2026-09-14T09:05:00+02:00."
+            )
         )
     return started
 

@@ -51,7 +51,11 @@ def class_page(request: StaffRequest, class_id: str) -> HttpResponse:
         "in_need": [
             (child.pupil, weak)
             for child in children
-            if (weak := [f for f in child.multiples.values() if f.level is Level.NEEDS_HELP])
+            if (
+                weak := [
+                    f.multiple for f in child.multiples.values() if f.level is Level.NEEDS_HELP
+                ]
+            )
         ],
     }
     return render(request, "teacher/class.html", context)

@@ -5,8 +5,10 @@ import os
 import subprocess
 import sys
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 RESTART_AFTER_SECONDS = 2
 NICENESS = 10
@@ -54,12 +56,15 @@ def main() -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "true"  # the parent ran them
 
     from celery.beat import EmbeddedService
+    from celery.exceptions import SecurityWarning
     from celery.signals import worker_ready
 
     from schoolgames.celery import app
 
+    # Under root Celery advises a --uid option that `serve` does not have.
+    warnings.simplefilter("ignore", SecurityWarning)
     # A thread, because the memory broker exists only inside this process.
-    beat = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
+    beat: Any = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
     worker_ready.connect(lambda **_: beat.start(), weak=False)
     app.Worker(
         pool="solo",

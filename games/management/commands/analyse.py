@@ -40,7 +40,12 @@ class Command(RecordCommand):
     def _print_tens(self, pupils: Json) -> None:
         header = (_("Pupil"), _("Tens hand"), _("Games"), _("Wrong sums"), _("Missed sets"))
         rows = [
-            (pupil, size, found["games"], *map(_percent, (found["wrong_sum_rate"], found["missed_rate"])))
+            (
+                pupil,
+                size,
+                found["games"],
+                *map(_percent, (found["wrong_sum_rate"], found["missed_rate"])),
+            )
             for pupil, games in pupils.items()
             for size, found in games["tens"].items()
         ]

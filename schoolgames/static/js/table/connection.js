@@ -1,0 +1,136 @@
+/**
+ * The line to the server: a WebSocket where one works, and HTTP polling whenever it does not.
+ * A message is sent again, under the same id, until the server has answered it.
+ */
+
+import { wait } from "./dom.js";
+
+const PING_EVERY_MS = 4000;
+const ANSWER_WITHIN_MS = 3000;
+const POLL_EVERY_MS = 1000;
+const REQUEST_TIMEOUT_MS = 6000;
+const LONGEST_RETRY_MS = 20000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(snapshot: Snapshot) => void} snapshot
+ * @property {(online: boolean) => void} reachable
+ * @property {() => void} interrupted the line dropped, so the child may have been kept waiting
+ * @property {() => void} unseated signed out, or no longer at this table
+ */
+
+export class Connection {
+  /** @param {string} url the table's page @param {string} csrf @param {Listener} listener */
+  constructor(url, csrf, listener) {
+    this.url = url;
+    this.csrf = csrf;
+    this.listener = listener;
+    /** @type {WebSocket | null} */
+    this.socket = null;
+    this.live = false; // the socket has spoken, and has not been silent since
+    this.heardAt = 0;
+    this.retryMs = 500;
+    /** @type {Map<string, (reply: Reply) => void>} */
+    this.awaited = new Map();
+
+    this.open();
+    this.poll();
+    setInterval(() => this.probe(), PING_EVERY_MS);
+    // After a tablet sleeps, its socket looks open and is dead.
+    document.addEventListener("visibilitychange", () => this.probe());
+    window.addEventListener("online", () => this.probe());
+  }
+
+  open() {
+    const address = new URL(`${this.url}socket/`, location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    const socket = (this.socket = new WebSocket(address));
+    socket.onmessage = (event) => {
+      this.live = true;
+      this.heardAt = performance.now();
+      this.retryMs = 500;
+      this.receive(JSON.parse(event.data));
+    };
+    socket.onclose = () => this.drop(socket);
+    setTimeout(() => this.live || this.drop(socket), REQUEST_TIMEOUT_MS);
+  }
+
+  /** @param {WebSocket} socket */
+  drop(socket) {
+    if (socket !== this.socket) return;
+    if (this.live) this.listener.interrupted();
+    socket.onmessage = socket.onclose = this.socket = null;
+    this.live = false;
+    socket.close();
+    // The jitter keeps a whole school from knocking at the same instant.
+    setTimeout(() => this.open(), this.retryMs * (0.5 + Math.random()));
+    this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  probe() {
+    const socket = this.socket;
+    if (!socket || !this.live) return;
+    const askedAt = performance.now();
+    socket.send(JSON.stringify({ type: "ping" }));
+    setTimeout(() => this.heardAt >= askedAt || this.drop(socket), ANSWER_WITHIN_MS);
+  }
+
+  async poll() {
+    for (;;) {
+      await wait(POLL_EVERY_MS);
+      if (!this.live) await this.request("snapshot/");
+    }
+  }
+
+  /** @param {string} path @param {string} [body] */
+  async request(path, body) {
+    const abort = new AbortController();
+    const timer = setTimeout(() => abort.abort(), REQUEST_TIMEOUT_MS);
+    try {
+      const response = await fetch(this.url + path, {
+        method: body ? "POST" : "GET",
+        body,
+        headers: { "Content-Type": "application/json", "X-CSRFToken": this.csrf },
+        redirect: "manual",
+        signal: abort.signal,
+      });
+      if (response.type === "opaqueredirect" || [403, 404].includes(response.status)) {
+        this.listener.unseated();
+      } else {
+        this.receive(await response.json());
+      }
+    } catch {
+      if (this.live) return;
+      this.listener.interrupted();
+      this.listener.reachable(false);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** @param {Snapshot | Reply} message */
+  receive(message) {
+    this.listener.reachable(true);
+    if (message.type === "snapshot") return this.listener.snapshot(message);
+    if (message.snapshot) this.listener.snapshot(message.snapshot);
+    this.awaited.get(message.id)?.(message);
+  }
+
+  /** @param {object} message @returns {Promise<Reply>} */
+  async send(message) {
+    // Not crypto.randomUUID, which plain-HTTP pages do not have.
+    const id = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+    const text = JSON.stringify({ ...message, id });
+    /** @type {Promise<Reply>} */
+    const answered = new Promise((resolve) => this.awaited.set(id, resolve));
+    for (let attempt = 0; ; attempt += 1) {
+      if (this.live && attempt === 0) this.socket?.send(text);
+      else this.request("messages/", text);
+      const reply = await Promise.race([answered, wait(ANSWER_WITHIN_MS).then(() => null)]);
+      if (reply) {
+        this.awaited.delete(id);
+        return reply;
+      }
+    }
+  }
+}

@@ -1,0 +1,66 @@
+/** Building elements. Text always goes in as text, never as markup. */
+
+export const STATIC = new URL("../../", import.meta.url).pathname;
+
+/**
+ * @param {string} tag with classes, like "p.soft.small"
+ * @param {Record<string, string | number | boolean | EventListener | undefined>} [attributes]
+ *   "--x" sets a style variable, and a function listens for the event of that name
+ * @param {(Node | string | null | undefined | false)[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name);
+  element.classList.add(...classes.filter(Boolean));
+  for (const [key, value] of Object.entries(attributes)) {
+    if (value === undefined) continue;
+    if (typeof value === "function") element.addEventListener(key, value);
+    else if (key.startsWith("--")) element.style.setProperty(key, String(value));
+    else element.setAttribute(key, String(value));
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/** @param {string} name */
+export function icon(name) {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const use = document.createElementNS("http://www.w3.org/2000/svg", "use");
+  use.setAttribute("href", `${STATIC}icons.svg#${name}`);
+  svg.setAttribute("class", "icon");
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(use);
+  return svg;
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/** @param {string} message @param {object} values */
+export const fill = (message, values) => interpolate(message, values, true);
+
+/** @param {number} ms */
+export const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Tells a screen reader what sighted children can see happening. @param {string} text */
+export function announce(text) {
+  const log = byId("announcements");
+  log.append(el("p", {}, text));
+  if (log.children.length > 5) log.firstElementChild?.remove();
+}
+
+/** Lays a panel over the table, or with null takes it away. @param {HTMLElement | null} panel */
+export function cover(panel) {
+  const layer = byId("cover");
+  layer.hidden = !panel;
+  layer.replaceChildren(...(panel ? [panel] : []));
+  for (const part of document.querySelectorAll("[data-under-cover]")) {
+    part.toggleAttribute("inert", Boolean(panel));
+  }
+  panel?.setAttribute("tabindex", "-1");
+  panel?.focus({ preventScroll: true });
+}

@@ -1,0 +1,155 @@
+/** The table for Multiples. Nothing here may hint at which cards would bust. */
+
+import { fan, numberCard } from "./cards.js";
+import { askCheck, sumLine } from "./check.js";
+import { announce, el, fill, wait } from "./dom.js";
+import { flyIn, flyOut, pulse, wiggle } from "./motion.js";
+import { boxOf, nameOf, suitOf } from "./seats.js";
+import { sound } from "./sound.js";
+
+const CARDS_STACKED = 7;
+const LONGEST_TRAIL = 45;
+const READING_MS = 1700;
+
+/**
+ * @typedef {{seat: number, card: number}} PileCard
+ * @typedef {{total_before: number, taken: number, instead?: number[]}} Bust
+ * @typedef {PileCard & {bust?: Bust, wrap?: {reached: number, total: number}}} LastPlay
+ * @typedef {{multiple: number, hand: number[], pile: PileCard[], carried: number,
+ *   total: number | null, last: LastPlay | null}} View
+ */
+
+/** @param {Stage} stage @returns {GameView} */
+export function create(stage) {
+  const pile = el("div.pile", { "aria-hidden": true });
+  const total = el("b");
+  const totalBox = el("p.total", {}, el("span", {}, gettext("Total")), total);
+  const trail = el("ol.trail.plain", { "aria-label": gettext("Cards on the pile") });
+  const note = el("div.lesson-note.panel", { hidden: "" });
+  const area = el("div.pile-area", {}, el("div.pile-and-total", {}, pile, totalBox), trail, note);
+
+  /** @param {PileCard} played @param {number} depth */
+  function pileCard({ seat, card }, depth) {
+    const element = numberCard("div", card, suitOf(seat));
+    element.style.setProperty("--tilt", String(((depth * 11 + card * 7) % 25) - 12));
+    return element;
+  }
+
+  /** @param {View} view */
+  function renderPile(view) {
+    pile.replaceChildren(...view.pile.map(pileCard).slice(-CARDS_STACKED));
+    const shown = view.pile.slice(-LONGEST_TRAIL);
+    trail.replaceChildren(...shown.map(({ seat, card }) => el(`li.${suitOf(seat)}`, {}, String(card))));
+    if (shown.length < view.pile.length) trail.prepend(el("li.carried", {}, "…"));
+    else if (view.carried) trail.prepend(el("li.carried", {}, String(view.carried)));
+    trail.classList.toggle("long", shown.length > 24);
+    total.textContent = String(view.total ?? "?");
+    totalBox.classList.remove("bust");
+  }
+
+  /** @param {Snapshot<View>} snapshot */
+  function renderHand({ view, seat }) {
+    const cards = view.hand.map((value) => {
+      const card = numberCard("button", value, suitOf(seat));
+      card.addEventListener("click", () => {
+        if (stage.play({ type: "play", card: value })) card.classList.add("sent");
+      });
+      return card;
+    });
+    if (stage.hand.textContent === view.hand.join("") && !stage.hand.querySelector(".sent")) return;
+    stage.hand.replaceChildren(...cards);
+    fan(stage.hand);
+  }
+
+  /** @param {Snapshot<View>} snapshot */
+  function renderNote(snapshot) {
+    const lines = explain(snapshot);
+    note.hidden = !lines.length;
+    note.replaceChildren(...lines);
+  }
+
+  return {
+    scoreIcon: "cards",
+    howToWin: gettext("The fewest cards taken wins."),
+    scoreLabel: (count) => fill(ngettext("%(count)s card taken", "%(count)s cards taken", count), { count }),
+    ask: (question, snapshot) => askCheck(stage, question, snapshot),
+
+    /** @param {Snapshot<View>} snapshot */
+    render(snapshot) {
+      if (!area.isConnected) {
+        stage.centre.replaceChildren(area);
+        const number = el("b", {}, String(snapshot.view.multiple));
+        const [before, after] = gettext("Don’t make a multiple of %(number)s").split("%(number)s");
+        stage.goal.replaceChildren(before, number, after);
+      }
+      renderPile(snapshot.view);
+      renderHand(snapshot);
+      renderNote(snapshot);
+    },
+
+    /** @param {Snapshot<View>} before @param {Snapshot<View>} after */
+    async animate(before, after) {
+      const last = after.view.last;
+      if (!last) return;
+      const held = last.seat === after.seat && stage.hand.querySelector(`[data-index="${last.card}"]`);
+      const origin = held ? held.getBoundingClientRect() : boxOf(last.seat);
+      const earlier = [...pile.children];
+      const card = pileCard(last, before.view.pile.length);
+      note.hidden = true;
+      renderHand(after);
+      pile.append(card);
+      await flyIn(card, origin);
+      sound(last.bust ? "bust" : "card");
+      announce(describe(after, last));
+      if (!last.bust && !last.wrap) {
+        pulse(total);
+        return;
+      }
+
+      total.textContent = String(last.bust ? last.bust.total_before + last.card : last.wrap?.reached);
+      totalBox.classList.toggle("bust", Boolean(last.bust));
+      renderNote(after);
+      announce(note.innerText);
+      wiggle(totalBox);
+      await wait(READING_MS);
+      if (last.bust) {
+        await Promise.all(earlier.map((taken, index) => flyOut(taken, boxOf(last.seat), index * 40)));
+      }
+    },
+  };
+}
+
+/** @param {Snapshot<View>} snapshot @param {LastPlay} last */
+function describe(snapshot, last) {
+  const values = { name: nameOf(snapshot, last.seat), card: last.card, total: snapshot.view.total };
+  const withTotal = values.total !== null && !last.bust;
+  return fill(
+    withTotal ? gettext("%(name)s plays %(card)s. The total is %(total)s.") : gettext("%(name)s plays %(card)s."),
+    values,
+  );
+}
+
+/** What to say about the last card, if it bust or wrapped. @param {Snapshot<View>} snapshot */
+function explain(snapshot) {
+  const { last, multiple } = snapshot.view;
+  if (last?.wrap) {
+    const { reached, total } = last.wrap;
+    return [
+      el("p.sum", {}, `${reached} − ${reached - total} = `, el("mark", {}, String(total))),
+      el("p", {}, fill(gettext("We go on from %(total)s."), { total })),
+    ];
+  }
+  if (!last?.bust) return [];
+  const { total_before, taken: count, instead } = last.bust;
+  const sum = sumLine(total_before, last.card, multiple);
+  if (!instead) {
+    const name = nameOf(snapshot, last.seat);
+    const takes = ngettext("%(name)s takes %(count)s card.", "%(name)s takes %(count)s cards.", count);
+    return [sum, el("p", {}, count ? fill(takes, { name, count }) : gettext("No cards to take."))];
+  }
+  const take = ngettext("You take %(count)s card.", "You take %(count)s cards.", count);
+  const kindly = instead.length
+    ? fill(gettext("Oops! The %(card)s would have worked."), { card: instead[0] })
+    : gettext("Bad luck! You had no other way.");
+  return [sum, el("p", {}, `${kindly} ${count ? fill(take, { count }) : gettext("No cards to take.")}`)];
+}

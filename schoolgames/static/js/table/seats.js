@@ -1,0 +1,87 @@
+/** The players: around the pile at a small table, and in rows above it at a large one. */
+
+import { STATIC, byId, el, icon } from "./dom.js";
+
+const SUITS = 8;
+const MOST_BACKS = 10;
+/** Where the others sit, clockwise from the child's left, as shares of the felt. */
+const RINGS = [
+  [],
+  [[0.5, 0]],
+  [[0.12, 0.03], [0.88, 0.03]],
+  [[0, 0.24], [0.5, 0], [1, 0.24]],
+  [[0, 0.4], [0.28, 0], [0.72, 0], [1, 0.4]],
+  [[0, 0.48], [0.13, 0.03], [0.5, 0], [0.87, 0.03], [1, 0.48]],
+];
+
+/** @param {number} seat */
+export const suitOf = (seat) => `suit-${seat % SUITS}`;
+
+/** @param {Snapshot} snapshot @param {number} seat */
+export function nameOf(snapshot, seat) {
+  const { members } = snapshot.seats[seat];
+  if (members.length) return members.map((member) => member.name).join(" & ");
+  // Translators: names for robots, separated by commas. Choose short ones that no child has.
+  const names = gettext("Bleep,Bolt,Gizmo,Pixel,Widget,Turbo,Cog,Zap").split(",");
+  const lap = Math.floor(seat / names.length);
+  return names[seat % names.length] + (lap ? ` ${lap + 1}` : "");
+}
+
+/** @param {Snapshot} snapshot @param {number} seat */
+export function facesOf(snapshot, seat) {
+  const { members } = snapshot.seats[seat];
+  const avatars = members.length ? members.map((m) => m.avatar) : [`bot-${snapshot.bot_level}`];
+  const faces = avatars.map((name) => el("img.avatar", { src: `${STATIC}avatars/${name}.svg`, alt: "" }));
+  return el("div.faces", {}, ...faces);
+}
+
+/** Where a seat is on the screen, for cards that fly from or to it. @param {number} seat */
+export function boxOf(seat) {
+  const faces = document.querySelector(`[data-seat="${seat}"] .faces`) ?? document.body;
+  return faces.getBoundingClientRect();
+}
+
+/** @param {Snapshot} snapshot @param {GameView} game */
+export function renderSeats(snapshot, game) {
+  const count = snapshot.seats.length;
+  const ring = RINGS[count - 1];
+  const others = snapshot.seats.slice(1).map((_, index) => {
+    const element = seatElement("li", snapshot, (snapshot.seat + 1 + index) % count, game);
+    element.style.setProperty("--x", String(ring?.[index][0]));
+    element.style.setProperty("--y", String(ring?.[index][1]));
+    return element;
+  });
+  const list = byId("seats");
+  list.className = `plain ${ring ? "around" : count > 11 ? "crowd large" : "crowd"}`;
+  list.style.setProperty("--face", count > 21 ? "1.5rem" : "2.1rem");
+  list.replaceChildren(...others);
+  byId("own-seat").replaceChildren(seatElement("div", snapshot, snapshot.seat, game));
+}
+
+/** @param {string} tag @param {Snapshot} snapshot @param {number} seat @param {GameView} game */
+function seatElement(tag, snapshot, seat, game) {
+  const { members, away } = snapshot.seats[seat];
+  if (snapshot.status === "waiting" && !members.length) {
+    return el(`${tag}.seat.vacant`, {}, el("div.faces"), el("span.unseen", {}, gettext("Empty seat")));
+  }
+  const faces = facesOf(snapshot, seat);
+  const element = el(
+    `${tag}.seat.${suitOf(seat)}`,
+    { "data-seat": seat },
+    faces,
+    el("bdi.seat-name", {}, nameOf(snapshot, seat)),
+  );
+  element.classList.toggle("away", away);
+  element.classList.toggle("to-move", snapshot.turn === seat);
+  if (!snapshot.view) return element;
+
+  const score = snapshot.scores[seat];
+  const label = { role: "img", "aria-label": game.scoreLabel(score) };
+  faces.append(el(`span.seat-score.${score ? "" : "zero"}`, label, icon(game.scoreIcon), String(score)));
+  const held = Math.min(snapshot.view.hand_sizes[seat], MOST_BACKS);
+  const backs = Array.from({ length: held }, (_, index) =>
+    el("i.card.card-back", { "--offset": index - (held - 1) / 2 }),
+  );
+  element.append(el("div.seat-cards", {}, ...backs));
+  return element;
+}

@@ -1,0 +1,77 @@
+"""The cast: an owner with a class of four, a colleague at her school, and an outsider."""
+
+import pytest
+from django.test import Client
+from django.utils import timezone, translation
+from hypothesis import settings
+
+from accounts import classes, invitations
+from accounts.models import Staff
+from accounts.pasted_names import read_names
+from games.assignments.actions import assign
+from tests.helpers import PASSWORD, Player, seat_together
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_last_request():
+    yield
+    timezone.deactivate()
+    translation.deactivate()
+
+
+def found_school(name, email):
+    return invitations.create_school(
+        school=name, time_zone="Europe/Prague", name="Ms Vale", email=email, password=PASSWORD
+    )
+
+
+@pytest.fixture
+def owner(db):
+    return found_school("Oak School", "owner@oak.example")
+
+
+@pytest.fixture
+def colleague(owner):
+    return Staff.objects.create(school=owner.school, email="colleague@oak.example", name="Mr Ash")
+
+
+@pytest.fixture
+def outsider(db):
+    return found_school("Elm School", "outsider@elm.example")
+
+
+@pytest.fixture
+def school_class(owner):
+    return classes.create_class(owner, "5a", read_names("Ana Novak\nBo de Wit\nCy Okafor\nDi Lam"))
+
+
+@pytest.fixture
+def pupils(school_class):
+    return list(school_class.pupils)
+
+
+@pytest.fixture
+def ana(pupils):
+    return pupils[0]
+
+
+@pytest.fixture
+def teacher(owner):
+    """The owner's browser."""
+    client = Client()
+    client.force_login(owner)
+    return client
+
+
+@pytest.fixture
+def assignment(school_class):
+    return assign(school_class, game="multiples", options={"multiple": 3}, games=2)
+
+
+@pytest.fixture
+def players(assignment, pupils):
+    """The four pupils at a table that has just started, in seat order."""
+    return seat_together(assignment, [Player(pupil) for pupil in pupils])

@@ -1,0 +1,100 @@
+import json
+import shutil
+import signal
+import stat
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+import redis
+
+from tests.system.processes import eventually
+from tests.system.visitors import CARD_CODE, SocketPupil, Teacher, Visitor
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_a_new_installation_is_private_and_ctrl_c_leaves_nothing_behind(serve, tmp_path):
+    server = serve()
+    eventually(server.children)
+    for path in (tmp_path / "data", *(tmp_path / "data").iterdir()):
+        assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
+    assert "already running" in server.run("serve", "--port", "0").stderr
+    Teacher(server).set_up(["Ana"])
+    server.stop()
+    assert server.process.returncode == 0
+    assert len(server.start().printed("/set-up/")) == 1
+
+
+def test_a_killed_worker_is_replaced_and_catches_up(serve):
+    server = serve()
+    teacher = Teacher(server)
+    (code,) = teacher.set_up(["Ana"])
+    teacher.assign()
+    (worker,) = eventually(server.children)
+    worker.send_signal(signal.SIGKILL)
+    pupil = SocketPupil(server, code).sit("bots", level="easy")
+    pupil.play_on()
+    pupil.close()
+    assert eventually(lambda: teacher.metrics()[0]["multiples"])["3"]["games"] == 1
+
+
+def test_runserver_starts_the_worker_too(serve):
+    server = serve(command="runserver", program=(sys.executable, ROOT / "manage.py"))
+    eventually(lambda: any("schoolgames.server.worker" in p.cmdline() for p in server.children()))
+    assert server.printed("/set-up/")
+
+
+def test_one_game_over_two_servers_on_postgresql_and_redis(postgres_url, redis_url, serve):
+    shared = {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url}
+    first = serve(**shared)
+    teacher = Teacher(first)
+    codes = teacher.set_up(["Ana", "Bo", "Cy"])
+    teacher.assign()
+    second = serve("--workers", "2", **shared)
+    with redis.Redis.from_url(redis_url) as client, client.pubsub() as listener:
+        listener.psubscribe("schoolgames*table*")
+        pupils = [
+            SocketPupil(*pair).sit() for pair in zip((first, second, second), codes, strict=True)
+        ]
+        pupils[0].send({"type": "start"})
+        with ThreadPoolExecutor(3) as pool:
+            endings = list(pool.map(SocketPupil.play_on, pupils))
+        published = list(iter(lambda: listener.get_message(timeout=0.2), None))
+        eventually(lambda: all(child["multiples"] for child in teacher.metrics()))
+        assert client.exists("_kombu.binding.schoolgames")
+    for pupil in pupils:
+        pupil.close()
+    assert len(published) >= 40 + 3 * 3
+    assert [ending["scores"] for ending in endings] == [endings[0]["scores"]] * 3
+    assert len(json.loads(second.run("export_games").stdout)["events"]) == 40 + 3 * 3
+
+
+@pytest.mark.wheel
+def test_the_demo_runs_from_a_wheel_outside_the_checkout(serve, tmp_path):
+    source = shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*"))
+    pip, venv = [sys.executable, "-m", "pip", "--quiet"], tmp_path / "venv"
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, source], check=True)
+    shutil.rmtree(source)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
+    install = [*pip, "--python", venv / "bin/python", "install", "--no-compile"]
+    subprocess.run([*install, *tmp_path.glob("*.whl")], check=True)
+
+    server = serve("--demo", program=[venv / "bin/schoolgames"])
+    teacher = Teacher(server)
+    page = teacher.post(
+        "/sign-in/",
+        email=server.printed(r"E-mail: (\S+)")[0],
+        password=server.printed(r"Password: (\S+)")[0],
+    )
+    assert "Do not enter real children" in page.text
+    teacher.class_path = f"/classes/{teacher.get('/api/v1/classes/').json()['results'][0]['id']}/"
+    eventually(lambda: sum(bool(child["multiples"]) for child in teacher.metrics()) == 28)
+    assert teacher.get(f"/pupils/{teacher.metrics()[0]['id']}/report.pdf").content[:4] == b"%PDF"
+    assert "Connection" in Visitor(server).get("/static/js/table/main.js").text
+    pupil = SocketPupil(server, server.printed(CARD_CODE)[0]).sit("bots", level="sharp")
+    assert pupil.play_on()["status"] == "finished"
+    pupil.close()
+    assert len(server.run("export_games", "--demo").stdout.splitlines()) > 100

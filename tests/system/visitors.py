@@ -1,0 +1,105 @@
+"""Teachers and pupils without a browser: real HTTP and real sockets."""
+
+import json
+import re
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.helpers import PASSWORD, careful_move
+
+CARD_CODE = r"\b[A-Z0-9]{4}-[A-Z0-9]{4}-[A-Z0-9]{4}\b"
+
+
+class Visitor:
+    def __init__(self, server):
+        self.server = server
+        self.http = httpx.Client(
+            base_url=server.url, follow_redirects=True, trust_env=False, timeout=30
+        )
+        self.get("/card/")
+
+    def get(self, path):
+        return self.http.get(path).raise_for_status()
+
+    def post(self, path, **data):
+        token = next(value for name, value in self.http.cookies.items() if name.endswith("csrf"))
+        return self.http.post(path, data=data, headers={"X-CSRFToken": token}).raise_for_status()
+
+
+class Teacher(Visitor):
+    def set_up(self, names):
+        """Makes a school and a class, and returns the pupils' card codes."""
+        self.post(
+            self.server.printed(r"/set-up/\S+")[-1],
+            school="Oak School",
+            name="Ms Vale",
+            email="vale@oak.example",
+            password=PASSWORD,
+            time_zone="Europe/Prague",
+        )
+        cards = self.post("/classes/new/", name="5a", names="\n".join(names))
+        self.class_path = cards.url.path.removesuffix("cards/")
+        return re.findall(CARD_CODE, cards.text)
+
+    def assign(self, **fields):
+        usual = {"multiple": 3, "games": 1, "who": "class", "seats": 4}
+        self.post(
+            f"{self.class_path}assignments/new/",
+            **usual | {"checks": "on", "show_total": "on"} | fields,
+        )
+
+    def metrics(self):
+        return self.get(f"/api/v1{self.class_path}metrics/").json()["pupils"]
+
+
+class SocketPupil(Visitor):
+    def __init__(self, server, code):
+        super().__init__(server)
+        self.home = self.post("/card/", code=code).text
+        self.snapshot = {"seq": -1}
+
+    def sit(self, route="classmates", **data):
+        path = re.search(rf"/play/assignments/\w+/{route}/", self.home)[0]
+        self.table_path = self.post(path, **data).url.path
+        return self.connect()
+
+    def connect(self):
+        self.socket = connect(
+            f"ws://127.0.0.1:{self.server.port}{self.table_path}socket/",
+            origin=self.server.url,
+            additional_headers={"Cookie": "; ".join(map("=".join, self.http.cookies.items()))},
+            proxy=None,
+        ).__enter__()
+        self.receive()
+        return self
+
+    def receive(self, timeout=30):
+        message = json.loads(self.socket.recv(timeout))
+        seen = message if message["type"] == "snapshot" else message.get("snapshot")
+        if seen and seen["seq"] >= self.snapshot["seq"]:
+            self.snapshot = seen
+        return message
+
+    def send(self, message):
+        self.socket.send(json.dumps(message))
+        while (reply := self.receive())["type"] not in ("ack", "refused"):
+            pass
+        return reply
+
+    def play_on(self, until=lambda snapshot: False):
+        for _ in range(2000):
+            if self.snapshot["status"] in ("finished", "stopped") or until(self.snapshot):
+                return self.snapshot
+            if message := careful_move(self.snapshot):
+                self.send(message)
+                continue
+            try:
+                self.receive(timeout=3)
+            except TimeoutError:
+                self.socket.send('{"type":"ping"}')
+        raise AssertionError("the game never ended")
+
+    def close(self):
+        self.socket.close()
+        self.http.close()

@@ -1,0 +1,120 @@
+"""Walks every real route as every role. A new route is in the walk as soon as it exists."""
+
+import re
+
+import pytest
+from asgiref.sync import async_to_sync
+from channels.testing import WebsocketCommunicator
+from django.core.exceptions import ImproperlyConfigured
+from django.db import transaction
+from django.test import Client
+from django.urls import path
+
+from accounts import classes
+from accounts.audience import Audience, audience_of, require_audiences, routes
+from accounts.pasted_names import Name
+from games.assignments.actions import assign
+from schoolgames.asgi import application
+from schoolgames.urls import socket_urlpatterns, urlpatterns
+from tests.helpers import Player
+
+PARAMETER = re.compile(r"<\w+:(\w+)>")
+ROUTES = {route: audience_of(pattern) for route, pattern in routes(urlpatterns)}
+STAFF_ROLES = {"owner", "colleague", "outsider"}
+PUPIL_ROLES = {"ana", "classmate", "stranger"}
+
+
+@pytest.fixture
+def world(school_class, pupils, owner, colleague, outsider):
+    """Ids of things that are the owner's and Ana's alone, and a browser for each role."""
+    ana = pupils[0]
+    work = assign(school_class, game="multiples", options={"multiple": 3}, games=1, pupils=[ana])
+    player = Player(ana).sit("pupil:bots", work, level="easy")
+    stranger = classes.create_class(outsider, "1b", [Name("Zed", "")]).pupils.get()
+    browsers = {
+        "nobody": Client(),
+        "ana": player.client,
+        "classmate": Player(pupils[1]).client,
+        "stranger": Player(stranger).client,
+    }
+    for role, staff in (("owner", owner), ("colleague", colleague), ("outsider", outsider)):
+        browsers[role] = Client()
+        browsers[role].force_login(staff)
+    ids = {
+        "class_id": school_class.id,
+        "pupil_id": ana.id,
+        "assignment_id": work.id,
+        "table_id": player.table_id,
+    }
+    return ids, browsers
+
+
+def address(route, ids):
+    return "/" + PARAMETER.sub(lambda match: ids[match[1]], route)
+
+
+def try_out(browser, url):
+    for method in (browser.get, browser.post):
+        with transaction.atomic():
+            yield method(url)
+            transaction.set_rollback(True)
+
+
+def turned_away(response):
+    to_sign_in = response.status_code == 302 and re.match(r"/(sign-in|card)/(\?|$)", response.url)
+    return bool(to_sign_in) or response.status_code in (401, 403)
+
+
+def test_these_routes_and_no_others_are_public():
+    assert {route for route, audience in ROUTES.items() if audience is Audience.PUBLIC} == {
+        *("", "healthz", "messages.js", "api/v1/schema/"),
+        *("set-up/<slug:token>/", "sign-in/", "sign-out/", "card/", "card/sign-out/"),
+    }
+
+
+@pytest.mark.parametrize("route", [r for r in ROUTES if ROUTES[r] is not Audience.PUBLIC])
+def test_each_role_gets_only_what_is_theirs(route, world):
+    ids, browsers = world
+    audience, rightful = (STAFF_ROLES, "owner")
+    if ROUTES[route] is Audience.PUPILS:
+        audience, rightful = (PUPIL_ROLES, "ana")
+
+    for role, browser in browsers.items():
+        responses = list(try_out(browser, address(route, ids)))
+        statuses = {response.status_code for response in responses} - {405}
+        if role not in audience:
+            assert all(map(turned_away, responses)), role
+        elif role == rightful:
+            assert statuses, role
+            assert statuses <= {200, 204, 302, 400}, role
+            assert not any(map(turned_away, responses)), role
+        elif PARAMETER.search(route):
+            assert statuses == {404}, role
+        for response in responses:
+            assert "no-store" in response["Cache-Control"]
+            if role != rightful:
+                assert not re.search("|".join(["Novak", *ids.values()]), str(response.content)), (
+                    role
+                )
+
+
+@pytest.mark.django_db(transaction=True)
+def test_only_a_seated_pupil_may_open_a_socket(world):
+    ids, browsers = world
+
+    async def accepted(browser, route):
+        cookie = "; ".join(f"{name}={c.value}" for name, c in browser.cookies.items())
+        headers = [(b"host", b"x"), (b"origin", b"http://x"), (b"cookie", cookie.encode())]
+        socket = WebsocketCommunicator(application, address(route, ids), headers)
+        connected, _ = await socket.connect(timeout=5)
+        await socket.disconnect()
+        return connected
+
+    for route, pattern in routes(socket_urlpatterns):
+        let_in = {role for role in browsers if async_to_sync(accepted)(browsers[role], route)}
+        assert let_in == ({"ana"} if audience_of(pattern) is Audience.PUPILS else set())
+
+
+def test_a_route_without_an_audience_stops_the_start():
+    with pytest.raises(ImproperlyConfigured, match="forgotten/"):
+        require_audiences([*urlpatterns, path("forgotten/", lambda request: None)])
