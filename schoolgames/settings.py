@@ -158,9 +158,11 @@ else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "schoolgames.server.layer.InMemoryLayer"}}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.2}
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.5}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "schoolgames"
+# Opening SQLite costs more than a sweep. PostgreSQL connections go back to their pool.
+CELERY_DB_REUSE_MAX = None if DATABASE_URL else 1000
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False

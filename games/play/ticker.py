@@ -4,6 +4,7 @@ import asyncio
 import logging
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import F
 from django.db.models.functions import Least
 from django.utils import timezone
@@ -17,7 +18,6 @@ from games.rules import bots
 from games.rules.bots import BotLevel
 from games.rules.records import By
 
-LONGEST_NAP_SECONDS = 0.25
 BATCH = 50
 MOST_DOUBLINGS = 6
 
@@ -27,20 +27,18 @@ logger = logging.getLogger(__name__)
 async def run_ticker() -> None:
     graced = False
     while True:
-        due: list[str] = []
         try:
             if not graced:
                 await in_thread(give_grace)
                 graced = True
-            due = await in_thread(due_tables)
+            due, nap = await in_thread(agenda)
             for table_id in due:
                 if scene := await in_thread(tick_or_back_off, table_id):
                     await publish(scene)
         except Exception:
             logger.exception("The ticker could not reach the database.")
-            graced = False  # nobody could be marked present meanwhile
-            await asyncio.sleep(2)
-        await asyncio.sleep(0 if due else LONGEST_NAP_SECONDS)
+            graced, nap = False, 2  # nobody could be marked present meanwhile
+        await asyncio.sleep(nap)
 
 
 def give_grace() -> None:
@@ -48,9 +46,15 @@ def give_grace() -> None:
     Table.objects.filter(due_at__isnull=False).update(woken_at=timezone.now())
 
 
-def due_tables() -> list[str]:
-    due = Table.objects.filter(due_at__isnull=False, due_at__lte=timezone.now())
-    return list(due.order_by("due_at").values_list("id", flat=True)[:BATCH])
+def agenda() -> tuple[list[str], float]:
+    """The tables that are due, and the seconds until another can be."""
+    now = timezone.now()
+    awake = Table.objects.filter(due_at__isnull=False).order_by("due_at")
+    deadlines = [(id_, at) for id_, at in awake.values_list("id", "due_at")[:BATCH] if at]
+    # No bot is quicker than this, so a deadline set during the nap is not overslept.
+    longest_nap = min(max(pace.BOT_THINKS_SECONDS[0] * settings.BOT_PACE, 0.05), 2)
+    nap = min([longest_nap, *((at - now).total_seconds() for _, at in deadlines[:1])])
+    return [table_id for table_id, at in deadlines if at <= now], max(nap, 0)
 
 
 def tick_or_back_off(table_id: str) -> Scene | None:

@@ -15,7 +15,7 @@ from tests.helpers import Player, careful_move, pass_time, play_out, seat_togeth
 
 
 def tick():
-    return [ticker.tick_or_back_off(table_id) for table_id in ticker.due_tables()]
+    return [ticker.tick_or_back_off(table_id) for table_id in ticker.agenda()[0]]
 
 
 def stay(players, seconds):
@@ -124,7 +124,7 @@ def test_a_table_that_raises_is_backed_off(bot_to_move, caplog):
     Table.objects.update(state={"damaged": True})
     pass_time(6)
     assert tick() == [None]
-    assert (bot_to_move.table.failures, ticker.due_tables()) == (1, [])
+    assert (bot_to_move.table.failures, ticker.agenda()[0]) == (1, [])
     assert bot_to_move.table_id in caplog.text
 
 
