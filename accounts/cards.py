@@ -1,6 +1,7 @@
 """Login cards. A code derives from the installation's key, so a card can be reprinted unstored."""
 
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from accounts.digests import digest
 from accounts.models import Pupil
@@ -9,15 +10,38 @@ from accounts.models import Pupil
 ALPHABET = "ACDEFHJKMNPRTWXY3479"
 CODE_LENGTH = 12
 GROUP_LENGTH = 4
+PICTURES = {
+    "sun": _("Sun"),
+    "apple": _("Apple"),
+    "car": _("Car"),
+    "ball": _("Ball"),
+    "house": _("House"),
+    "tree": _("Tree"),
+    "moon": _("Moon"),
+    "boat": _("Boat"),
+    "flower": _("Flower"),
+}
+SECRET_PICTURES = 3
 
 
-def code(pupil: Pupil) -> str:
-    remaining = int(digest("card-code", f"{pupil.id}:{pupil.card_version}"), 16)
+def derived_code(purpose: str, subject: str, length: int) -> str:
+    remaining = int(digest(purpose, subject), 16)
     letters = []
-    for _ in range(CODE_LENGTH):
+    for _position in range(length):
         remaining, index = divmod(remaining, len(ALPHABET))
         letters.append(ALPHABET[index])
     return "".join(letters)
+
+
+def code(pupil: Pupil) -> str:
+    return derived_code("card-code", f"{pupil.id}:{pupil.card_version}", CODE_LENGTH)
+
+
+def secret_pictures(pupil: Pupil) -> list[str]:
+    def rank(picture: str) -> str:
+        return digest("card-pictures", f"{pupil.id}:{pupil.card_version}:{picture}")
+
+    return sorted(PICTURES, key=rank)[:SECRET_PICTURES]
 
 
 def grouped(plain: str) -> str:

@@ -8,21 +8,27 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib import auth
 from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
 
 from accounts.digests import digest
-from accounts.models import Pupil, SignIn
+from accounts.models import LessonCode, Pupil, SignIn
 
 # A school day, so that a forgotten tablet is nobody's by the morning.
 SIGN_IN_LASTS = timedelta(hours=12)
+MOST_PUPILS = 3
 
 
 @dataclass(frozen=True)
 class Device:
     key: str
     pupils: tuple[Pupil, ...]  # in order of signing in
+
+    @property
+    def pupil_ids(self) -> list[str]:
+        return [pupil.id for pupil in self.pupils]
 
 
 def key_from(cookies: Mapping[str, str]) -> str:
@@ -39,20 +45,25 @@ def pupil_ids_on(key: str) -> frozenset[str]:
     return frozenset(SignIn.objects.valid().filter(device=key).values_list("pupil", flat=True))
 
 
-@transaction.atomic
-def sign_in(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> None:
-    """Makes the device this pupil's alone."""
-    sign_out(request)
+def has_room_for(device: Device, pupil: Pupil) -> bool:
+    """Only classmates share a device."""
+    if not 0 < len(device.pupils) < MOST_PUPILS:
+        return False
+    return device.pupils[0].current_class == pupil.current_class
+
+
+def claim(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> str:
+    """Readies the device for a pupil, and returns its key.
+
+    Whoever was signed in is signed out, unless they asked for a friend to be added.
+    """
     # A child must not inherit the teacher's pages. In the demo one visitor plays both parts.
     if not settings.DEMO:
         auth.logout(request)
-    SignIn.objects.filter(expires_at__lte=timezone.now()).delete()
+    if "friend" in request.GET and has_room_for(device := device_of(request), pupil):
+        return device.key
+    sign_out(request)
     cookie = secrets.token_urlsafe(32)
-    SignIn.objects.create(
-        device=key_from({settings.DEVICE_COOKIE_NAME: cookie}),
-        pupil=pupil,
-        expires_at=timezone.now() + SIGN_IN_LASTS,
-    )
     response.set_cookie(
         settings.DEVICE_COOKIE_NAME,
         cookie,
@@ -61,6 +72,18 @@ def sign_in(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> None:
         httponly=True,
         samesite="Lax",
     )
+    return key_from({settings.DEVICE_COOKIE_NAME: cookie})
+
+
+@transaction.atomic
+def sign_in(key: str, pupil: Pupil, lesson_code: LessonCode | None = None) -> None:
+    now = timezone.now()
+    SignIn.objects.filter(expires_at__lte=now).delete()
+    # The tablet that this child was sharing must stop asking to be passed to them.
+    shared = SignIn.objects.exclude(pupil=pupil).values("device")
+    pupil.sign_ins.filter(Q(device=key) | Q(device__in=shared)).delete()
+    expires_at = lesson_code.expires_at if lesson_code else now + SIGN_IN_LASTS
+    SignIn.objects.create(device=key, pupil=pupil, lesson_code=lesson_code, expires_at=expires_at)
 
 
 def sign_out(request: HttpRequest) -> None:

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import cards
-from accounts.models import LONGEST_NAME, Pupil, SchoolClass, Staff
+from accounts import cards, lesson_codes
+from accounts.models import LONGEST_NAME, LessonCode, Pupil, SchoolClass, Staff
 from accounts.names import tidy
 from accounts.pasted_names import Name, read_names
 from accounts.throttle import Throttle, address_of
@@ -74,20 +74,19 @@ class StaffSignInForm(forms.Form):
             return None
         email, password = self.cleaned_data["email"].lower(), self.cleaned_data["password"]
         subject = f"{address_of(request)} {email}"
-        if PASSWORD_THROTTLE.blocks(subject):
+        if not PASSWORD_THROTTLE.admits(subject):
             self.add_error(None, gettext("Too many wrong passwords. Try again in ten minutes."))
         elif isinstance(staff := authenticate(request, email=email, password=password), Staff):
             PASSWORD_THROTTLE.forgive(subject)
             return staff
         else:
-            PASSWORD_THROTTLE.count_failure(subject)
             self.add_error(None, gettext("That e-mail address and password do not match."))
         return None
 
 
 class CardForm(forms.Form):
     code = forms.CharField(
-        label=_("Type the code on your card"),
+        label=_("Type the code from your card or the board"),
         max_length=40,
         widget=forms.TextInput(
             {
@@ -96,24 +95,30 @@ class CardForm(forms.Form):
                 "autocorrect": "off",
                 "spellcheck": "false",
                 "class": "code-input",
-                "placeholder": "····-····-····",
             }
         ),
     )
-    pupil: Pupil
+    pupil: Pupil | None = None
+    lesson_code: LessonCode | None = None
 
     def clean_code(self) -> str:
         code = cards.as_typed(self.cleaned_data["code"])
-        if len(code) != cards.CODE_LENGTH:
+        if len(code) == cards.CODE_LENGTH:
+            self.pupil = cards.holder_of(code)
+        elif len(code) == lesson_codes.CODE_LENGTH:
+            self.lesson_code = lesson_codes.find(code)
+        else:
             raise forms.ValidationError(
-                gettext("Your code has %(length)s letters and numbers. You typed %(typed)s."),
-                params={"length": cards.CODE_LENGTH, "typed": len(code)},
+                gettext(
+                    "A card’s code has 12 letters and numbers, and the board’s has 8. "
+                    "You typed %(typed)s."
+                ),
+                params={"typed": len(code)},
             )
-        if (pupil := cards.holder_of(code)) is None:
+        if not (self.pupil or self.lesson_code):
             raise forms.ValidationError(
-                gettext("That code does not work. Look at your card again, or ask your teacher.")
+                gettext("That code does not work. Look at it again, or ask your teacher.")
             )
-        self.pupil = pupil
         return code
 
 

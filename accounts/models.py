@@ -120,6 +120,42 @@ class Enrolment(models.Model):
         return f"{self.pupil_id} in {self.school_class_id}"
 
 
+class LessonCodeQuerySet(models.QuerySet["LessonCode"]):
+    def valid(self) -> Self:
+        return self.filter(expires_at__gt=timezone.now())
+
+
+class LessonCode(RandomIdModel):
+    """While it exists, a class can sign in by name and pictures. Those sign-ins go with it."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="lesson_codes")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    objects = LessonCodeQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"lesson code {self.id}"
+
+
+class Knock(RandomIdModel):
+    """A child at a device, asking the teacher to be let in without their pictures."""
+
+    lesson_code = models.ForeignKey(LessonCode, models.CASCADE, related_name="knocks")
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="knocks")
+    device = models.CharField(max_length=64)
+    number = models.PositiveSmallIntegerField()  # on both screens, so she knows which tablet asks
+    let_in = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["lesson_code", "pupil"], name="one_knock_a_pupil")
+        ]
+
+    def __str__(self) -> str:
+        return f"knock {self.id}"
+
+
 class SignInQuerySet(models.QuerySet["SignIn"]):
     def valid(self) -> Self:
         return self.filter(expires_at__gt=timezone.now())
@@ -130,6 +166,7 @@ class SignIn(models.Model):
 
     device = models.CharField(max_length=64)  # the digest of the device's cookie
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="sign_ins")
+    lesson_code = models.ForeignKey(LessonCode, models.CASCADE, null=True, related_name="sign_ins")
     expires_at = models.DateTimeField()
 
     objects = SignInQuerySet.as_manager()

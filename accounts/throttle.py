@@ -20,10 +20,14 @@ class Throttle:
     def blocks(self, subject: str) -> bool:
         return self._failures(subject).filter(expires_at__gt=timezone.now()).count() >= self.limit
 
-    def count_failure(self, subject: str) -> None:
+    def admits(self, subject: str) -> bool:
+        """Counts a guess as failed before it is checked, so that guessing at once gains nothing."""
+        if self.blocks(subject):
+            return False
         now = timezone.now()
         FailedAttempt.objects.filter(expires_at__lte=now).delete()
         FailedAttempt.objects.create(key=self._key(subject), expires_at=now + self.window)
+        return self._failures(subject).count() <= self.limit
 
     def forgive(self, subject: str) -> None:
         self._failures(subject).delete()

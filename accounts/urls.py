@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import classes, signing_in
+from accounts.views import classes, joining, signing_in
 
 app_name = "accounts"
 urlpatterns = [
@@ -9,6 +9,9 @@ urlpatterns = [
     path("sign-out/", signing_in.sign_out, name="sign_out"),
     path("card/", signing_in.card, name="card"),
     path("card/sign-out/", signing_in.hand_back, name="hand_back"),
+    path("join/<slug:code>/", joining.names, name="join"),
+    path("join/<slug:code>/<id:pupil_id>/", joining.pictures, name="pictures"),
+    path("join/<slug:code>/<id:pupil_id>/knock/", joining.knock, name="knock"),
     path("classes/new/", classes.new_class, name="new_class"),
     path("classes/preview/", classes.preview_names, name="preview_names"),
     path("classes/<id:class_id>/pupils/", classes.pupils, name="pupils"),

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from accounts.devices import Device
 from accounts.models import SchoolClass, Staff
 from games.assignments.models import Assignment, AssignmentQuerySet
+from games.lessons.models import Lesson, LessonQuerySet
 from games.play.models import Place, Table
 
 
@@ -21,3 +22,14 @@ def tables_on_device(device: Device) -> QuerySet[Table]:
     return Table.objects.filter(
         id__in=Place.objects.filter(pupil__in=device.pupils).values("table")
     )
+
+
+def lessons_of_teacher(staff: Staff) -> LessonQuerySet:
+    taught = SchoolClass.objects.taught_by(staff)
+    return Lesson.objects.filter(school_class__in=taught).select_related("school_class", "code")
+
+
+def lesson_on_device(device: Device) -> Lesson | None:
+    """The open lesson of the pupils' class, unless it is played without tablets."""
+    enrolled = device.pupils[0].enrolments.filter(ended_on=None).values("school_class")
+    return Lesson.objects.open().filter(school_class__in=enrolled, code__isnull=False).first()

@@ -11,6 +11,7 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
+from games.lessons.dealer import run_dealer  # noqa: E402
 from games.play.ticker import run_ticker  # noqa: E402
 from games.pupil.watcher import run_watcher  # noqa: E402
 from schoolgames.server.lifespan import Lifespan  # noqa: E402
@@ -21,6 +22,6 @@ application = ProtocolTypeRouter(
     {
         "http": pages,
         "websocket": SameOrigin(CookieMiddleware(URLRouter(socket_urlpatterns))),
-        "lifespan": Lifespan(run_ticker, run_watcher),
+        "lifespan": Lifespan(run_ticker, run_dealer, run_watcher),
     }
 )

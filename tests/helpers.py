@@ -2,17 +2,33 @@ import json
 import uuid
 from datetime import timedelta
 from pathlib import Path
+from random import Random
 
 from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
 from accounts import cards
+from games.lessons.models import Attendance
+from games.play import ticker
 from games.play.models import Event, Place, Table
 from games.progress import analysis
+from games.rules import bots
+from games.rules.bots import BotLevel
 from games.rules.multiples import CARDS, busting
 
 PASSWORD = "a long walk to school"
+LESSON = {
+    "game": "multiples",
+    "multiple": 7,
+    "checks": "on",
+    "show_total": "on",
+    "layout": "tables",
+    "seating": "mixed",
+    "teams": "none",
+    "bots": "on",
+    "projector_teams": 6,
+}
 RECORDS = Path(__file__).parent / "records"
 
 
@@ -21,16 +37,16 @@ def read_lines(name):
 
 
 def careful_move(snapshot):
-    """What a child who makes no errors would send next, or None if it is not their go."""
-    view, question = snapshot.get("view"), snapshot.get("question")
-    if question:
-        picked = list(busting(question["total"], CARDS, view["multiple"]))
-        return move_message(question["turn_number"], {"type": "check", "picked": picked})
-    if snapshot.get("turn") != snapshot["seat"]:
-        return None
-    bad = busting(view["total"], view["hand"], view["multiple"])
-    card = next((card for card in view["hand"] if card not in bad), view["hand"][0])
-    return move_message(snapshot["turn_number"], {"type": "play", "card": card})
+    """What children who make no errors would send next, or None if it is not their go."""
+    for own in (snapshot, *snapshot["also"]):
+        view, question = own.get("view"), own.get("question")
+        if question:
+            picked = list(busting(question["total"], CARDS, view["multiple"]))
+            return move_message(question["turn_number"], {"type": "check", "picked": picked})
+        if view and snapshot["turn"] == own["seat"]:
+            move = bots.choose(snapshot["game"], view, BotLevel.STEADY, Random(0))
+            return move_message(snapshot["turn_number"], move.dump())
+    return None
 
 
 def move_message(turn_number, move, **more):
@@ -43,10 +59,21 @@ class Player:
 
     table_id = None
 
-    def __init__(self, pupil):
+    def __init__(self, pupil, *friends):
         self.pupil = pupil
         self.client = Client()
-        self.client.post(reverse("accounts:card"), {"code": cards.printed_code(pupil)})
+        for each in (pupil, *friends):
+            self.add(each)
+
+    def add(self, pupil):
+        self.client.post(reverse("accounts:card") + "?friend", {"code": cards.printed_code(pupil)})
+        return self
+
+    def check_in(self):
+        """Asks the lesson where to be, and goes there."""
+        table = self.client.post(reverse("pupil:where")).json()["table"]
+        self.table_id = table and table.split("/")[-2]
+        return self
 
     def sit(self, route, target, **data):
         response = self.client.post(reverse(route, args=[target.id]), data)
@@ -82,6 +109,12 @@ def play_out(players):
         for player in players:
             while message := careful_move(player.snapshot()):
                 assert player.send(message)["type"] == "ack"
+        pass_time(12)
+        tick()
+
+
+def tick():
+    return [ticker.tick_or_back_off(table_id) for table_id in ticker.agenda()[0]]
 
 
 def pass_time(seconds):
@@ -89,7 +122,8 @@ def pass_time(seconds):
     gone = timedelta(seconds=seconds)
     moments = ("due_at", "woken_at", "turn_started_at", "changed_at")
     Table.objects.update(**{moment: F(moment) - gone for moment in moments})
-    Place.objects.update(seen_at=F("seen_at") - gone)
+    for model in (Place, Attendance):
+        model.objects.update(seen_at=F("seen_at") - gone)
 
 
 def everything_stored():

@@ -12,8 +12,10 @@ from django.urls import path
 
 from accounts import classes
 from accounts.audience import Audience, audience_of, require_audiences, routes
+from accounts.ids import random_id
 from accounts.pasted_names import Name
 from games.assignments.actions import assign
+from games.lessons.actions import open_lesson
 from schoolgames.asgi import application
 from schoolgames.urls import socket_urlpatterns, urlpatterns
 from tests.helpers import Player
@@ -30,6 +32,7 @@ def world(school_class, pupils, owner, colleague, outsider):
     ana = pupils[0]
     work = assign(school_class, game="multiples", options={"multiple": 3}, games=1, pupils=[ana])
     player = Player(ana).sit("pupil:bots", work, level="easy")
+    lesson = open_lesson(school_class, game="multiples", options={}, topics=[3], layout="projector")
     stranger = classes.create_class(outsider, "1b", [Name("Zed", "")]).pupils.get()
     browsers = {
         "nobody": Client(),
@@ -45,12 +48,18 @@ def world(school_class, pupils, owner, colleague, outsider):
         "pupil_id": ana.id,
         "assignment_id": work.id,
         "table_id": player.table_id,
+        "lesson_id": lesson.id,
+        "lesson_table_id": lesson.tables.get().id,
+        "knock_id": random_id(),
     }
     return ids, browsers
 
 
 def address(route, ids):
-    return "/" + PARAMETER.sub(lambda match: ids[match[1]], route)
+    if route.startswith("lessons/"):
+        ids = ids | {"table_id": ids["lesson_table_id"]}
+    ids = ids | {"game": "tens", "topic": 5, "turn": 0}
+    return "/" + PARAMETER.sub(lambda match: str(ids[match[1]]), route)
 
 
 def try_out(browser, url):
@@ -69,6 +78,7 @@ def test_these_routes_and_no_others_are_public():
     assert {route for route, audience in ROUTES.items() if audience is Audience.PUBLIC} == {
         *("", "healthz", "messages.js", "api/v1/schema/"),
         *("set-up/<slug:token>/", "sign-in/", "sign-out/", "card/", "card/sign-out/"),
+        *(f"join/<slug:code>/{more}" for more in ("", "<id:pupil_id>/", "<id:pupil_id>/knock/")),
     }
 
 
@@ -88,7 +98,7 @@ def test_each_role_gets_only_what_is_theirs(route, world):
             assert statuses, role
             assert statuses <= {200, 204, 302, 400}, role
             assert not any(map(turned_away, responses)), role
-        elif PARAMETER.search(route):
+        elif "<id:" in route:
             assert statuses == {404}, role
         for response in responses:
             assert "no-store" in response["Cache-Control"]

@@ -71,7 +71,12 @@ def login_cards(request: StaffRequest, class_id: str) -> HttpResponse:
     address = shareable or f"{request.scheme}://{request.get_host()}"
     wanted = request.GET.getlist("pupil")
     printed = [
-        {"pupil": pupil, "code": cards.printed_code(pupil), "link": cards.link(pupil, address)}
+        {
+            "pupil": pupil,
+            "code": cards.printed_code(pupil),
+            "link": cards.link(pupil, address),
+            "pictures": {name: cards.PICTURES[name] for name in cards.secret_pictures(pupil)},
+        }
         for pupil in school_class.pupils
         if not wanted or pupil.id in wanted
     ]

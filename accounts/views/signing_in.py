@@ -8,10 +8,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import devices, invitations
+from accounts import devices, invitations, lesson_codes
 from accounts.audience import public
 from accounts.forms import CardForm, SetUpForm, StaffSignInForm
 from accounts.models import School, Staff
+from accounts.views.joining import friend_query, too_many_wrong_codes
 from schoolgames.forms import posted
 
 
@@ -57,15 +58,23 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 def card(request: HttpRequest) -> HttpResponse:
     form = CardForm(posted(request))
-    if form.is_valid():
+    form.is_valid()
+    if form.lesson_code:
+        return redirect(lesson_codes.path_of(form.lesson_code) + friend_query(request))
+    if form.pupil:
         response = redirect(settings.PUPIL_HOME_URL)
-        devices.sign_in(request, response, form.pupil)
+        devices.sign_in(devices.claim(request, response, form.pupil), form.pupil)
         return response
+    if form.is_bound and (refusal := too_many_wrong_codes(request)):
+        return refusal
     return render(request, "accounts/card.html", {"form": form, "set_up": School.objects.exists()})
 
 
 @public
 @require_POST
 def hand_back(request: HttpRequest) -> HttpResponse:
+    """Signs the device's pupils out. During a lesson the next child starts at the list of names."""
+    pupils = devices.device_of(request).pupils
+    lesson_code = pupils[0].current_class.lesson_codes.valid().first() if pupils else None
     devices.sign_out(request)
-    return redirect("accounts:card")
+    return redirect(lesson_codes.path_of(lesson_code) if lesson_code else "accounts:card")

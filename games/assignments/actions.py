@@ -1,5 +1,6 @@
 from collections.abc import Collection
 from datetime import date
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,27 +13,27 @@ from games.rules.fields import Raw
 NORMAL_SEATS = 4
 
 
+def assign(school_class: SchoolClass, *, game: str, **terms: Any) -> Assignment:
+    return set_terms(Assignment(school_class=school_class, game=game), **terms)
+
+
 @transaction.atomic
-def assign(
-    school_class: SchoolClass,
+def set_terms(
+    assignment: Assignment,
     *,
-    game: str,
     options: Raw,
     games: int,
     seats: int = NORMAL_SEATS,
+    opens_on: date | None = None,
     due_on: date | None = None,
     pupils: Collection[Pupil] | None = None,
 ) -> Assignment:
-    """Sets the games for the given pupils or, with None, for the whole class."""
-    assignment = Assignment.objects.create(
-        school_class=school_class,
-        game=game,
-        options=GAMES[game].read_options(options, seats),
-        seats=seats,
-        games=games,
-        due_on=due_on,
-        whole_class=pupils is None,
-    )
+    """For the given pupils or, with None, the whole class. Games under way keep their options."""
+    assignment.options = GAMES[assignment.game].read_options(options, seats)
+    assignment.games, assignment.seats = games, seats
+    assignment.opens_on, assignment.due_on = opens_on, due_on
+    assignment.whole_class = pupils is None
+    assignment.save()
     assignment.chosen.set(pupils or ())
     return assignment
 

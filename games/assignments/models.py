@@ -17,6 +17,7 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def set_for(self, pupil: Pupil) -> Self:
         return self.filter(
             Q(whole_class=True) | Q(id__in=pupil.chosen_for.values("id")),
+            Q(opens_on=None) | Q(opens_on__lte=pupil.school.today()),
             school_class__in=pupil.enrolments.filter(ended_on=None).values("school_class"),
         )
 
@@ -29,7 +30,8 @@ class Assignment(RandomIdModel):
     options = models.JSONField()
     seats = models.PositiveSmallIntegerField()
     games = models.PositiveSmallIntegerField()
-    # A day, not an instant, so that no change of the clocks can move it.
+    # Days in the school's time zone, not instants, so that no change of the clocks moves them.
+    opens_on = models.DateField(null=True)
     due_on = models.DateField(null=True)
     whole_class = models.BooleanField()  # pupils who join the class later get it too
     chosen = models.ManyToManyField(Pupil, related_name="chosen_for")

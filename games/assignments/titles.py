@@ -4,6 +4,7 @@ from games.rules.fields import Raw
 from games.rules.multiples import Multiples
 from games.rules.tens import Tens
 
+NAMES = {Multiples.name: _("Multiples"), Tens.name: _("Tens")}
 TITLES = {
     Multiples.name: _("Multiples of %(multiple)s"),
     Tens.name: _("Tens with %(hand_size)s cards"),

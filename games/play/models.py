@@ -35,6 +35,7 @@ class Table(RandomIdModel):
 
     school = models.ForeignKey(School, models.CASCADE, related_name="tables")
     assignment = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="tables")
+    lesson = models.ForeignKey("games.Lesson", models.SET_NULL, null=True, related_name="tables")
     setting = models.CharField(max_length=10, choices=Setting)
 
     # Pinned, so that the log can always be replayed.
@@ -47,6 +48,7 @@ class Table(RandomIdModel):
     started_at = models.DateTimeField(null=True, db_index=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    paused = models.BooleanField(default=False)
     seq = models.PositiveIntegerField(default=0)  # rises with every change that a seat can see
     analysed_seq = models.PositiveIntegerField(default=0)
     changed_at = models.DateTimeField(default=timezone.now)
@@ -76,6 +78,19 @@ class Table(RandomIdModel):
     def title(self) -> str:
         return title_of(self.game, self.options)
 
+    @property
+    def topic(self) -> int:
+        return int(self.options[self.rules.topic_option])
+
+    @property
+    def is_projected(self) -> bool:
+        """Teams hold real cards, and the teacher enters what they play."""
+        return self.setting == Setting.PROJECTOR
+
+    @property
+    def needs_ticking(self) -> bool:
+        return self.status in UNFINISHED and not self.paused and not self.is_projected
+
 
 class Place(models.Model):
     """A pupil's place on a seat. The only link between a child and the log."""
@@ -95,6 +110,20 @@ class Place(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.seat} at table {self.table_id}"
+
+    @property
+    def aids(self) -> list[str]:
+        return list(self.pupil.aids.names) if self.pupil and hasattr(self.pupil, "aids") else []
+
+
+class PupilAids(models.Model):
+    """The private aids that a teacher has turned on for a child. No reason is stored."""
+
+    pupil = models.OneToOneField(Pupil, models.CASCADE, primary_key=True, related_name="aids")
+    names = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"aids of {self.pupil_id}"
 
 
 class Event(models.Model):

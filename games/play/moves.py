@@ -4,7 +4,9 @@ In one transaction: find the sender's seat, answer a repeat with its first resul
 is stale, append to the log and update the table. Callers then acknowledge, then publish.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from accounts.devices import pupil_ids_on
 from games.play import messages, tables
@@ -19,18 +21,34 @@ from games.rules.fields import Json
 from games.rules.game import Move
 from games.rules.records import By
 
+Action = tuple[int, int | None, Move]  # the seat, the member unless it is a team's move, the move
+
 
 @dataclass(frozen=True)
 class Outcome:
     reply: Json
     changed: Scene | None = None  # to publish once the reply is sent
 
+    @property
+    def http_status(self) -> int:
+        return 200 if self.reply["type"] == "ack" else 400
+
 
 def submit(table_id: str, device: str, text: str | bytes) -> Outcome:
+    """A message from the pupils on a device."""
+    return _handle(text, partial(_from_device, table_id, device))
+
+
+def submit_for_teams(table_id: str, text: str | bytes) -> Outcome:
+    """The card that a team holds up, entered by the teacher. The caller checks that it is hers."""
+    return _handle(text, partial(_from_projector, table_id))
+
+
+def _handle(text: str | bytes, carry_out: Callable[[Json], Outcome]) -> Outcome:
     message: Json = {}
     try:
         message = messages.read(text)
-        return _carry_out(table_id, device, message)
+        return carry_out(message)
     except Refusal as refusal:
         return _refused(message, refusal)
     except Table.DoesNotExist:
@@ -46,7 +64,7 @@ def _refused(message: Json, refusal: Refusal) -> Outcome:
     return Outcome({"type": "refused", "id": messages.id_of(message), **why})
 
 
-def _carry_out(table_id: str, device: str, message: Json) -> Outcome:
+def _from_device(table_id: str, device: str, message: Json) -> Outcome:
     kind = fields.word(message, "type", ("move", "start"))
     with Sitting.locked(table_id) as sitting:
         pupil_ids = pupil_ids_on(device)
@@ -58,7 +76,7 @@ def _carry_out(table_id: str, device: str, message: Json) -> Outcome:
 
         seq_before, reply = sitting.table.seq, {"type": "ack", "id": messages.id_of(message)}
         if kind == "move":
-            reply |= _move(sitting, own, MoveMessage.read(message))
+            reply |= _move(sitting, {place.seat for place in own}, own, MoveMessage.read(message))
         elif sitting.table.status == Status.WAITING:
             tables.drop_absent(sitting)
             tables.start(sitting)
@@ -68,8 +86,17 @@ def _carry_out(table_id: str, device: str, message: Json) -> Outcome:
         )
 
 
-def _move(sitting: Sitting, own: list[Place], sent: MoveMessage) -> Json:
-    seats = {place.seat for place in own}
+def _from_projector(table_id: str, message: Json) -> Outcome:
+    with Sitting.locked(table_id) as sitting:
+        if not sitting.table.is_projected:
+            raise Refusal(Reason.NOT_SEATED)
+        sent = MoveMessage.read(message)
+        result = _move(sitting, set(range(sitting.table.seats)), [], sent)
+        reply = {"type": "ack", "id": sent.id, **result}
+        return Outcome({**reply, "snapshot": tables.commit(sitting).projected()})
+
+
+def _move(sitting: Sitting, seats: set[int], own: list[Place], sent: MoveMessage) -> Json:
     if first := sitting.table.events.filter(move_id=sent.id, seat__in=seats).first():
         if sitting.table.rules.read_move({**first.move, **sent.move}).dump() != first.move:
             raise Refusal(Reason.ID_REUSED)
@@ -77,8 +104,11 @@ def _move(sitting: Sitting, own: list[Place], sent: MoveMessage) -> Json:
     if sitting.table.status != Status.PLAYING:
         waiting = sitting.table.status == Status.WAITING
         raise Refusal(Reason.NOT_STARTED if waiting else Reason.GAME_OVER)
+    if sitting.table.paused:
+        raise Refusal(Reason.PAUSED)
 
-    seat, member, move = _answer(sitting, seats, sent) or _turn(sitting, seats, sent)
+    asked = _questions_for(sitting, own)
+    seat, member, move = _answer(sitting, asked, sent) or _turn(sitting, seats, asked, sent)
     event = sitting.play(
         seat,
         move,
@@ -91,21 +121,26 @@ def _move(sitting: Sitting, own: list[Place], sent: MoveMessage) -> Json:
     return _result(event, repeated=False)
 
 
-def _answer(
-    sitting: Sitting, seats: set[int], sent: MoveMessage
-) -> tuple[int, int | None, Move] | None:
-    for seat in seats:
-        question = sitting.question_for(seat)
-        if question is None or question["turn_number"] != sent.turn_number:
-            continue
-        if sent.move.get("type") == question["given"]["type"]:
+def _questions_for(sitting: Sitting, own: list[Place]) -> dict[int, Json]:
+    """By seat, the open questions that are addressed to the sender's own pupils."""
+    return {
+        place.seat: question
+        for place in own
+        if (question := sitting.question_for(place.seat))
+        and question["given"]["member"] == place.member
+    }
+
+
+def _answer(sitting: Sitting, asked: dict[int, Json], sent: MoveMessage) -> Action | None:
+    for seat, question in asked.items():
+        given = question["given"]
+        if question["turn_number"] == sent.turn_number and sent.move.get("type") == given["type"]:
             # What was asked, and of whom, is the server's word and not the browser's.
-            move = sitting.table.rules.read_move({**sent.move, **question["given"]})
-            return seat, question["given"]["member"], move
+            return seat, given["member"], sitting.table.rules.read_move({**sent.move, **given})
     return None
 
 
-def _turn(sitting: Sitting, seats: set[int], sent: MoveMessage) -> tuple[int, int | None, Move]:
+def _turn(sitting: Sitting, seats: set[int], asked: dict[int, Json], sent: MoveMessage) -> Action:
     if sent.turn_number < sitting.table.turn_number:
         raise Refusal(Reason.STALE)
     move, seat = sitting.table.rules.read_move(sent.move), sitting.game.turn
@@ -113,10 +148,10 @@ def _turn(sitting: Sitting, seats: set[int], sent: MoveMessage) -> tuple[int, in
         raise Refusal(Reason.STALE)
     if seat is None or seat not in seats or sent.turn_number > sitting.table.turn_number:
         raise Refusal(Reason.NOT_YOUR_TURN)
-    if sitting.question_for(seat):
+    if seat in asked:
         raise Refusal(Reason.QUESTION_OPEN)
-    first, *teammates = sitting.places_at(seat)
-    return seat, None if teammates else first.member, move
+    places = sitting.places_at(seat)
+    return seat, places[0].member if len(places) == 1 else None, move
 
 
 def _result(event: Event, *, repeated: bool) -> Json:

@@ -21,7 +21,8 @@ def look(table_id: str, pupil_ids: Collection[str]) -> tuple[Scene, bool]:
     if not own or sitting.table.status not in UNFINISHED:
         return Scene.of(sitting), False
     oldest = min(place.seen_at for place in own)
-    if sitting.table.due_at is not None and sitting.now - oldest < pace.AWAY_AFTER:
+    asleep = sitting.table.needs_ticking and sitting.table.due_at is None
+    if not asleep and sitting.now - oldest < pace.AWAY_AFTER:
         if sitting.now - oldest >= NOTE_EVERY:
             note_present([place.id for place in own])
         return Scene.of(sitting), False

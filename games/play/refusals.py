@@ -15,6 +15,7 @@ class Reason(StrEnum):
     NOT_SEATED = "not_seated"
     NOT_STARTED = "not_started"
     GAME_OVER = "game_over"
+    PAUSED = "paused"
     NOT_YOUR_TURN = "not_your_turn"
     STALE = "stale"
     ID_REUSED = "id_reused"
@@ -28,6 +29,7 @@ WORDING = {
     Reason.NOT_SEATED: _("You do not have a seat at this table."),
     Reason.NOT_STARTED: _("The game has not started yet."),
     Reason.GAME_OVER: _("The game is over."),
+    Reason.PAUSED: _("The game is paused."),
     Reason.NOT_YOUR_TURN: _("It is not your turn yet."),
     Reason.STALE: _("That turn has already been played."),
     Reason.ID_REUSED: _("That id was already used for another move."),

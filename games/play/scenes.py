@@ -7,10 +7,12 @@ import json
 import logging
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Self
+from functools import partial
+from typing import Any, Self
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.db import transaction
 
 from accounts.names import short_names
 from games.play import pace
@@ -18,6 +20,7 @@ from games.play.models import Status
 from games.play.sitting import Sitting
 from games.rules import GAMES
 from games.rules.fields import Json
+from games.rules.game import Game
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +31,7 @@ class Scene:
     public: Json  # the part that everyone at the table may see
     state: Json | None
     questions: Json
-    seat_of: dict[str, int]  # by pupil id
+    places: dict[str, Json]  # by pupil id
 
     @classmethod
     def of(cls, sitting: Sitting) -> Self:
@@ -50,36 +53,69 @@ class Scene:
             "seq": table.seq,
             "game": table.game,
             "status": str(table.status),
+            "paused": table.paused,
             "turn_number": table.turn_number,
-            "bot_level": table.bot_level,
+            "bot_level": None if table.is_projected else table.bot_level,
             "seats": seats,
         }
-        seat_of = {str(place.pupil_id): place.seat for place in sitting.places}
-        return cls(table.id, public, table.state, table.questions, seat_of)
+        places = {
+            str(place.pupil_id): {"seat": place.seat, "member": place.member, "aids": place.aids}
+            for place in sitting.places
+        }
+        return cls(table.id, public, table.state, table.questions, places)
 
     @property
     def seq(self) -> int:
         return int(self.public["seq"])
 
     def snapshot(self, pupil_ids: Collection[str]) -> Json | None:
-        """What the device on which these pupils are signed in may see; None if it has no seat."""
-        seats = [self.seat_of[pupil] for pupil in pupil_ids if pupil in self.seat_of]
-        if not seats:
+        """What the device on which these pupils are signed in may see; None if it has no seat.
+
+        Where children pass one tablet round, its further seats are under `also`.
+        """
+        own = [self.places[pupil] for pupil in pupil_ids if pupil in self.places]
+        if not own:
             return None
-        seat = min(seats)
-        seen = {"type": "snapshot", **self.public, "seat": seat}
-        if self.state is None:
-            return seen
-        game = GAMES[self.public["game"]].load(self.state)
-        question = self.questions.get(str(seat))
-        return {
-            **seen,
-            "turn": game.turn if self.public["status"] == Status.PLAYING else None,
-            "scores": list(game.scores),
-            "winners": list(game.winners),
-            "view": game.view(seat),
-            "question": question and {**question["given"], "turn_number": question["turn_number"]},
-        }
+        game = self._visible_game()
+        first, *also = (
+            self._for_seat(game, seat, [place for place in own if place["seat"] == seat])
+            for seat in sorted({place["seat"] for place in own})
+        )
+        return {**self._for_all(game), **first, "also": also}
+
+    def projected(self) -> Json:
+        """What the whole class may see: no hand, and no scores to tell who is last."""
+        game = self._visible_game()
+        seen: Json = {"seat": None, "scores": None, "view": game and game.view(None), "also": []}
+        return {**self._for_all(game), **seen}
+
+    def _visible_game(self) -> Game[Any] | None:
+        if self.state is None or self.public["paused"]:
+            return None
+        return GAMES[self.public["game"]].load(self.state)
+
+    def _for_all(self, game: Game[Any] | None) -> Json:
+        seen = {"type": "snapshot", **self.public}
+        if game is not None:
+            turn = game.turn if self.public["status"] == Status.PLAYING else None
+            seen |= {"turn": turn, "scores": list(game.scores), "winners": list(game.winners)}
+        return seen
+
+    def _for_seat(self, game: Game[Any] | None, seat: int, own: list[Json]) -> Json:
+        if game is None:
+            return {"seat": seat}
+        aids = sorted({aid for place in own for aid in place["aids"]})
+        seen = {"seat": seat, "view": game.view(seat), "aids": aids, "question": None}
+        asked = self.questions.get(str(seat))
+        for place in own:
+            if asked and asked["given"]["member"] == place["member"]:
+                turn_number = asked["turn_number"]
+                seen["question"] = {
+                    **asked["given"],
+                    "turn_number": turn_number,
+                    "aids": place["aids"],
+                }
+        return seen
 
     def dumps(self) -> str:
         return json.dumps(vars(self))
@@ -103,4 +139,7 @@ async def publish(scene: Scene) -> None:
         logger.warning("Table %s could not be published: %r", scene.table_id, error)
 
 
-announce = async_to_sync(publish)
+def announce(*scenes: Scene) -> None:
+    """Publishes from synchronous code, once the open transaction has committed."""
+    for scene in scenes:
+        transaction.on_commit(partial(async_to_sync(publish), scene))

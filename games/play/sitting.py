@@ -29,7 +29,7 @@ class Sitting:
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        return cls(table, list(table.places.exclude(pupil=None).select_related("pupil")))
+        return cls(table, list(table.places.exclude(pupil=None).select_related("pupil__aids")))
 
     @classmethod
     @contextmanager
@@ -73,22 +73,27 @@ class Sitting:
         """Applies a move and appends it to the log. Raises IllegalMove before changing anything."""
         table = self.table
         verdict = self.game.judge(seat, move)
-        question = table.questions.pop(str(seat), None)
+        question = self.question_for(seat)
+        if by is By.BOT or not move.takes_turn:  # a teammate's card leaves it open
+            table.questions.pop(str(seat), None)
         clock_started = table.turn_started_at
         if question and not move.takes_turn:
             clock_started = datetime.fromisoformat(question["asked_at"])
         if think_ms is not None:
             think_ms = min(think_ms, max((self.now - clock_started) // MILLISECOND, 0))
 
+        acting = [place for place in self.places_at(seat) if member in (None, place.member)]
+        aids = {aid for place in acting for aid in place.aids}
+
         if seat == self.game.turn:  # after an answer too: the clock waits for the question to go
             table.turn_started_at = self.now
         self._show(self.game.apply(seat, move))
         if move.takes_turn:
             table.turn_number += 1
-            if by is not By.BOT:
+            if by is not By.BOT and question is None:
                 self._ask(seat)
         if self.game.finished:
-            table.status = Status.FINISHED
+            table.status, table.questions = Status.FINISHED, {}
 
         event = Event(
             table=table,
@@ -100,6 +105,7 @@ class Sitting:
             verdict=verdict.value,
             think_ms=think_ms,
             interrupted=by is not By.BOT and (interrupted or table.woken_at > clock_started),
+            aided=by is not By.BOT and not table.rules.working_aids.isdisjoint(aids),
             at=self.now,
             move_id=move_id,
         )
@@ -108,12 +114,20 @@ class Sitting:
 
     def _ask(self, seat: int) -> None:
         members = [place.member for place in self.places_at(seat)]
-        if given := self.game.question(seat, members, self.rng):
+        if members and (given := self.game.question(seat, members, self.rng)):
             self.table.questions[str(seat)] = {
                 "given": given,
                 "turn_number": self.table.turn_number,
                 "asked_at": self.now.isoformat(),
             }
+
+    def stop(self) -> None:
+        self.table.status, self.table.paused, self.table.questions = Status.STOPPED, False, {}
+        self.mark_changed()
+
+    def set_paused(self, paused: bool) -> None:
+        self.table.paused, self.table.woken_at = paused, self.now
+        self.mark_changed()
 
     def _show(self, game: Game[Any]) -> None:
         self.game = game

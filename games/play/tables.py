@@ -1,18 +1,21 @@
 """How a pupil comes to sit at a table, and how its game starts."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.models import Pupil
+from games.assignments.actions import NORMAL_SEATS
 from games.assignments.models import Assignment
 from games.play import pace, seating
 from games.play.models import UNFINISHED, Place, Setting, Status, Table
-from games.play.scenes import Scene
+from games.play.scenes import Scene, announce
 from games.play.sitting import Sitting
 from games.rules import GAMES
 from games.rules.bots import BotLevel
+from games.rules.fields import Raw
 
 
 def commit(sitting: Sitting) -> Scene:
@@ -23,28 +26,86 @@ def commit(sitting: Sitting) -> Scene:
     return Scene.of(sitting)
 
 
+def new_table(game: str, options: Raw, seats: int, **fields: Any) -> Table:
+    """Not yet stored. Pins the rules' version, and the options with their defaults."""
+    rules = GAMES[game]
+    pinned = {"rules_version": rules.version, "options": rules.read_options(options, seats)}
+    return Table(game=game, seats=seats, **pinned, **{"bot_level": BotLevel.STEADY.value, **fields})
+
+
 def table_for(assignment: Assignment, setting: Setting, bot_level: BotLevel) -> Table:
-    return Table(
+    return new_table(
+        assignment.game,
+        assignment.options,
+        assignment.seats,
         school_id=assignment.school_class.school_id,
         assignment=assignment,
         setting=setting,
-        game=assignment.game,
-        rules_version=GAMES[assignment.game].version,
-        options=assignment.options,
-        seats=assignment.seats,
         bot_level=bot_level.value,
     )
 
 
+def deal_for(table: Table, teams: Sequence[Sequence[Pupil]]) -> Scene:
+    """Stores a new table and starts its game, with each team (often of one) on a seat."""
+    table.save(force_insert=True)
+    sitting = Sitting(table, [])
+    _seat_and_deal(sitting, teams)
+    return commit(sitting)
+
+
 @transaction.atomic
 def play_bots(assignment: Assignment, pupil: Pupil, level: BotLevel) -> Scene:
-    if resumed := _resume(assignment, pupil):
-        return resumed
-    table = table_for(assignment, Setting.HOME, level)
-    table.save(force_insert=True)
-    sitting = Sitting(table, [Place(table=table, pupil=pupil, seat=0)])
-    start(sitting)
-    return commit(sitting)
+    resumed = _resume(assignment, pupil)
+    return resumed or deal_for(table_for(assignment, Setting.HOME, level), [[pupil]])
+
+
+def practice_tables(pupil: Pupil) -> QuerySet[Table]:
+    unfinished = Table.objects.filter(places__pupil=pupil, status=Status.PLAYING)
+    return unfinished.filter(assignment=None, lesson=None, setting=Setting.HOME)
+
+
+@transaction.atomic
+def practise(pupil: Pupil, game: str, topic: int, level: BotLevel) -> Scene:
+    """Free play against bots. It takes the place of any other unfinished practice game."""
+    Pupil.objects.select_for_update().get(id=pupil.id)
+    for table in practice_tables(pupil):
+        if (table.game, table.topic, table.bot_level) == (game, topic, level):
+            return Scene.of(Sitting.of(table))
+        announce(stop(table.id))
+    table = new_table(
+        game,
+        {GAMES[game].topic_option: topic},
+        NORMAL_SEATS,
+        school_id=pupil.school_id,
+        setting=Setting.HOME,
+        bot_level=level.value,
+    )
+    return deal_for(table, [[pupil]])
+
+
+def stop(table_id: str) -> Scene:
+    with Sitting.locked(table_id) as sitting:
+        if sitting.table.status == Status.PLAYING:
+            sitting.stop()
+        return commit(sitting)
+
+
+def set_paused(table_id: str, paused: bool) -> Scene:
+    with Sitting.locked(table_id) as sitting:
+        if sitting.table.status == Status.PLAYING:
+            sitting.set_paused(paused)
+        return commit(sitting)
+
+
+def bot_seats(sitting: Sitting) -> list[int]:
+    return [seat for seat in range(sitting.table.seats) if not sitting.places_at(seat)]
+
+
+def sit_down(sitting: Sitting, seat: int, pupil: Pupil) -> None:
+    """Puts a pupil on a seat that is empty or a bot's, or beside a teammate."""
+    member = sitting.table.places.filter(seat=seat).count()
+    sitting.places.append(sitting.table.places.create(seat=seat, member=member, pupil=pupil))
+    sitting.mark_changed()
 
 
 @transaction.atomic
@@ -58,9 +119,7 @@ def join_classmates(assignment: Assignment, pupil: Pupil) -> Scene:
         table.save(force_insert=True)
     sitting = Sitting.of(table)
     drop_absent(sitting)
-    seat = min(set(range(table.seats)) - {place.seat for place in sitting.places})
-    sitting.places.append(Place.objects.create(table=table, pupil=pupil, seat=seat))
-    sitting.mark_changed()
+    sit_down(sitting, bot_seats(sitting)[0], pupil)
     if len(sitting.places) == table.seats:
         start(sitting)
     return commit(sitting)
@@ -92,16 +151,21 @@ def _unseat(sitting: Sitting, places: list[Place]) -> None:
 
 
 def start(sitting: Sitting) -> None:
-    """Deals. Children get other seats than last time, and bots take those that are left."""
+    """Deals to those who were waiting."""
+    waiting = [[place.pupil] for place in sitting.places if place.pupil]
+    sitting.table.places.all().delete()
+    _seat_and_deal(sitting, waiting)
+
+
+def _seat_and_deal(sitting: Sitting, teams: Sequence[Sequence[Pupil]]) -> None:
+    """Children get other seats than last time, and bots take those that are left."""
     table = sitting.table
-    groups = [sitting.places_at(seat) for seat in sorted({p.seat for p in sitting.places})]
-    before = _last_seats([str(group[0].pupil_id) for group in groups])
-    seats = seating.rotate([before[str(g[0].pupil_id)] for g in groups], table.seats, sitting.rng)
-    table.places.all().delete()
+    before = _last_seats([team[0].id for team in teams])
+    seats = seating.rotate([before[team[0].id] for team in teams], table.seats, sitting.rng)
     sitting.places = Place.objects.bulk_create(
-        Place(table=table, seat=seat, member=place.member, pupil=place.pupil)
-        for seat, group in zip(seats, groups, strict=True)
-        for place in group
+        Place(table=table, seat=seat, member=member, pupil=pupil)
+        for seat, team in zip(seats, teams, strict=True)
+        for member, pupil in enumerate(team)
     )
     sitting.deal()
 

@@ -96,3 +96,12 @@ def play_bot(sitting: Sitting) -> None:
     level = BotLevel.SHARP if sitting.places_at(seat) else BotLevel(sitting.table.bot_level)
     move = bots.choose(sitting.table.game, sitting.game.view(seat), level, sitting.rng)
     sitting.play(seat, move, By.BOT)
+
+
+def stand_in(table_id: str, turn_number: int) -> Scene:
+    """The teacher lets a bot play one turn, unless the child has played it meanwhile."""
+    with Sitting.locked(table_id) as sitting:
+        table = sitting.table
+        if table.needs_ticking and table.state and table.turn_number == turn_number:
+            play_bot(sitting)
+        return tables.commit(sitting)

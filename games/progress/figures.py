@@ -1,13 +1,15 @@
 """Stored figures, read one way for the dashboard, the API and the report."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from statistics import fmean
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Pupil
+from games.progress.metrics import METRICS
 from games.progress.metrics.multiples import RECENT_GAMES
 from games.progress.metrics.skill import Level
 from games.progress.models import Summary
@@ -55,3 +57,15 @@ def figures_of(pupils: Iterable[Pupil]) -> list[PupilFigures]:
         if figures:
             found[pupil_id][multiple] = MultipleFigures(multiple, figures)
     return [PupilFigures(pupil, found[pupil.id]) for pupil in pupils]
+
+
+def skills_of(pupils: Iterable[Pupil], game: str, topics: Collection[int]) -> dict[str, float]:
+    """For seating by level: each child's skill on these topics, or failing that on any."""
+    near: defaultdict[str, list[float]] = defaultdict(list)
+    other: defaultdict[str, list[float]] = defaultdict(list)
+    for summary in Summary.objects.filter(pupil__in=pupils):
+        skill = summary.figures and METRICS[summary.game].strength(summary.figures)
+        if isinstance(skill, float):
+            is_near = summary.game == game and summary.topic in topics
+            (near if is_near else other)[summary.pupil_id].append(skill)
+    return {pupil: fmean(skills) for pupil, skills in (other | near).items()}

@@ -76,7 +76,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return None
         if is_news:
             await publish(scene)
-        return None if self.pupil_ids.isdisjoint(scene.seat_of) else scene
+        return None if self.pupil_ids.isdisjoint(scene.places) else scene
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self.heard_at = monotonic()

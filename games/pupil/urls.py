@@ -1,14 +1,18 @@
 from django.urls import path
 
-from games.pupil import views
+from games.pupil import home, lesson, tables
 
 app_name = "pupil"
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("assignments/<id:assignment_id>/bots/", views.play_bots, name="bots"),
-    path("assignments/<id:assignment_id>/classmates/", views.join_classmates, name="classmates"),
-    path("tables/<id:table_id>/", views.table, name="table"),
-    path("tables/<id:table_id>/leave/", views.leave, name="leave"),
-    path("tables/<id:table_id>/snapshot/", views.snapshot, name="snapshot"),
-    path("tables/<id:table_id>/messages/", views.message, name="message"),
+    path("", home.home, name="home"),
+    path("assignments/<id:assignment_id>/bots/", home.play_bots, name="bots"),
+    path("assignments/<id:assignment_id>/classmates/", home.join_classmates, name="classmates"),
+    path("practice/<slug:game>/<int:topic>/", home.practise, name="practise"),
+    path("lesson/", lesson.lobby, name="lesson"),
+    path("lesson/where/", lesson.where, name="where"),
+    path("tables/<id:table_id>/", tables.table, name="table"),
+    path("tables/<id:table_id>/review/", tables.review, name="review"),
+    path("tables/<id:table_id>/leave/", tables.leave, name="leave"),
+    path("tables/<id:table_id>/snapshot/", tables.snapshot, name="snapshot"),
+    path("tables/<id:table_id>/messages/", tables.message, name="message"),
 ]

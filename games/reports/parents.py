@@ -17,13 +17,6 @@ FEWEST_DAYS_FOR_LEVEL = 2  # one bad morning is not for sending home
 FIRST_MULTIPLE = 3
 
 
-def file_name(pupil: Pupil) -> str:
-    name = _("Report %(name)s") % {"name": pupil.full_name}
-    return (
-        "".join(letter if letter.isalnum() or letter in " -'" else "_" for letter in name) + ".pdf"
-    )
-
-
 def report_pdf(child: PupilFigures, teacher: Staff) -> bytes:
     return render_pdf("reports/parents.typ", report_content(child, teacher))
 

@@ -8,6 +8,7 @@ from random import Random
 from games.rules.fields import Json
 from games.rules.game import Move
 from games.rules.multiples import Multiples, Play, busts
+from games.rules.tens import Draw, Lay, Tens, best_set, smallest_set
 
 EASY_SLIP_CHANCE = 0.45
 
@@ -15,7 +16,7 @@ EASY_SLIP_CHANCE = 0.45
 class BotLevel(StrEnum):
     EASY = "easy"  # often plays without looking
     STEADY = "steady"  # makes no errors, and no plans
-    SHARP = "sharp"  # keeps the cards that it will need at the end
+    SHARP = "sharp"  # plays for the end of the game
 
 
 def choose(game: str, view: Json, level: BotLevel, rng: Random) -> Move:
@@ -55,6 +56,17 @@ def _without(remainders: tuple[int, ...], remainder: int) -> tuple[int, ...]:
     return remainders[:index] + remainders[index + 1 :]
 
 
+def _choose_tens(view: Json, level: BotLevel, rng: Random) -> Move:
+    hand = view["hand"]
+    if level is BotLevel.EASY and rng.random() < EASY_SLIP_CHANCE:
+        hand = rng.sample(hand, len(hand) - 1)  # it overlooks a card
+    cards = best_set(hand) if level is BotLevel.SHARP else smallest_set(hand)
+    if level is BotLevel.EASY and len(cards) > 3:  # too long a sum for it
+        return Draw()
+    return Lay(cards) if cards else Draw()
+
+
 _CHOOSERS: dict[str, Callable[[Json, BotLevel, Random], Move]] = {
     Multiples.name: _choose_multiples,
+    Tens.name: _choose_tens,
 }

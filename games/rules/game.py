@@ -24,6 +24,14 @@ class Verdict(StrEnum):
     MISSED = "missed"
 
 
+class Aid(StrEnum):
+    DOTS = "dots"
+    READ_ALOUD = "read_aloud"
+    NUMBER_LINE = "number_line"
+    TIMES_TABLE = "times_table"
+    RUNNING_SUM = "running_sum"
+
+
 @dataclass(frozen=True)
 class Move:
     type: ClassVar[str]
@@ -46,6 +54,9 @@ class Game(ABC, Generic[MoveT]):
     seat_counts: ClassVar[range]
     # The option that says what is being practised. Metrics are kept apart by its value.
     topic_option: ClassVar[str]
+    topics: ClassVar[range]
+    # The aids that do this game's arithmetic for the child, and so flag a move as aided.
+    working_aids: ClassVar[frozenset[Aid]]
 
     turn: int | None  # the seat to move, or None once the game is finished
 
@@ -89,9 +100,14 @@ class Game(ABC, Generic[MoveT]):
         """Empty until the game is finished."""
 
     @property
-    def needs_a_look(self) -> bool:
-        """Whether children need extra time to take in what just happened."""
-        return False
+    @abstractmethod
+    def progress(self) -> float:
+        """Roughly how much of the game has been played, from 0 to 1."""
+
+    @property
+    def seconds_to_look(self) -> float:
+        """The extra time that children need to take in what just happened."""
+        return 0
 
     def question(self, seat: int, members: list[int], rng: Random) -> Json | None:
         """What to ask a seat in private after its move: the fixed fields of its answer."""

@@ -8,11 +8,12 @@ from typing import NamedTuple, Self
 from games.rules import fields
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.fields import Json, Raw
-from games.rules.game import Game, Move, Verdict, replaced
+from games.rules.game import Aid, Game, Move, Verdict, replaced
 
 CARDS = range(1, 11)
 MULTIPLES = range(2, 21)
 WARM_UP = 2  # every odd card busts on an odd total, so careful play scores like guessing
+EASIEST_FIRST = (10, 5, 3, 4, 6, 9, 8, 7, 11, 12)
 SOLO_CHECK_ROUNDS = (2, 5, 8)
 CHECKS_PER_MEMBER = 3
 CHECK_TOTALS = range(1_000_001)
@@ -62,6 +63,8 @@ class Multiples(Game[Play | Check]):
     version = 1
     seat_counts = range(2, 41)
     topic_option = "multiple"
+    topics = MULTIPLES
+    working_aids = frozenset({Aid.NUMBER_LINE, Aid.TIMES_TABLE})
 
     multiple: int
     wrap: bool
@@ -168,12 +171,16 @@ class Multiples(Game[Play | Check]):
         return self.seats_scoring(min(self.penalties)) if self.finished else ()
 
     @property
-    def needs_a_look(self) -> bool:
+    def progress(self) -> float:
+        return 1 - sum(map(len, self.hands)) / (len(CARDS) * len(self.hands))
+
+    @property
+    def seconds_to_look(self) -> float:
         """After a bust or a wrap."""
         if self.last is None:
-            return False
+            return 0
         wrapped = self.total != self.last.total_before + self.last.card
-        return wrapped or self.last.verdict != Verdict.OK
+        return 3 if wrapped or self.last.verdict != Verdict.OK else 0
 
     def question(self, seat: int, members: list[int], rng: Random) -> Json | None:
         if not self.checks or not self.hands[seat]:
@@ -218,6 +225,6 @@ class Multiples(Game[Play | Check]):
                     for card in self.hands[last.seat]
                     if not busts(last.total_before, card, self.multiple)
                 ]
-        elif self.needs_a_look:
+        elif self.total != last.total_before + last.card:
             seen["wrap"] = {"reached": self.total + self._wrap_at, "total": self.total}
         return seen

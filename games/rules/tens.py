@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Self
+from typing import NamedTuple, Self
 
 from games.rules import fields
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
 from games.rules.fields import Json, Raw
-from games.rules.game import Game, Move, Verdict, replaced
+from games.rules.game import Aid, Game, Move, Verdict, replaced
 
 CARDS = range(1, 10)
 DECK = tuple(CARDS) * 4
@@ -20,11 +20,26 @@ DEALS = range(1, 11)
 Cards = tuple[int, ...]
 
 
-def holds_set(hand: Iterable[int]) -> bool:
-    remainders: set[int] = set()
+def best_set(hand: Iterable[int]) -> Cards:
+    """The set worth most, or no cards if there is none."""
+    best: dict[int, Cards] = {0: ()}  # by the remainder of their sum
     for card in hand:
-        remainders |= {card, *((remainder + card) % 10 for remainder in remainders)}
-    return 0 in remainders
+        for group in [(*cards, card) for cards in best.values()]:
+            best[sum(group) % 10] = max(group, best.get(sum(group) % 10, ()), key=sum)
+    return best[0]
+
+
+def holds_set(hand: Iterable[int]) -> bool:
+    return bool(best_set(hand))
+
+
+def smallest_set(hand: Iterable[int]) -> Cards:
+    """The set that is easiest to see, or no cards if there is none."""
+    fewest: dict[int, Cards] = {}
+    for card in sorted(hand):
+        for group in [(card,), *((*cards, card) for cards in fewest.values())]:
+            fewest[sum(group) % 10] = min(fewest.get(sum(group) % 10, group), group, key=len)
+    return fewest.get(0, ())
 
 
 @dataclass(frozen=True)
@@ -39,12 +54,32 @@ class Draw(Move):
     type = "draw"
 
 
+class LastMove(NamedTuple):
+    seat: int
+    cards: Cards  # none for a draw
+    verdict: str
+
+
+class Tally(NamedTuple):
+    """How one seat ended a deal."""
+
+    face_up: tuple[Cards, ...]
+    hand: Cards
+    missed: tuple[Cards, ...]
+
+    @property
+    def score(self) -> int:
+        return sum(map(sum, self.face_up)) - sum(self.hand)
+
+
 @dataclass(frozen=True)
 class Tens(Game[Lay | Draw]):
     name = "tens"
     version = 1
     seat_counts = range(2, 9)
     topic_option = "hand_size"
+    topics = HAND_SIZES
+    working_aids = frozenset({Aid.RUNNING_SUM})
 
     hand_size: int
     later_stocks: tuple[Cards, ...]
@@ -53,8 +88,11 @@ class Tens(Game[Lay | Draw]):
     stock: Cards = ()
     hands: tuple[Cards, ...] = ()
     face_up: tuple[tuple[Cards, ...], ...] = ()  # by seat, its sets
+    missed: tuple[tuple[Cards, ...], ...] = ()  # by seat, a set it held on each needless draw
     out: tuple[bool, ...] = ()
     second_try: bool = False  # the seat to move has had a wrong sum this turn
+    last: LastMove | None = None  # of this deal
+    tallies: tuple[Tally, ...] = ()  # of the last completed deal
 
     @classmethod
     def read_options(cls, raw: Raw, seats: int) -> Json:
@@ -95,8 +133,16 @@ class Tens(Game[Lay | Draw]):
             stock=stock[dealt:],
             hands=tuple(stock[(seat - opener) % seats : dealt : seats] for seat in range(seats)),
             face_up=((),) * seats,
+            missed=((),) * seats,
             out=(False,) * seats,
+            last=None,
         )
+
+    @classmethod
+    def load(cls, stored: Raw) -> Self:
+        game = super().load(stored)
+        last = game.last and LastMove(*game.last)
+        return replace(game, last=last, tallies=tuple(Tally(*tally) for tally in game.tallies))
 
     @classmethod
     def read_move(cls, raw: Raw) -> Lay | Draw:
@@ -118,13 +164,18 @@ class Tens(Game[Lay | Draw]):
 
     def apply(self, seat: int, move: Lay | Draw) -> Self:
         verdict = self.judge(seat, move)
-        if isinstance(move, Lay) and verdict is Verdict.OK:
-            return self._lay(seat, move.cards)._pass_turn(seat)
+        cards = move.cards if isinstance(move, Lay) else ()
+        game = replace(self, last=LastMove(seat, cards, verdict.value))
+        if verdict is Verdict.OK:
+            return game._lay(seat, cards)._pass_turn(seat)
         if verdict is Verdict.WRONG_SUM and not self.second_try:
-            return replace(self, second_try=True)
+            return replace(game, second_try=True)
+        if verdict is Verdict.MISSED:
+            missed = (*self.missed[seat], smallest_set(self.hands[seat]))
+            game = replace(game, missed=replaced(self.missed, seat, missed))
         if self.stock:
-            return self._take(seat, self.hands[seat], 1)._pass_turn(seat)
-        return replace(self, out=replaced(self.out, seat, True))._pass_turn(seat)
+            return game._take(seat, self.hands[seat], 1)._pass_turn(seat)
+        return replace(game, out=replaced(self.out, seat, True))._pass_turn(seat)
 
     def _lay(self, seat: int, cards: Cards) -> Self:
         kept = list(self.hands[seat])
@@ -146,11 +197,9 @@ class Tens(Game[Lay | Draw]):
         for step in range(1, seats + 1):
             if not self.out[following := (seat + step) % seats]:
                 return replace(self, turn=following, second_try=False)
-        totals = tuple(
-            total + sum(map(sum, sets)) - sum(hand)
-            for total, sets, hand in zip(self.totals, self.face_up, self.hands, strict=True)
-        )
-        scored = replace(self, turn=None, second_try=False, totals=totals)
+        tallies = tuple(map(Tally, self.face_up, self.hands, self.missed))
+        totals = tuple(self.totals[seat] + tally.score for seat, tally in enumerate(tallies))
+        scored = replace(self, turn=None, second_try=False, totals=totals, tallies=tallies)
         return scored._next_deal() if self.later_stocks else scored
 
     @property
@@ -161,13 +210,39 @@ class Tens(Game[Lay | Draw]):
     def winners(self) -> tuple[int, ...]:
         return self.seats_scoring(max(self.totals)) if self.finished else ()
 
+    @property
+    def _deals(self) -> int:
+        return self.deal + 1 + len(self.later_stocks)
+
+    @property
+    def progress(self) -> float:
+        laid = sum(len(cards) for sets in self.face_up for cards in sets)
+        left = 0 if self.finished else len(self.stock) + sum(map(len, self.hands))
+        return (self.deal + (laid + 1) / (laid + 1 + left)) / self._deals
+
+    @property
+    def seconds_to_look(self) -> float:
+        if self.last is None:
+            return 8 if self.tallies else 0  # the last deal's score is being worked out
+        return 1.5 if self.last.cards else 0
+
     def view(self, seat: int | None) -> Json:
         return {
             "deal": self.deal,
-            "deals": self.deal + 1 + len(self.later_stocks),
-            "hand": [] if seat is None else list(self.hands[seat]),
+            "deals": self._deals,
+            "hand": () if seat is None else self.hands[seat],
             "hand_sizes": [len(hand) for hand in self.hands],
-            "face_up": [[list(cards) for cards in sets] for sets in self.face_up],
+            "face_up": self.face_up,
             "stock_size": len(self.stock),
-            "out": list(self.out),
+            "out": self.out,
+            "last": self.last and self._view_last(self.last, seat),
+            "deal_scores": [tally.score for tally in self.tallies],
+            "tally": self.tallies[seat]._asdict() if self.tallies and seat is not None else None,
         }
+
+    def _view_last(self, last: LastMove, seat: int | None) -> Json:
+        if last.verdict == Verdict.OK:
+            return {"seat": last.seat, "laid": last.cards}
+        # A wrong sum's cards stay in the hand, so only its holder sees them. Nobody sees "missed".
+        wrong = last.cards if seat == last.seat else ()
+        return {"seat": last.seat, "wrong": wrong, "drew": not self.second_try}

@@ -11,7 +11,7 @@ from accounts.views.classes import own_class
 from games import access
 from games.assignments.actions import set_open
 from games.play.homework import games_done
-from games.teacher.forms import AssignmentForm
+from games.teacher.assignment_form import AssignmentForm
 from schoolgames.forms import posted
 
 
@@ -34,6 +34,7 @@ def overview(request: StaffRequest, class_id: str) -> HttpResponse:
         rows.append({"assignment": assignment, "progress": progress, "finished": finished})
     context = {
         "school_class": school_class,
+        "today": school_class.school.today(),
         "open": [row for row, each in zip(rows, assignments, strict=True) if not each.closed_at],
         "closed": [row for row, each in zip(rows, assignments, strict=True) if each.closed_at],
     }
@@ -42,14 +43,21 @@ def overview(request: StaffRequest, class_id: str) -> HttpResponse:
 
 @staff_only
 def new(request: StaffRequest, class_id: str) -> HttpResponse:
-    school_class = own_class(request, class_id)
-    form = AssignmentForm(posted(request), school_class=school_class)
+    return _fill_in(request, AssignmentForm(posted(request), own_class(request, class_id)))
+
+
+@staff_only
+def edit(request: StaffRequest, assignment_id: str) -> HttpResponse:
+    edited = get_object_or_404(access.assignments_of_teacher(request.user), id=assignment_id)
+    return _fill_in(request, AssignmentForm(posted(request), edited.school_class, edited))
+
+
+def _fill_in(request: StaffRequest, form: AssignmentForm) -> HttpResponse:
     if form.is_valid():
-        messages.success(
-            request, _("“%(title)s” is now on the pupils’ pages.") % {"title": form.save()}
-        )
-        return redirect("teacher:assignments", class_id)
-    context = {"school_class": school_class, "form": form}
+        titles = ", ".join(map(str, form.save()))
+        messages.success(request, _("Saved: %(titles)s.") % {"titles": titles})
+        return redirect("teacher:assignments", form.school_class.id)
+    context = {"school_class": form.school_class, "form": form}
     return render(request, "teacher/assignment_form.html", context)
 
 

@@ -3,7 +3,7 @@
 from django.db.models import Sum
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.audience import StaffRequest, staff_only
@@ -14,6 +14,7 @@ from games.progress.metrics.skill import Level
 from games.progress.models import Summary
 from games.reports import parents
 from games.rules.multiples import Multiples
+from schoolgames.downloads import download
 
 MEASURES = ("level", "errors", "hesitation")
 
@@ -74,7 +75,4 @@ def pupil_page(request: StaffRequest, pupil_id: str) -> HttpResponse:
 def report(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil = own_pupil(request, pupil_id)
     pdf = parents.report_pdf(figures_of([pupil])[0], request.user)
-    disposition = content_disposition_header(True, parents.file_name(pupil))
-    return HttpResponse(
-        pdf, content_type="application/pdf", headers={"Content-Disposition": disposition}
-    )
+    return download(pdf, _("Report %(name)s") % {"name": pupil.full_name}, "pdf")

@@ -1,14 +1,30 @@
-from django.urls import path
+from django.urls import include, path
 
-from games.teacher import assignments, dashboard
+from games.teacher import aids, assignments, dashboard, lessons, printing, projector
 
 app_name = "teacher"
+_lesson = [
+    path("", lessons.wall, name="wall"),
+    path("control/", lessons.control, name="control"),
+    path("seating/", lessons.seating, name="seating"),
+    path("knocks/<id:knock_id>/", lessons.let_in, name="let_in"),
+    path("projector/", projector.board, name="projector"),
+    path("tables/<id:table_id>/", projector.pile, name="pile"),
+    path("tables/<id:table_id>/snapshot/", projector.snapshot),
+    path("tables/<id:table_id>/messages/", projector.message),
+    path("tables/<id:table_id>/stand-in/<int:turn>/", lessons.stand_in, name="stand_in"),
+]
 urlpatterns = [
     path("classes/", dashboard.home, name="home"),
     path("classes/<id:class_id>/", dashboard.class_page, name="class"),
     path("classes/<id:class_id>/assignments/", assignments.overview, name="assignments"),
     path("classes/<id:class_id>/assignments/new/", assignments.new, name="new_assignment"),
     path("assignments/<id:assignment_id>/open/", assignments.open_or_close, name="open_or_close"),
+    path("assignments/<id:assignment_id>/edit/", assignments.edit, name="edit_assignment"),
+    path("classes/<id:class_id>/lessons/new/", lessons.new, name="new_lesson"),
+    path("lessons/<id:lesson_id>/", include(_lesson)),
+    path("real-cards/", printing.real_cards, name="real_cards"),
+    path("pupils/<id:pupil_id>/aids/", aids.edit, name="aids"),
     path("pupils/<id:pupil_id>/", dashboard.pupil_page, name="pupil"),
     path("pupils/<id:pupil_id>/report.pdf", dashboard.report, name="report"),
 ]

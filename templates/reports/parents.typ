@@ -1,18 +1,11 @@
-#let data = json(bytes(sys.inputs.data))
-#let ink = rgb("#1d2b36")
-#let green = rgb("#14634a")
-#let soft = rgb("#4d5c68")
-#let tint = rgb("#f6f1e6")
-
-#set document(title: data.kicker + ": " + data.name)
+#import "style.typ": *
+#show: styled.with(data.kicker + ": " + data.name)
 #set page(paper: "a4", margin: (x: 20mm, top: 18mm, bottom: 22mm), footer: {
   set text(size: 9pt, fill: soft)
   data.footer
   if data.demo != none [ #strong(data.demo)]
 })
-#set text(font: ("Nunito", "Noto Sans Arabic"), size: 11.5pt, fill: ink, lang: data.language)
 #show heading.where(level: 1): set text(size: if data.name.len() > 40 { 16pt } else { 28pt })
-#show heading.where(level: 2): set text(size: 14pt, fill: green)
 
 #let bar(values) = pdf.artifact(box(width: 46mm, height: 3.6mm, {
   place(rect(width: 100%, height: 100%, radius: 2mm, stroke: 0.5pt + soft))

@@ -11,11 +11,8 @@ from games.play.export import record_of
 from games.play.homework import games_done
 from games.play.models import Event, Table
 from games.play.seating import rotate
-from tests.helpers import Player, careful_move, pass_time, play_out, seat_together
-
-
-def tick():
-    return [ticker.tick_or_back_off(table_id) for table_id in ticker.agenda()[0]]
+from games.rules.records import replay
+from tests.helpers import Player, careful_move, pass_time, play_out, seat_together, tick
 
 
 def stay(players, seconds):
@@ -89,8 +86,8 @@ def test_a_table_sleeps_while_nobody_is_at_it(bot_to_move):
     tick()
     assert (bot_to_move.table.due_at, Event.objects.filter(by="bot").count()) == (None, 0)
     bot_to_move.snapshot()
-    tick()
-    assert Event.objects.filter(by="bot").count() == 1
+    stay([bot_to_move], 10)
+    assert Event.objects.filter(by="bot").exists()
 
 
 def test_a_child_who_is_there_is_never_hurried(players):
@@ -140,3 +137,23 @@ def test_nobody_keeps_their_seat_when_last_seats_differed(seats, seed, data):
     chosen = rotate(last, seats, Random(seed))
     assert len(set(chosen)) == len(last)
     assert all(before != after for before, after in zip(last, chosen, strict=True))
+
+
+def test_tens_is_played_recorded_and_replayed_through_the_same_code(school_class, pupils):
+    work = assign(school_class, game="tens", options={"hand_size": 4, "deals": 2}, games=1)
+    players = seat_together(work, [Player(pupil) for pupil in pupils[:2]])
+    play_out(players)
+    record = record_of(players[0].table)
+    assert [len(stock) for stock in record["stocks"]] == [72, 72]
+    assert replay(record).end.dump() == players[0].table.state
+    tally = players[0].snapshot()["view"]["tally"]
+    assert all(sum(cards) % 10 == 0 for cards in tally["face_up"])
+
+
+def test_new_practice_takes_the_place_of_unfinished_practice(ana):
+    player = Player(ana)
+    for topic in (7, 7, 8):
+        player.client.post(reverse("pupil:practise", args=["multiples", topic]), {"level": "easy"})
+    found = [(table.topic, table.status) for table in Table.objects.order_by("started_at")]
+    assert found == [(7, "stopped"), (8, "playing")]
+    assert player.client.get(reverse("pupil:practise", args=["tens", 9])).status_code == 404

@@ -6,16 +6,17 @@ import pytest
 from games.rules import bots
 from games.rules.bots import BotLevel
 from games.rules.multiples import Multiples
+from games.rules.tens import Tens
 
 
-def tournament(options, games):
+def tournament(options, games, rules=Multiples):
     rng, verdicts, penalties = Random(7), Counter(), Counter()
     for _ in range(games):
         levels = rng.sample(list(BotLevel), 3)
-        game = Multiples.start(options, 3, {})
+        game = rules.start(options, 3, rules.shuffle(options, rng))
         while not game.finished:
             seat = game.turn
-            move = bots.choose("multiples", game.view(seat), levels[seat], rng)
+            move = bots.choose(rules.name, game.view(seat), levels[seat], rng)
             verdicts[levels[seat], game.judge(seat, move)] += 1
             game = game.apply(seat, move)
         penalties.update(dict(zip(levels, game.scores, strict=True)))
@@ -33,3 +34,9 @@ def test_only_the_easy_bot_slips_even_with_the_total_hidden(multiple):
     verdicts, _ = tournament({"multiple": multiple, "wrap": True, "show_total": False}, games=40)
     assert verdicts["easy", "error"] > 0
     assert verdicts["steady", "error"] == verdicts["sharp", "error"] == 0
+
+
+def test_in_tens_too_each_level_beats_the_one_below():
+    verdicts, points = tournament(Tens.read_options({}, 3), games=200, rules=Tens)
+    assert points["sharp"] > points["steady"] > points["easy"]
+    assert verdicts["easy", "missed"] > verdicts["steady", "missed"] == 0

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.rules.errors import IllegalMove, Unreadable
-from games.rules.tens import DECK, Draw, Lay, Tens, holds_set
+from games.rules.tens import DECK, Draw, Lay, Tens, best_set, holds_set, smallest_set
 
 
 def start(seats=2, seed=0, **options):
@@ -79,6 +79,18 @@ def test_decks_default_to_one_for_two_seats_and_must_fill_the_hands():
 @given(st.lists(st.integers(1, 9), max_size=5))
 def test_holding_a_set_agrees_with_trying_every_group(hand):
     assert holds_set(hand) == bool(sets_in(hand))
+    assert sum(best_set(hand)) == max(map(sum, sets_in(hand)), default=0)
+    assert len(smallest_set(hand)) == min(map(len, sets_in(hand)), default=0)
+
+
+def test_a_wrong_sum_and_a_missed_set_are_the_seats_own_secret():
+    game = position((3, 6, 7), (1,), stock=(9,)).apply(0, Lay((3, 6)))
+    assert (game.view(0)["last"]["wrong"], game.view(1)["last"]["wrong"]) == ((3, 6), ())
+    game = game.apply(0, Draw())
+    assert game.view(0)["tally"] is None
+    game = game.apply(1, Draw()).apply(0, Lay((3, 7))).apply(0, Draw())
+    assert game.view(0)["tally"] == {"face_up": ((3, 7),), "hand": (6, 9), "missed": ((3, 7),)}
+    assert game.view(1)["tally"] == {"face_up": (), "hand": (1,), "missed": ()}
 
 
 @given(st.integers(2, 8), st.integers(3, 7), st.integers(1, 2), st.integers(0, 10**6))

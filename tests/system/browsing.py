@@ -5,6 +5,7 @@ import time
 from axe_playwright_python.sync_playwright import Axe
 
 from games.rules.multiples import CARDS, busting
+from games.rules.tens import smallest_set
 from tests.system.conftest import SCHOOL_HOST
 
 
@@ -18,7 +19,13 @@ def hand(page):
 
 def take_a_step(page, multiple, *, careless=False):
     """Does whatever the screen asks for, if anything."""
-    if page.locator(".check").count():
+    if page.locator(".handover, .tally").count():
+        page.click(".handover button, .tally button")
+    elif page.locator(".intro").count():
+        page.click("text=Skip")
+    elif page.locator(".tens.my-turn").count():
+        lay_a_set(page)
+    elif page.locator(".check").count():
         for card in busting(int(page.inner_text(".check-total b")), CARDS, multiple):
             page.click(f'.check [data-index="{card}"]')
         page.click("text=Done")
@@ -28,6 +35,25 @@ def take_a_step(page, multiple, *, careless=False):
         bad = busting(int(page.inner_text(".total b")), held, multiple)
         wanted = [card for card in held if (card in bad) is careless]
         page.click(f'#hand [data-index="{(wanted or held)[0]}"]')
+
+
+def lay_a_set(page):
+    cards = page.locator("#hand .card").all()
+    wanted = list(smallest_set(int(card.get_attribute("data-index")) for card in cards))
+    button = ".lay" if wanted else ".stock"
+    for card in cards:
+        if (value := int(card.get_attribute("data-index"))) in wanted:
+            wanted.remove(value)
+            card.click()
+    page.click(button)
+
+
+def wait_for_turn(page):
+    def clear_the_way():
+        if not page.locator(".my-turn").count() and page.locator("#cover:visible").count():
+            take_a_step(page, 3)
+
+    play_until(page.locator(".my-turn").count, [clear_the_way])
 
 
 def play_until(done, steps, seconds=180):

@@ -52,9 +52,9 @@ class Server:
         self.env = os.environ | {
             "SCHOOLGAMES_DATA_DIR": str(folder / "data"),
             "SCHOOLGAMES_BOT_PACE": "0.02",
+            "DJANGO_SETTINGS_MODULE": "schoolgames.settings",
             **env,
         }
-        del self.env["DJANGO_SETTINGS_MODULE"]
 
     def start(self, command="serve"):
         with self.log_file.open("a") as log:

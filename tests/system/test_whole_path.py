@@ -40,7 +40,7 @@ def set_up_class(teacher, link):
     teacher.get_by_label("7", exact=True).check()
     teacher.get_by_label("How many games?").fill("1")
     assert_accessible(teacher)
-    teacher.get_by_role("button", name="Assign").click()
+    teacher.get_by_role("button", name="Assign", exact=True).click()
     expect(teacher.get_by_text("Done: 0 of 4")).to_be_visible()
     teacher.click("text=Progress")
     return codes
@@ -62,6 +62,10 @@ def test_assign_play_see_the_numbers_and_print_the_report(serve, device, tmp_pat
         page.click("text=Play with classmates")
     for page in pupils:
         expect(page.locator("#hand .card")).to_have_count(10)
+    ana.click('.intro [data-index="1"]')
+    expect(ana.locator(".feedback")).to_contain_text("6 + 1 = 7 = 1 × 7")
+    ana.click('.intro [data-index="2"]')
+    expect(ana.locator(".intro")).to_have_count(0)
     assert_fits(ana)
     assert_accessible(ana)
 

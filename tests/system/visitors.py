@@ -2,6 +2,8 @@
 
 import json
 import re
+import time
+from contextlib import suppress
 
 import httpx
 from websockets.sync.client import connect
@@ -43,7 +45,7 @@ class Teacher(Visitor):
         return re.findall(CARD_CODE, cards.text)
 
     def assign(self, **fields):
-        usual = {"multiple": 3, "games": 1, "who": "class", "seats": 4}
+        usual = {"game": "multiples", "multiple": 3, "games": 1, "who": "class", "seats": 4}
         self.post(
             f"{self.class_path}assignments/new/",
             **usual | {"checks": "on", "show_total": "on"} | fields,
@@ -54,6 +56,8 @@ class Teacher(Visitor):
 
 
 class SocketPupil(Visitor):
+    table_path = socket = None
+
     def __init__(self, server, code):
         super().__init__(server)
         self.home = self.post("/card/", code=code).text
@@ -64,12 +68,22 @@ class SocketPupil(Visitor):
         self.table_path = self.post(path, **data).url.path
         return self.connect()
 
+    def check_in(self):
+        """Asks where to be, as the lobby does, and goes there."""
+        table_path = self.post("/play/lesson/where/").json()["table"]
+        if table_path and table_path != self.table_path:
+            self.table_path, self.snapshot = table_path, {"seq": -1}
+            self.connect()
+        return table_path
+
     def connect(self):
+        self.hang_up()
         self.socket = connect(
             f"ws://127.0.0.1:{self.server.port}{self.table_path}socket/",
             origin=self.server.url,
             additional_headers={"Cookie": "; ".join(map("=".join, self.http.cookies.items()))},
             proxy=None,
+            max_queue=None,
         ).__enter__()
         self.receive()
         return self
@@ -88,18 +102,24 @@ class SocketPupil(Visitor):
         return reply
 
     def play_on(self, until=lambda snapshot: False):
+        pinged_at = 0
         for _ in range(2000):
             if self.snapshot["status"] in ("finished", "stopped") or until(self.snapshot):
                 return self.snapshot
             if message := careful_move(self.snapshot):
                 self.send(message)
                 continue
-            try:
-                self.receive(timeout=3)
-            except TimeoutError:
+            if time.monotonic() - pinged_at > 4:
                 self.socket.send('{"type":"ping"}')
+                pinged_at = time.monotonic()
+            with suppress(TimeoutError):
+                self.receive(timeout=1)
         raise AssertionError("the game never ended")
 
+    def hang_up(self):
+        if self.socket:
+            self.socket.close()
+
     def close(self):
-        self.socket.close()
+        self.hang_up()
         self.http.close()

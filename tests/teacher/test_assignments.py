@@ -1,10 +1,19 @@
+from datetime import datetime
+
 import pytest
 from django.urls import reverse
 
 from games.assignments.models import Assignment
 from tests.helpers import Player, play_out
 
-SEVENS = {"multiple": 7, "games": 3, "who": "class", "seats": 4, "checks": "on"}
+SEVENS = {
+    "game": "multiples",
+    "multiple": 7,
+    "games": 3,
+    "who": "class",
+    "seats": 4,
+    "checks": "on",
+}
 
 
 def submit(teacher, school_class, **changes):
@@ -30,7 +39,10 @@ def test_work_for_chosen_pupils_reaches_only_them(teacher, school_class, pupils)
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"multiple": ""}, "Choose a multiple"),
+        ({"multiple": []}, "Choose a multiple"),
+        ({"game": "tens", "seats": 9}, "2 to 8 seats"),
+        ({"game": "tens", "seats": 8, "decks": 1}, "too few decks"),
+        ({"opens_on": "2099-01-02", "due_on": "2099-01-01"}, "before the day"),
         ({"games": 31}, "less than or equal to 30"),
         ({"seats": 41}, "less than or equal to 40"),
         ({"due_on": "2020-01-01"}, "already passed"),
@@ -59,3 +71,44 @@ def test_teacher_and_child_both_see_that_the_work_is_done(teacher, school_class,
     play_out(players)
     assert "Done: 4 of 4" in teacher.get(url).text
     assert "All done!" in home(ana)
+
+
+def test_several_multiples_make_an_assignment_each(teacher, school_class):
+    submit(teacher, school_class, multiple=[7, 8, 7])
+    assert sorted(assignment.topic for assignment in Assignment.objects.all()) == [7, 8]
+
+
+def test_tens_is_assigned_with_its_variants(teacher, school_class, ana):
+    submit(teacher, school_class, game="tens", hand_size=4, deals=3)
+    assert Assignment.objects.get().options == {"hand_size": 4, "decks": 2, "deals": 3}
+    assert "Tens with 4 cards" in home(ana)
+
+
+def test_editing_keeps_the_multiple_and_the_games_under_way(teacher, assignment, players):
+    Assignment.objects.update(due_on="2020-01-01")
+    url = reverse("teacher:edit_assignment", args=[assignment.id])
+    teacher.post(url, SEVENS | {"games": 5, "wrap": "on", "due_on": "2020-01-01"})
+    edited = Assignment.objects.get()
+    assert (edited.topic, edited.games, edited.options["wrap"]) == (3, 5, True)
+    assert players[0].table.options["wrap"] is False
+
+
+@pytest.mark.parametrize(
+    ("opens_on", "now", "is_open"),
+    [
+        ("2099-10-25", "2099-10-24T21:59:00+00:00", False),  # the last midnight of summer time
+        ("2099-10-25", "2099-10-24T22:00:00+00:00", True),
+        ("2099-10-26", "2099-10-25T22:59:00+00:00", False),  # the first of winter time
+        ("2099-10-26", "2099-10-25T23:00:00+00:00", True),
+    ],
+)
+def test_days_are_the_schools_on_every_page_when_the_clocks_change(
+    teacher, school_class, ana, monkeypatch, opens_on, now, is_open
+):
+    submit(teacher, school_class, opens_on=opens_on, due_on="2099-10-26")
+    monkeypatch.setattr("django.utils.timezone.now", lambda: datetime.fromisoformat(now))
+    teacher.force_login(school_class.teachers.get())
+    assert ("By Monday 26 October" in home(ana)) is is_open
+    page = teacher.get(reverse("teacher:assignments", args=[school_class.id])).text
+    assert "Due Monday 26 October" in page
+    assert ("Opens" not in page) is is_open

@@ -23,6 +23,9 @@ class Metrics(Protocol):
 
     def headline(self, figures: Json) -> Json: ...
 
+    def strength(self, figures: Json) -> float | None:
+        """From 0 to 1, for seating children by level. Never shown."""
+
 
 METRICS: dict[str, Metrics] = {Multiples.name: multiples, Tens.name: tens}
 

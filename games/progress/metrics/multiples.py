@@ -122,6 +122,10 @@ def headline(figures: Json) -> Json:
     }
 
 
+def strength(figures: Json) -> float | None:
+    return figures["skill"]["mean"] if figures["skill"] else None
+
+
 def _turns(games: Sequence[GameEvidence]) -> list[Turn]:
     return [Turn(*turn) for game in games for turn in game.facts["turns"]]
 

@@ -66,3 +66,8 @@ def summarise(topic: int, games: Sequence[GameEvidence]) -> Json:
 
 def headline(figures: Json) -> Json:
     return {key: figures[key] for key in ("games", "wrong_sum_rate", "missed_rate")}
+
+
+def strength(figures: Json) -> float | None:
+    chances = figures["lays"] + figures["missed"]
+    return rate(figures["lays"] - figures["wrong_sums"], chances)

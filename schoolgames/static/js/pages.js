@@ -12,24 +12,28 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => window.print());
 }
 
-/** `data-shown-when="who=chosen"` shows a part of a form only while a field has that value. */
+/** `data-shown-when="who=chosen"` shows a part of a form only while a field has that value (or one of `a,b`). */
 function showChosenParts() {
   for (const part of document.querySelectorAll("[data-shown-when]")) {
     const form = part.closest("form");
     if (!form || !(part instanceof HTMLElement)) continue;
-    const [name, value] = (part.dataset.shownWhen ?? "").split("=");
-    part.hidden = !new FormData(form).getAll(name).includes(value);
+    const [name, values] = (part.dataset.shownWhen ?? "").split("=");
+    part.hidden = !new FormData(form).getAll(name).some((value) => values.split(",").includes(String(value)));
   }
 }
 document.addEventListener("change", showChosenParts);
 showChosenParts();
 
+document.addEventListener("click", (event) => {
+  const button = event.target instanceof Element && event.target.closest("[data-confirm]");
+  if (button && !window.confirm(button.getAttribute("data-confirm") ?? "")) event.preventDefault();
+});
+
 const DOUBLE_TAP_MS = 1500;
 let submittedAt = -Infinity;
 document.addEventListener("submit", (event) => {
-  const question = event.target instanceof HTMLElement && event.target.dataset.confirm;
-  const doubled = performance.now() - submittedAt < DOUBLE_TAP_MS;
-  if (doubled || (question && !window.confirm(question))) event.preventDefault();
+  if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
+  if (performance.now() - submittedAt < DOUBLE_TAP_MS) event.preventDefault();
   else submittedAt = performance.now();
 });
 

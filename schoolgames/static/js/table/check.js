@@ -1,11 +1,12 @@
 /** The quick check: a made-up total, and the child taps every card that would bust on it. */
 
+import { multiplesAids } from "./aids.js";
 import { numberCard } from "./cards.js";
-import { cover, el, fill, icon, wait } from "./dom.js";
+import { announce, dialog, el, fill, icon, wait } from "./dom.js";
 import { wiggle } from "./motion.js";
 import { sound } from "./sound.js";
 
-const CARDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
+export const CARDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 const PRAISE_MS = 1600;
 
 /** 22 + 5 = 27 = 9 × 3. @param {number} total @param {number} card @param {number} multiple */
@@ -17,11 +18,10 @@ export function sumLine(total, card, multiple) {
 
 /** @param {Stage} stage @param {Question} question @param {Snapshot} snapshot */
 export async function askCheck(stage, question, snapshot) {
-  const { multiple } = snapshot.view;
   const picked = await pick(question, snapshot);
   const { verdict } = await stage.answer(question, { type: "check", picked });
   if (verdict === "right" || verdict === "wrong") {
-    await showAnswer(question.total, multiple, verdict === "right");
+    await showAnswer(question.total, snapshot.view.multiple, verdict === "right");
   }
 }
 
@@ -29,7 +29,7 @@ export async function askCheck(stage, question, snapshot) {
 function pick(question, snapshot) {
   const picked = new Set();
   const cards = CARDS.map((value) => {
-    const card = numberCard("button", value, "suit-1");
+    const card = numberCard("button", value, "suit-1", question.aids.includes("dots"));
     card.setAttribute("aria-pressed", "false");
     card.append(icon("tick"));
     card.addEventListener("click", () => {
@@ -38,27 +38,26 @@ function pick(question, snapshot) {
     });
     return card;
   });
-  const task = el(
-    "p",
-    { id: "check-task" },
-    el("b", {}, fill(gettext("Tap every card that makes a multiple of %(multiple)s."), snapshot.view)),
-  );
+  const { members } = snapshot.seats[snapshot.seat ?? 0];
+  const member = members.length > 1 && members.find((each) => each.member === question.member);
+  const title = member ? fill(gettext("Just you, %(name)s"), member) : gettext("Quick check");
+  const total = el("p.check-total", {}, gettext("If the total is"), " ", el("b", {}, String(question.total)));
+  const task = el("p.task", {}, fill(gettext("Tap every card that makes a multiple of %(multiple)s."), snapshot.view));
+  announce(`${title}. ${total.textContent}. ${task.textContent}`);
   return new Promise((resolve) => {
     const done = () => (picked.size ? resolve([...picked]) : wiggle(task));
-    cover(
+    dialog(
+      "check",
+      title,
+      total,
+      task,
+      ...multiplesAids(question.aids, question.total, snapshot.view.multiple),
+      el("div.check-cards", {}, ...cards),
       el(
-        "section.panel.stack.centred.check",
-        { role: "dialog", "aria-labelledby": "check-title", "aria-describedby": "check-total check-task" },
-        el("h2", { id: "check-title" }, gettext("Quick check")),
-        el("p.check-total", { id: "check-total" }, gettext("If the total is"), el("b", {}, String(question.total))),
-        task,
-        el("div.check-cards", {}, ...cards),
-        el(
-          "div.row.centred",
-          {},
-          el("button.button.quiet.soft", { click: () => resolve(null) }, gettext("Skip")),
-          el("button.button.big", { click: done }, icon("tick"), gettext("Done")),
-        ),
+        "div.row.centred",
+        {},
+        el("button.button.quiet.soft", { click: () => resolve(null) }, gettext("Skip")),
+        el("button.button.big", { click: done }, icon("tick"), gettext("Done")),
       ),
     );
   });
@@ -68,17 +67,16 @@ function pick(question, snapshot) {
 function showAnswer(total, multiple, right) {
   const busting = CARDS.filter((card) => (total + card) % multiple === 0);
   const hint = ngettext("Look, this was the card:", "Look, these were the cards:", busting.length);
+  const sums = busting.map((card) => sumLine(total, card, multiple));
+  announce(right ? gettext("Spot on!") : sums.map((line) => line.textContent).join(". "));
   if (right) sound("right");
   return new Promise((resolve) => {
-    cover(
-      el(
-        "section.panel.stack.centred",
-        { role: "dialog", "aria-labelledby": "check-title", "aria-describedby": "check-sums" },
-        el("h2", { id: "check-title" }, right ? gettext("Spot on!") : hint),
-        el("div.check-cards.few", {}, ...busting.map((card) => numberCard("div", card, "suit-1"))),
-        el("div.check-sums", { id: "check-sums" }, ...busting.map((card) => sumLine(total, card, multiple))),
-        el("button.button.big", { click: resolve }, icon("play"), gettext("Back to the game")),
-      ),
+    dialog(
+      "answer",
+      right ? gettext("Spot on!") : hint,
+      el("div.check-cards.few", {}, ...busting.map((card) => numberCard("div", card, "suit-1"))),
+      el("div.check-sums", {}, ...sums),
+      el("button.button.big", { click: resolve }, icon("play"), gettext("Back to the game")),
     );
     if (right) wait(PRAISE_MS).then(resolve);
   });

@@ -10,6 +10,7 @@ const ANSWER_WITHIN_MS = 3000;
 const POLL_EVERY_MS = 1000;
 const REQUEST_TIMEOUT_MS = 6000;
 const LONGEST_RETRY_MS = 20000;
+const NO_SEAT = 4403;
 
 /**
  * @typedef {object} Listener
@@ -20,20 +21,22 @@ const LONGEST_RETRY_MS = 20000;
  */
 
 export class Connection {
-  /** @param {string} url the table's page @param {string} csrf @param {Listener} listener */
-  constructor(url, csrf, listener) {
-    this.url = url;
+  /** @param {string} csrf @param {boolean} hasSocket the projector only polls @param {Listener} listener */
+  constructor(csrf, hasSocket, listener) {
+    this.url = location.pathname;
     this.csrf = csrf;
     this.listener = listener;
     /** @type {WebSocket | null} */
     this.socket = null;
     this.live = false; // the socket has spoken, and has not been silent since
+    this.ended = false;
     this.heardAt = 0;
     this.retryMs = 500;
     /** @type {Map<string, (reply: Reply) => void>} */
     this.awaited = new Map();
 
-    this.open();
+    if (hasSocket) this.open();
+    else this.request("snapshot/");
     this.poll();
     setInterval(() => this.probe(), PING_EVERY_MS);
     // After a tablet sleeps, its socket looks open and is dead.
@@ -42,6 +45,7 @@ export class Connection {
   }
 
   open() {
+    if (this.ended) return;
     const address = new URL(`${this.url}socket/`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
     const socket = (this.socket = new WebSocket(address));
@@ -51,7 +55,7 @@ export class Connection {
       this.retryMs = 500;
       this.receive(JSON.parse(event.data));
     };
-    socket.onclose = () => this.drop(socket);
+    socket.onclose = ({ code }) => (code === NO_SEAT ? this.end() : this.drop(socket));
     setTimeout(() => this.live || this.drop(socket), REQUEST_TIMEOUT_MS);
   }
 
@@ -67,6 +71,12 @@ export class Connection {
     this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
   }
 
+  end() {
+    if (!this.ended) this.listener.unseated();
+    this.ended = true;
+    this.live = false;
+  }
+
   probe() {
     const socket = this.socket;
     if (!socket || !this.live) return;
@@ -76,9 +86,9 @@ export class Connection {
   }
 
   async poll() {
-    for (;;) {
+    while (!this.ended) {
       await wait(POLL_EVERY_MS);
-      if (!this.live) await this.request("snapshot/");
+      if (!this.live && !this.ended) await this.request("snapshot/");
     }
   }
 
@@ -95,7 +105,7 @@ export class Connection {
         signal: abort.signal,
       });
       if (response.type === "opaqueredirect" || [403, 404].includes(response.status)) {
-        this.listener.unseated();
+        this.end();
       } else {
         this.receive(await response.json());
       }

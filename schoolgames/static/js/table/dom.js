@@ -1,5 +1,7 @@
 /** Building elements. Text always goes in as text, never as markup. */
 
+import { speak } from "./speech.js";
+
 export const STATIC = new URL("../../", import.meta.url).pathname;
 
 /**
@@ -46,8 +48,9 @@ export const fill = (message, values) => interpolate(message, values, true);
 /** @param {number} ms */
 export const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Tells a screen reader what sighted children can see happening. @param {string} text */
+/** Says what is happening, to a screen reader and to the read-aloud aid. @param {string} text */
 export function announce(text) {
+  speak(text);
   const log = byId("announcements");
   log.append(el("p", {}, text));
   if (log.children.length > 5) log.firstElementChild?.remove();
@@ -56,6 +59,7 @@ export function announce(text) {
 /** Lays a panel over the table, or with null takes it away. @param {HTMLElement | null} panel */
 export function cover(panel) {
   const layer = byId("cover");
+  if (layer.querySelector(".ending")) return; // nothing outlasts the end of the game
   layer.hidden = !panel;
   layer.replaceChildren(...(panel ? [panel] : []));
   for (const part of document.querySelectorAll("[data-under-cover]")) {
@@ -63,4 +67,10 @@ export function cover(panel) {
   }
   panel?.setAttribute("tabindex", "-1");
   panel?.focus({ preventScroll: true });
+}
+
+/** @param {string} kind @param {string} title @param {(Node | null | undefined | false)[]} parts */
+export function dialog(kind, title, ...parts) {
+  const attributes = { role: "dialog", "aria-labelledby": "dialog-title" };
+  cover(el(`section.panel.stack.centred.${kind}`, attributes, el("h2", { id: "dialog-title" }, title), ...parts));
 }

@@ -1,23 +1,40 @@
 /** Starts the table page: loads the game's view and connects it to the server. */
 
+import { followLesson } from "../follow.js";
 import { Connection } from "./connection.js";
-import { byId } from "./dom.js";
+import { byId, wait } from "./dom.js";
 import { offerSound } from "./sound.js";
 import { Table } from "./table.js";
 
+const CELEBRATION_MS = 4000;
+const LAST_STANDINGS_MS = 12000;
+
 async function start() {
-  const { game, url = "", home = "", csrf = "" } = byId("table").dataset;
-  const { create } = await import(`./${game}.js`);
-  const table = new Table(create, (message) => connection.send(message));
-  const connection = new Connection(url, csrf, {
+  const page = byId("table").dataset;
+  const { create } = await import(`./${page.game}.js`);
+
+  async function leave() {
+    // Ending a lesson stops the games and signs everyone out at once. The standings may linger.
+    if (table.newest?.status === "stopped") {
+      byId("table").classList.add("signed-out");
+      await wait(LAST_STANDINGS_MS);
+    }
+    byId("table").hidden = true;
+    location.replace(page.home ?? "/");
+  }
+
+  const table = new Table(create, {
+    firstGame: "firstGame" in page,
+    send: (message) => connection.send(message),
+    ended: () => "friendElsewhere" in page || wait(CELEBRATION_MS).then(() => followLesson(leave)),
+  });
+  const connection = new Connection(page.csrf ?? "", "socket" in page, {
     snapshot: (snapshot) => table.receive(snapshot),
     reachable: (online) => (byId("offline").hidden = online),
     interrupted: () => table.clock.interrupt(),
-    unseated: () => {
-      byId("table").hidden = true;
-      location.replace(home);
-    },
+    unseated: leave,
   });
+  if ("friendElsewhere" in page) followLesson(leave);
   offerSound(byId("sound"));
 }
 

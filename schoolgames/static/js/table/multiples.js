@@ -1,8 +1,10 @@
 /** The table for Multiples. Nothing here may hint at which cards would bust. */
 
+import { multiplesAids } from "./aids.js";
 import { fan, numberCard } from "./cards.js";
-import { askCheck, sumLine } from "./check.js";
-import { announce, el, fill, wait } from "./dom.js";
+import { CARDS, askCheck, sumLine } from "./check.js";
+import { announce, el, fill, icon, wait } from "./dom.js";
+import { multiplesIntro } from "./intros.js";
 import { flyIn, flyOut, pulse, wiggle } from "./motion.js";
 import { boxOf, nameOf, suitOf } from "./seats.js";
 import { sound } from "./sound.js";
@@ -10,6 +12,7 @@ import { sound } from "./sound.js";
 const CARDS_STACKED = 7;
 const LONGEST_TRAIL = 45;
 const READING_MS = 1700;
+const COACHED_ROUNDS = 2;
 
 /**
  * @typedef {{seat: number, card: number}} PileCard
@@ -26,7 +29,8 @@ export function create(stage) {
   const totalBox = el("p.total", {}, el("span", {}, gettext("Total")), total);
   const trail = el("ol.trail.plain", { "aria-label": gettext("Cards on the pile") });
   const note = el("div.lesson-note.panel", { hidden: "" });
-  const area = el("div.pile-area", {}, el("div.pile-and-total", {}, pile, totalBox), trail, note);
+  const aids = el("div.aids");
+  const area = el("div.pile-area", {}, el("div.pile-and-total", {}, pile, totalBox), trail, aids, note);
 
   /** @param {PileCard} played @param {number} depth */
   function pileCard({ seat, card }, depth) {
@@ -48,15 +52,24 @@ export function create(stage) {
   }
 
   /** @param {Snapshot<View>} snapshot */
-  function renderHand({ view, seat }) {
-    const cards = view.hand.map((value) => {
-      const card = numberCard("button", value, suitOf(seat));
+  function renderHand({ view, seat, turn, aids: own, bot_level }) {
+    // The teacher, entering for a team, is offered every card: the projector never shows a hand.
+    const entering = bot_level === null;
+    const cards = (entering ? CARDS : view.hand).map((value) => {
+      const card = numberCard("button", value, suitOf(seat ?? turn ?? 0), own?.includes("dots"));
       card.addEventListener("click", () => {
-        if (stage.play({ type: "play", card: value })) card.classList.add("sent");
+        if (!stage.canPlay()) return;
+        const lifted = stage.hand.querySelector(".sent");
+        lifted?.classList.remove("sent");
+        card.classList.add("sent");
+        // A move cannot be taken back, so she taps once to show the card and again to play it.
+        if (!entering || lifted === card) stage.play({ type: "play", card: value });
       });
       return card;
     });
-    if (stage.hand.textContent === view.hand.join("") && !stage.hand.querySelector(".sent")) return;
+    const key = [seat ?? turn, ...view.hand, own].join();
+    if (stage.hand.dataset.key === key && !stage.hand.querySelector(".sent")) return;
+    stage.hand.dataset.key = key;
     stage.hand.replaceChildren(...cards);
     fan(stage.hand);
   }
@@ -64,6 +77,8 @@ export function create(stage) {
   /** @param {Snapshot<View>} snapshot */
   function renderNote(snapshot) {
     const lines = explain(snapshot);
+    const early = snapshot.view.hand.length > CARDS.length - COACHED_ROUNDS;
+    if (!lines.length && stage.coaching && early) lines.push(...coach(snapshot));
     note.hidden = !lines.length;
     note.replaceChildren(...lines);
   }
@@ -72,6 +87,7 @@ export function create(stage) {
     scoreIcon: "cards",
     howToWin: gettext("The fewest cards taken wins."),
     scoreLabel: (count) => fill(ngettext("%(count)s card taken", "%(count)s cards taken", count), { count }),
+    intro: multiplesIntro,
     ask: (question, snapshot) => askCheck(stage, question, snapshot),
 
     /** @param {Snapshot<View>} snapshot */
@@ -83,6 +99,10 @@ export function create(stage) {
         stage.goal.replaceChildren(before, number, after);
       }
       renderPile(snapshot.view);
+      const { view } = snapshot;
+      const reached = view.pile.reduce((sum, { card }) => sum + card, view.carried);
+      aids.replaceChildren(...multiplesAids(snapshot.aids ?? [], reached, view.multiple));
+      area.classList.toggle("with-aids", aids.hasChildNodes() && view.total !== null);
       renderHand(snapshot);
       renderNote(snapshot);
     },
@@ -91,7 +111,8 @@ export function create(stage) {
     async animate(before, after) {
       const last = after.view.last;
       if (!last) return;
-      const held = last.seat === after.seat && stage.hand.querySelector(`[data-index="${last.card}"]`);
+      const fromHand = last.seat === after.seat || after.bot_level === null;
+      const held = fromHand && stage.hand.querySelector(`[data-index="${last.card}"]`);
       const origin = held ? held.getBoundingClientRect() : boxOf(last.seat);
       const earlier = [...pile.children];
       const card = pileCard(last, before.view.pile.length);
@@ -141,7 +162,7 @@ function explain(snapshot) {
   }
   if (!last?.bust) return [];
   const { total_before, taken: count, instead } = last.bust;
-  const sum = sumLine(total_before, last.card, multiple);
+  const sum = el("div", {}, sumLine(total_before, last.card, multiple), digitSum(total_before + last.card, multiple));
   if (!instead) {
     const name = nameOf(snapshot, last.seat);
     const takes = ngettext("%(name)s takes %(count)s card.", "%(name)s takes %(count)s cards.", count);
@@ -152,4 +173,22 @@ function explain(snapshot) {
     ? fill(gettext("Oops! The %(card)s would have worked."), { card: instead[0] })
     : gettext("Bad luck! You had no other way.");
   return [sum, el("p", {}, `${kindly} ${count ? fill(take, { count }) : gettext("No cards to take.")}`)];
+}
+
+/** On 3s and 9s the digits give a multiple away. @param {number} made @param {number} multiple */
+function digitSum(made, multiple) {
+  if (made < 10 || (multiple !== 3 && multiple !== 9)) return null;
+  const digits = [...String(made)].map(Number);
+  const sum = `${digits.join(" + ")} = ${digits.reduce((a, b) => a + b)}`;
+  return el("p.digits", {}, fill(gettext("Its digits: %(sum)s, a multiple of %(multiple)s too."), { sum, multiple }));
+}
+
+/** In a first game: the sum that the last card made, and what to do now. @param {Snapshot<View>} snapshot */
+function coach({ view: { last, total }, turn, seat }) {
+  const lines = [];
+  if (last && total !== null && total > last.card) {
+    lines.push(el("p.sum.right", {}, icon("tick"), ` ${total - last.card} + ${last.card} = ${total}`));
+  }
+  if (turn === seat) lines.push(el("p.coach", {}, icon("down"), gettext("Tap a card")));
+  return lines;
 }

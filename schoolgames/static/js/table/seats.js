@@ -1,6 +1,6 @@
 /** The players: around the pile at a small table, and in rows above it at a large one. */
 
-import { STATIC, byId, el, icon } from "./dom.js";
+import { STATIC, byId, el, fill, icon } from "./dom.js";
 
 const SUITS = 8;
 const MOST_BACKS = 10;
@@ -21,6 +21,7 @@ export const suitOf = (seat) => `suit-${seat % SUITS}`;
 export function nameOf(snapshot, seat) {
   const { members } = snapshot.seats[seat];
   if (members.length) return members.map((member) => member.name).join(" & ");
+  if (snapshot.bot_level === null) return fill(gettext("Team %(number)s"), { number: seat + 1 });
   // Translators: names for robots, separated by commas. Choose short ones that no child has.
   const names = gettext("Bleep,Bolt,Gizmo,Pixel,Widget,Turbo,Cog,Zap").split(",");
   const lap = Math.floor(seat / names.length);
@@ -30,6 +31,9 @@ export function nameOf(snapshot, seat) {
 /** @param {Snapshot} snapshot @param {number} seat */
 export function facesOf(snapshot, seat) {
   const { members } = snapshot.seats[seat];
+  if (snapshot.bot_level === null) {
+    return el(`div.faces.${suitOf(seat)}`, {}, el("span.avatar.team", { "aria-hidden": true }, String(seat + 1)));
+  }
   const avatars = members.length ? members.map((m) => m.avatar) : [`bot-${snapshot.bot_level}`];
   const faces = avatars.map((name) => el("img.avatar", { src: `${STATIC}avatars/${name}.svg`, alt: "" }));
   return el("div.faces", {}, ...faces);
@@ -44,9 +48,10 @@ export function boxOf(seat) {
 /** @param {Snapshot} snapshot @param {GameView} game */
 export function renderSeats(snapshot, game) {
   const count = snapshot.seats.length;
-  const ring = RINGS[count - 1];
-  const others = snapshot.seats.slice(1).map((_, index) => {
-    const element = seatElement("li", snapshot, (snapshot.seat + 1 + index) % count, game);
+  const own = snapshot.seat;
+  const ring = RINGS[own === null ? count : count - 1];
+  const others = snapshot.seats.slice(own === null ? 0 : 1).map((_, index) => {
+    const element = seatElement("li", snapshot, ((own ?? -1) + 1 + index) % count, game);
     element.style.setProperty("--x", String(ring?.[index][0]));
     element.style.setProperty("--y", String(ring?.[index][1]));
     return element;
@@ -55,7 +60,7 @@ export function renderSeats(snapshot, game) {
   list.className = `plain ${ring ? "around" : count > 11 ? "crowd large" : "crowd"}`;
   list.style.setProperty("--face", count > 21 ? "1.5rem" : "2.1rem");
   list.replaceChildren(...others);
-  byId("own-seat").replaceChildren(seatElement("div", snapshot, snapshot.seat, game));
+  if (own !== null) byId("own-seat").replaceChildren(seatElement("div", snapshot, own, game));
 }
 
 /** @param {string} tag @param {Snapshot} snapshot @param {number} seat @param {GameView} game */
@@ -73,7 +78,7 @@ function seatElement(tag, snapshot, seat, game) {
   );
   element.classList.toggle("away", away);
   element.classList.toggle("to-move", snapshot.turn === seat);
-  if (!snapshot.view) return element;
+  if (!snapshot.view || !snapshot.scores) return element;
 
   const score = snapshot.scores[seat];
   const label = { role: "img", "aria-label": game.scoreLabel(score) };
@@ -83,5 +88,6 @@ function seatElement(tag, snapshot, seat, game) {
     el("i.card.card-back", { "--offset": index - (held - 1) / 2 }),
   );
   element.append(el("div.seat-cards", {}, ...backs));
+  if (game.besideSeat) element.append(game.besideSeat(snapshot, seat));
   return element;
 }

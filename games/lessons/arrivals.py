@@ -1,0 +1,145 @@
+"""A device checks in with its lesson and is told its table. Latecomers are seated on the way."""
+
+from django.db.models import Count, Max
+from django.utils import timezone
+
+from accounts.devices import MOST_PUPILS, Device
+from accounts.ids import random_id
+from games.lessons.attendance import places_in_play
+from games.lessons.dealing import deal_group, deal_table, locked
+from games.lessons.grouping import MOST_SEATS
+from games.lessons.models import Attendance, Group, Layout, Lesson, Teams
+from games.play import presence, tables
+from games.play.models import Place, Status
+from games.play.scenes import announce
+from games.play.sitting import Sitting
+from games.rules import GAMES
+
+
+def check_in(lesson: Lesson, device: Device) -> str | None:
+    """Notes that the device's pupils are here, and returns the table that it should show."""
+    rows = _attendances(lesson, device)
+    if len(rows) < len(device.pupils) or _latecomers(lesson, rows):
+        with locked(lesson.id) as lesson:
+            if lesson.ended_at:
+                return None
+            rows = _register(lesson, device)
+            if late := _latecomers(lesson, rows):
+                _seat_latecomers(lesson, late, [row for row in rows if row not in late])
+    if timezone.now() - min(row.seen_at for row in rows) >= presence.NOTE_EVERY:
+        lesson.attendances.filter(device=device.key).update(seen_at=timezone.now())
+    return _table_to_show(lesson, device)
+
+
+def _attendances(lesson: Lesson, device: Device) -> list[Attendance]:
+    rows = lesson.attendances.filter(pupil__in=device.pupils, device=device.key)
+    in_order = device.pupil_ids.index
+    found = rows.select_related("pupil", "group__table")
+    return sorted(found, key=lambda row: in_order(row.pupil_id))
+
+
+def _register(lesson: Lesson, device: Device) -> list[Attendance]:
+    for pupil in device.pupils:
+        here = {"device": device.key, "seen_at": timezone.now()}
+        lesson.attendances.update_or_create(
+            pupil=pupil, defaults=here, create_defaults={**here, "team": pupil.id}
+        )
+    host, *friends = rows = _attendances(lesson, device)
+    if host.group:  # one tablet, one table, from the next game on
+        _assign(lesson, [row for row in friends if row.group != host.group], host.group, host)
+    return rows
+
+
+def _assign(lesson: Lesson, rows: list[Attendance], group: Group, host: Attendance) -> None:
+    for row in rows:
+        teammates = group.attendances.filter(team=host.team).count()
+        joins = lesson.teams != Teams.NONE and teammates < MOST_PUPILS
+        row.group, row.team = group, host.team if joins else random_id()
+        row.save(update_fields=["group", "team"])
+
+
+def _latecomers(lesson: Lesson, rows: list[Attendance]) -> list[Attendance]:
+    """Those with no game, and none about to be dealt to them."""
+    if not lesson.dealt:
+        return []
+    pupils = [row.pupil_id for row in rows]
+    playing = set(places_in_play(lesson).filter(pupil__in=pupils).values_list("pupil", flat=True))
+    idle = [row for row in rows if row.pupil_id not in playing]
+    if lesson.last_game:  # only for a child who would otherwise get no game at all
+        seated = Place.objects.filter(table__lesson=lesson)
+        idle = [row for row in idle if not seated.filter(pupil=row.pupil_id).exists()]
+    return [row for row in idle if row.group is None or _is_playing(row.group)]
+
+
+def _is_playing(group: Group) -> bool:
+    return group.table is not None and group.table.status == Status.PLAYING
+
+
+def _seat_latecomers(lesson: Lesson, late: list[Attendance], hosts: list[Attendance]) -> None:
+    host = places_in_play(lesson).filter(pupil__in=[row.pupil_id for row in hosts]).first()
+    if host and _join_tablet(lesson, late, host):
+        return
+
+    teams = [[row] for row in late] if lesson.teams == Teams.NONE else [late]
+    own = late[0].group
+    running = [group for group in lesson.groups.select_related("table") if _is_playing(group)]
+    for group in [own] if own else running:
+        if _take_bot_seats(group, teams):
+            if own is None:
+                _assign(lesson, late, group, late[0])
+            return
+
+    group = own or _group_with_room(lesson, len(teams))
+    if own is None:
+        _assign(lesson, late, group, late[0])
+    if group.table is None:
+        deal_group(lesson, group)
+    elif _is_playing(group):
+        deal_table(lesson, group.topic, [[row.pupil for row in team] for team in teams])
+
+
+def _join_tablet(lesson: Lesson, late: list[Attendance], host: Place) -> bool:
+    """On a tablet that is in a game: a bot's seat there, or the host's until the next deal."""
+    with Sitting.locked(host.table_id) as sitting:
+        if sitting.table.status != Status.PLAYING:
+            return False
+        for row in late:
+            free = tables.bot_seats(sitting) if lesson.teams == Teams.NONE else []
+            tables.sit_down(sitting, free[0] if free else host.seat, row.pupil)
+        announce(tables.commit(sitting))
+    return True
+
+
+def _take_bot_seats(group: Group, teams: list[list[Attendance]]) -> bool:
+    with Sitting.locked(str(group.table_id)) as sitting:
+        free = tables.bot_seats(sitting)
+        if sitting.table.status != Status.PLAYING or len(free) < len(teams):
+            return False
+        for seat, team in zip(free, teams, strict=False):
+            for row in team:
+                tables.sit_down(sitting, seat, row.pupil)
+        announce(tables.commit(sitting))
+    return True
+
+
+def _group_with_room(lesson: Lesson, seats: int) -> Group:
+    most = MOST_SEATS if lesson.layout == Layout.TABLES else GAMES[lesson.game].seat_counts[-1]
+    groups = lesson.groups.annotate(taken=Count("attendances__team", distinct=True))
+    if group := groups.filter(taken__lte=most - seats).order_by("taken", "number").first():
+        return group
+    number = lesson.groups.aggregate(last=Max("number", default=0))["last"] + 1
+    return lesson.groups.create(number=number, topic=lesson.topics[0])
+
+
+def _table_to_show(lesson: Lesson, device: Device) -> str | None:
+    places = list(places_in_play(lesson).filter(pupil__in=device.pupils).select_related("table"))
+    if len({place.table_id for place in places}) <= 1:
+        return places[0].table_id if places else None
+
+    # A child whose tablet died has joined a friend at another table: show whichever needs them.
+    for place in places:
+        scene, is_news = presence.look(place.table_id, device.pupil_ids)
+        if is_news:
+            announce(scene)
+    on_turn = [place for place in places if Sitting(place.table, []).game.turn == place.seat]
+    return min(on_turn, key=lambda place: place.table.turn_started_at).table_id if on_turn else None

@@ -1,0 +1,61 @@
+"""Deals each group's next game by itself, and ends the lessons that nobody ended."""
+
+import asyncio
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Q
+from django.utils import timezone
+
+from games.lessons import actions
+from games.lessons.dealing import deal_group, locked
+from games.lessons.models import Group, Layout, Lesson
+from games.play.models import Status
+from games.play.threads import in_thread
+
+BETWEEN_GAMES = timedelta(seconds=20)  # to celebrate, and for a look at the review
+SHORTEST_BREAK = timedelta(seconds=3)
+ROUND_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+async def run_dealer() -> None:
+    while True:
+        await asyncio.sleep(ROUND_SECONDS)
+        try:
+            for lesson_id in await in_thread(lessons_due):
+                await in_thread(tend, lesson_id)
+        except Exception:
+            logger.exception("The lessons could not be tended.")
+
+
+def _resting() -> Q:
+    """Groups whose last game ended long enough ago."""
+    rested = timezone.now() - max(BETWEEN_GAMES * settings.BOT_PACE, SHORTEST_BREAK)
+    return Q(table=None) | Q(table__changed_at__lte=rested) & ~Q(table__status=Status.PLAYING)
+
+
+def lessons_due() -> set[str]:
+    lessons = list(Lesson.objects.open().order_by())
+    due = {lesson.id for lesson in lessons if lesson.expires_at <= timezone.now()}
+    if dealing := [lesson for lesson in lessons if _deals_by_itself(lesson)]:
+        waiting = Group.objects.filter(_resting(), lesson__in=dealing, attendances__isnull=False)
+        due.update(waiting.values_list("lesson", flat=True))
+    return due
+
+
+def _deals_by_itself(lesson: Lesson) -> bool:
+    held_back = lesson.paused or lesson.last_game or lesson.ended_at
+    # With real cards, only the teacher knows when the teams have picked theirs up again.
+    return lesson.dealt and not held_back and lesson.layout != Layout.PROJECTOR
+
+
+def tend(lesson_id: str) -> None:
+    with locked(lesson_id) as lesson:
+        if lesson.expires_at <= timezone.now():
+            actions.end(lesson_id)
+        elif _deals_by_itself(lesson):
+            for group in lesson.groups.filter(_resting()).select_related("table"):
+                deal_group(lesson, group)

@@ -1,0 +1,123 @@
+from datetime import datetime
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.text import get_text_list
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.ids import RandomIdModel
+from accounts.lesson_codes import CODE_LASTS
+from accounts.models import LessonCode, Pupil, SchoolClass
+from games.assignments.titles import title_of
+from games.play.models import Table
+from games.rules import GAMES
+
+
+class Layout(models.TextChoices):
+    TABLES = "tables", _("Tables of four or five")
+    ONE_PILE = "one_pile", _("One pile for the whole class, from their tablets")
+    PROJECTOR = "projector", _("One pile on the projector, with real cards and no tablets")
+
+
+class Seating(models.TextChoices):
+    MIXED = "mixed", _("Mixed")
+    LEVEL = "level", _("By level")
+    HAND = "hand", _("By hand")
+
+
+class Teams(models.TextChoices):
+    NONE = "none", _("A seat each: children who share a tablet pass it round")
+    TABLET = "tablet", _("Children who share a tablet are a team")
+    TWOS = "twos", _("Teams of two, on one tablet or several")
+    THREES = "threes", _("Teams of three, on one tablet or several")
+
+
+class LessonQuerySet(models.QuerySet["Lesson"]):
+    def open(self) -> Self:
+        return self.filter(ended_at=None)
+
+
+class Lesson(RandomIdModel):
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="lessons")
+    code = models.OneToOneField(LessonCode, models.SET_NULL, null=True, related_name="lesson")
+    game = models.CharField(max_length=20)
+    options = models.JSONField()  # all but the topic
+    topics = models.JSONField()  # easiest first, to be shared out over the tables
+    layout = models.CharField(max_length=10, choices=Layout, default=Layout.TABLES)
+    seating = models.CharField(max_length=10, choices=Seating, default=Seating.MIXED)
+    teams = models.CharField(max_length=10, choices=Teams, default=Teams.NONE)
+    bots = models.BooleanField(default=True)  # whether they fill tables up to four
+    projector_teams = models.PositiveSmallIntegerField(default=6)
+
+    opened_at = models.DateTimeField(default=timezone.now)
+    dealt = models.BooleanField(default=False)  # until then it is a lobby
+    paused = models.BooleanField(default=False)
+    last_game = models.BooleanField(default=False)
+    ended_at = models.DateTimeField(null=True)
+
+    objects = LessonQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-opened_at"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["school_class"], condition=Q(ended_at=None), name="one_open_lesson"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title_for(get_text_list([str(topic) for topic in self.topics], gettext("and")))
+
+    def title_for(self, topic: object) -> str:
+        return title_of(self.game, {GAMES[self.game].topic_option: topic})
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.opened_at + CODE_LASTS
+
+    @property
+    def stage(self) -> str:
+        """Changes whenever the teacher's controls should."""
+        return "".join(
+            str(int(bool(flag)))
+            for flag in (self.dealt, self.paused, self.last_game, self.ended_at)
+        )
+
+
+class Group(models.Model):
+    """Children who play game after game together. To the teacher it is table 1, table 2…"""
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="groups", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    topic = models.PositiveSmallIntegerField()
+    table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="group")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["lesson", "number"], name="one_group_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"group {self.number} of lesson {self.lesson_id}"
+
+
+class Attendance(models.Model):
+    """Where a child sits in a lesson. Deleted when it ends: who was absent is not ours to keep."""
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="attendances", db_index=False)
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="attendances")
+    device = models.CharField(max_length=64)
+    seen_at = models.DateTimeField(default=timezone.now)
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="attendances")
+    team = models.CharField(max_length=12)  # shared by those on one seat
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["lesson", "pupil"], name="once_a_lesson")]
+
+    def __str__(self) -> str:
+        return f"{self.pupil_id} in lesson {self.lesson_id}"

@@ -1,0 +1,91 @@
+"""A pupil's home page, and the ways from it to a table."""
+
+from datetime import date
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import devices
+from accounts.audience import PupilRequest, pupils_only
+from games import access
+from games.assignments.titles import title_of
+from games.play import tables
+from games.play.homework import games_done
+from games.play.models import UNFINISHED
+from games.play.scenes import Scene, announce
+from games.progress.figures import figures_of
+from games.progress.metrics.skill import Level
+from games.rules import GAMES
+from games.rules.bots import BotLevel
+
+
+@pupils_only
+@require_safe
+def home(request: PupilRequest) -> HttpResponse:
+    if access.lesson_on_device(request.device):
+        return redirect("pupil:lesson")
+    pupil, *friends = request.device.pupils
+    if friends:  # a home page is one child's, and tablets are shared only in lessons
+        devices.sign_out(request)
+        return redirect("accounts:card")
+
+    assignments = list(access.assignments_on_device(request.device))
+    done = games_done(assignments, pupil)
+    unfinished = access.tables_on_device(request.device).filter(status__in=UNFINISHED)
+    under_way = dict(unfinished.values_list("assignment", "id"))
+    tasks = [
+        {
+            "assignment": assignment,
+            "done": min(done[assignment.id, pupil.id], assignment.games),
+            "is_done": done[assignment.id, pupil.id] >= assignment.games,
+            "stars": [game < done[assignment.id, pupil.id] for game in range(assignment.games)],
+            "table_id": under_way.get(assignment.id),
+        }
+        for assignment in sorted(assignments, key=lambda each: each.due_on or date.max)
+    ]
+    tasks.sort(key=lambda task: (not task["table_id"], task["is_done"]))
+    multiples = figures_of([pupil])[0].multiples.values()
+    context = {
+        "pupil": pupil,
+        "tasks": tasks,
+        "badges": [found.multiple for found in multiples if found.level is Level.SECURE],
+        "practice": tables.practice_tables(pupil).first(),
+        "multiples": range(2, 13),
+        "hand_sizes": GAMES["tens"].topics,
+    }
+    return render(request, "pupil/home.html", context)
+
+
+def _chosen_level(request: PupilRequest) -> BotLevel | None:
+    return next((level for level in BotLevel if level == request.POST.get("level")), None)
+
+
+@pupils_only
+def play_bots(request: PupilRequest, assignment_id: str) -> HttpResponse:
+    assignment = get_object_or_404(access.assignments_on_device(request.device), id=assignment_id)
+    if (level := _chosen_level(request)) is None:
+        return render(request, "pupil/choose_bots.html", {"title": assignment})
+    return _go_to(tables.play_bots(assignment, request.device.pupils[0], level))
+
+
+@pupils_only
+def practise(request: PupilRequest, game: str, topic: int) -> HttpResponse:
+    if game not in GAMES or topic not in GAMES[game].topics:
+        raise Http404
+    if (level := _chosen_level(request)) is None:
+        title = title_of(game, {GAMES[game].topic_option: topic})
+        return render(request, "pupil/choose_bots.html", {"title": title})
+    return _go_to(tables.practise(request.device.pupils[0], game, topic, level))
+
+
+@pupils_only
+@require_POST
+def join_classmates(request: PupilRequest, assignment_id: str) -> HttpResponse:
+    assignment = get_object_or_404(access.assignments_on_device(request.device), id=assignment_id)
+    return _go_to(tables.join_classmates(assignment, request.device.pupils[0]))
+
+
+def _go_to(scene: Scene) -> HttpResponse:
+    announce(scene)
+    return redirect("pupil:table", scene.table_id)

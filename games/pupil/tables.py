@@ -1,0 +1,95 @@
+"""The table's page and its review, and play over HTTP for networks that block WebSockets."""
+
+from django.db.models import Exists, OuterRef
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.audience import PupilRequest, pupils_only
+from games import access
+from games.play import moves, presence, tables
+from games.play.export import record_of
+from games.play.messages import LARGEST_MESSAGE
+from games.play.models import UNFINISHED, Event, Place, Setting, Table
+from games.play.scenes import announce
+from games.progress.reviews import review as review_of
+from games.rules.records import By, replay
+
+
+def _own_table(request: PupilRequest, table_id: str) -> Table:
+    return get_object_or_404(access.tables_on_device(request.device), id=table_id)
+
+
+@pupils_only
+@require_safe
+def table(request: PupilRequest, table_id: str) -> HttpResponse:
+    own, pupils = _own_table(request, table_id), request.device.pupils
+    own_moves = Event.objects.filter(table=OuterRef("table"), seat=OuterRef("seat"))
+    played = Place.objects.filter(Exists(own_moves.exclude(by=By.BOT)), table__game=own.game)
+    context = {
+        "table": own,
+        "again": _again(request, own),
+        "first_game": not all(played.filter(pupil=pupil).exists() for pupil in pupils),
+        "friend_elsewhere": own.places.filter(pupil__in=pupils).count() < len(pupils),
+    }
+    return render(request, "pupil/table.html", context)
+
+
+def _again(request: PupilRequest, played: Table) -> str | None:
+    """Where to post for another game like this one. A lesson deals its own."""
+    if played.lesson_id:
+        return None
+    if played.assignment_id is None:
+        return reverse("pupil:practise", args=[played.game, played.topic])
+    if not access.assignments_on_device(request.device).filter(id=played.assignment_id).exists():
+        return None
+    route = "pupil:bots" if played.setting == Setting.HOME else "pupil:classmates"
+    return reverse(route, args=[played.assignment_id])
+
+
+@pupils_only
+@require_safe
+def review(request: PupilRequest, table_id: str) -> HttpResponse:
+    own = _own_table(request, table_id)
+    if own.status in UNFINISHED:  # it would show which cards in the hand are good
+        return redirect("pupil:table", own.id)
+    played = replay(record_of(own))
+    places = list(own.places.filter(pupil__in=request.device.pupils).select_related("pupil"))
+    seats = [
+        ([place.pupil for place in places if place.seat == seat], review_of(played, seat))
+        for seat in sorted({place.seat for place in places})
+    ]
+    context = {"table": own, "seats": seats, "again": _again(request, own)}
+    return render(request, "pupil/review.html", context)
+
+
+@pupils_only
+@require_POST
+def leave(request: PupilRequest, table_id: str) -> HttpResponse:
+    own = _own_table(request, table_id)
+    if own.lesson_id:
+        return redirect(reverse("pupil:lesson", query={"stay": ""}))
+    announce(tables.stop_waiting(own.id, request.device.pupil_ids))
+    return redirect("pupil:home")
+
+
+@pupils_only
+@require_safe
+def snapshot(request: PupilRequest, table_id: str) -> HttpResponse:
+    scene, is_news = presence.look(_own_table(request, table_id).id, request.device.pupil_ids)
+    if is_news:
+        announce(scene)
+    if (seen := scene.snapshot(request.device.pupil_ids)) is None:
+        raise Http404
+    return JsonResponse(seen)
+
+
+@pupils_only
+@require_POST
+def message(request: PupilRequest, table_id: str) -> HttpResponse:
+    body = request.read(LARGEST_MESSAGE + 1)
+    outcome = moves.submit(_own_table(request, table_id).id, request.device.key, body)
+    if outcome.changed:
+        announce(outcome.changed)
+    return JsonResponse(outcome.reply, status=outcome.http_status)

@@ -1,0 +1,148 @@
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.devices import MOST_PUPILS
+from games.lessons.attendance import present
+from games.lessons.models import Attendance, Layout, Lesson, Seating, Teams
+from games.lessons.plans import TablePlan
+from games.rules import GAMES
+from games.rules.fields import Json
+from games.rules.multiples import Multiples
+from games.teacher.game_form import GameForm, number_field, radio_field
+
+SPARE_TABLES = 2
+
+
+class LessonForm(GameForm):
+    layout = radio_field(_("How do they play?"), Layout.choices, Layout.TABLES)
+    seating = radio_field(_("Who sits together?"), Seating.choices, Seating.MIXED)
+    teams = radio_field(
+        _("Seats and teams"),
+        Teams.choices,
+        Teams.NONE,
+        help_text=_(
+            "Error rates and hesitation need a seat each. In teams, quick checks still give "
+            "every child a level."
+        ),
+    )
+    bots = forms.BooleanField(label=_("Bots fill tables up to four"), required=False, initial=True)
+    projector_teams = number_field(
+        _("How many teams?"),
+        Multiples.seat_counts,
+        help_text=_("Each needs a printed set of cards. Nothing is recorded about any child."),
+        initial=6,
+    )
+
+    def choices(self) -> Json:
+        data = self.cleaned_data
+        names = ("game", "layout", "seating", "teams", "bots", "projector_teams")
+        chosen = {name: data[name] for name in names}
+        chosen |= {"options": self.variants(), "topics": self.topics()}
+        if data["game"] != Multiples.name:  # only Multiples has a pile for all to share
+            chosen["layout"] = Layout.TABLES
+        if chosen["layout"] != Layout.TABLES:
+            chosen["seating"] = Seating.MIXED
+        if chosen["layout"] == Layout.PROJECTOR:
+            chosen["options"]["checks"] = False
+        return chosen
+
+    def clean(self) -> None:
+        if not self.errors and self.choices()["layout"] != Layout.TABLES and self.topics()[1:]:
+            self.add_error("multiple", gettext("One pile takes one multiple. Choose just one."))
+
+
+class SeatingForm(forms.Form):
+    """A table for each tablet, and a topic for each table."""
+
+    def __init__(self, data: Any, lesson: Lesson, plans: Sequence[TablePlan]) -> None:
+        super().__init__(data)
+        self.lesson, self.rules = lesson, GAMES[lesson.game]
+        self.numbers = range(1, max((plan.number for plan in plans), default=0) + SPARE_TABLES + 1)
+        self.forms_teams = lesson.teams in (Teams.TWOS, Teams.THREES)
+        by_device: defaultdict[str, list[Attendance]] = defaultdict(list)
+        for attendance in present(lesson).order_by("pupil__given", "pupil"):
+            by_device[attendance.device].append(attendance)
+        self.tablets = {rows[0].pupil_id: rows for rows in by_device.values()}
+
+        topics = {plan.number: plan.topic for plan in plans}
+        for number in self.numbers:
+            choices = [(topic, lesson.title_for(topic)) for topic in self.rules.topics]
+            label = gettext("Table %(number)s") % {"number": number}
+            self._add_choice(
+                f"topic_{number}", label, choices, topics.get(number, lesson.topics[0])
+            )
+        seats = {
+            pupil: (plan.number, index)
+            for plan in plans
+            for index, team in enumerate(plan.teams)
+            for pupil in team
+        }
+        for key in self.tablets:
+            table, team = seats.get(key, (1, 0))
+            self._add_choice(
+                f"table_{key}", gettext("Table"), [(n, n) for n in self.numbers], table
+            )
+            if self.forms_teams:
+                letters = list(enumerate(ascii_uppercase))
+                self._add_choice(f"team_{key}", gettext("Team"), letters, team)
+
+    def _add_choice(self, name: str, label: str, choices: Any, initial: Any) -> None:
+        # Not required: a child may arrive while she is filling this in, and gets the proposal.
+        self.fields[name] = forms.TypedChoiceField(
+            label=label,
+            choices=choices,
+            coerce=int,
+            initial=initial,
+            required=False,
+            empty_value=initial,
+        )
+
+    def rows(self) -> Iterator[tuple[list[Attendance], list[forms.BoundField]]]:
+        for key, rows in self.tablets.items():
+            yield (
+                rows,
+                [self[name] for name in (f"table_{key}", f"team_{key}") if name in self.fields],
+            )
+
+    def topic_fields(self) -> list[forms.BoundField]:
+        return [self[f"topic_{number}"] for number in self.numbers]
+
+    def plans(self) -> list[TablePlan]:
+        data = self.cleaned_data
+        tables: defaultdict[int, defaultdict[object, list[str]]] = defaultdict(
+            lambda: defaultdict(list)
+        )
+        for key, rows in self.tablets.items():
+            for row in rows:
+                team = (
+                    row.pupil_id
+                    if self.lesson.teams == Teams.NONE
+                    else data.get(f"team_{key}", key)
+                )
+                tables[data[f"table_{key}"]][team].append(row.pupil_id)
+        return [
+            TablePlan(number, data[f"topic_{number}"], list(map(tuple, teams.values())))
+            for number, teams in sorted(tables.items())
+        ]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        if not self.tablets:
+            self.add_error(None, gettext("Nobody has signed in yet."))
+        for plan in self.plans():
+            values = {"number": plan.number, "most": self.rules.seat_counts[-1]}
+            if len(plan.teams) > values["most"]:
+                self.add_error(
+                    None, gettext("Table %(number)s has more than %(most)s seats.") % values
+                )
+            if any(len(team) > MOST_PUPILS for team in plan.teams):
+                self.add_error(
+                    None, gettext("Table %(number)s has a team of more than three.") % values
+                )

@@ -1,0 +1,138 @@
+"""Starting a lesson, and running it from the wall."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts import cards, lesson_codes
+from accounts.audience import StaffRequest, staff_only
+from accounts.models import Knock
+from accounts.views.classes import own_class
+from games import access
+from games.lessons import actions, plans
+from games.lessons.models import Lesson, Seating
+from games.lessons.wall import wall_of
+from games.play import ticker
+from games.play.scenes import announce
+from games.progress.figures import skills_of
+from games.teacher.lesson_forms import LessonForm, SeatingForm
+from schoolgames.forms import posted
+from schoolgames.server.network import shareable_url
+
+CONTROLS: dict[str, Callable[[str], None]] = {
+    "pause": partial(actions.set_paused, paused=True),
+    "resume": partial(actions.set_paused, paused=False),
+    "last_game": partial(actions.set_last_game, last_game=True),
+    "more_games": partial(actions.set_last_game, last_game=False),
+    "end": actions.end,
+}
+
+
+def own_lesson(request: StaffRequest, lesson_id: str) -> Lesson:
+    return get_object_or_404(access.lessons_of_teacher(request.user), id=lesson_id)
+
+
+@staff_only
+def new(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    last = school_class.lessons.first()
+    if last and not last.ended_at:
+        return redirect("teacher:wall", last.id)
+    form = LessonForm(posted(request))
+    if last and "again" in request.POST:
+        choices = actions.choices_of(last)
+    elif form.is_valid():
+        choices = form.choices()
+    else:
+        context = {"school_class": school_class, "form": form, "last": last}
+        return render(request, "teacher/lesson_form.html", context)
+    return redirect("teacher:projector", actions.open_lesson(school_class, **choices).id)
+
+
+def way_in(request: StaffRequest, lesson: Lesson) -> dict[str, object]:
+    """What the board must show for a child to join."""
+    if lesson.code is None:
+        return {}
+    shareable = shareable_url(request)
+    address = shareable or f"{request.scheme}://{request.get_host()}"
+    return {
+        "code": cards.grouped(lesson_codes.code_of(lesson.code)),
+        "link": address + lesson_codes.path_of(lesson.code),
+        "address": address.removeprefix("http://").removeprefix("https://"),
+        "shareable": shareable,
+    }
+
+
+def live_page(request: StaffRequest, lesson: Lesson, template: str) -> HttpResponse:
+    """A page that polls for its own middle, and reloads when the lesson's stage changes."""
+    if "HX-Request" in request.headers and request.GET.get("stage") != lesson.stage:
+        return HttpResponseClientRefresh()
+    context = {"lesson": lesson, "school_class": lesson.school_class, "wall": wall_of(lesson)}
+    return render(request, template, context | way_in(request, lesson))
+
+
+@staff_only
+@require_safe
+def wall(request: StaffRequest, lesson_id: str) -> HttpResponse:
+    return live_page(request, own_lesson(request, lesson_id), "teacher/wall.html")
+
+
+def _back(request: StaffRequest, lesson: Lesson) -> HttpResponse:
+    on_projector = "projector" in request.POST
+    return redirect("teacher:projector" if on_projector else "teacher:wall", lesson.id)
+
+
+def _skills(lesson: Lesson) -> dict[str, float]:
+    return skills_of(lesson.school_class.pupils, lesson.game, lesson.topics)
+
+
+@staff_only
+@require_POST
+def control(request: StaffRequest, lesson_id: str) -> HttpResponse:
+    lesson, wanted = own_lesson(request, lesson_id), request.POST.get("do", "")
+    if wanted in CONTROLS:
+        CONTROLS[wanted](lesson.id)
+    elif wanted != "deal":
+        return HttpResponseBadRequest()
+    elif lesson.seating == Seating.HAND and not lesson.dealt:
+        return redirect("teacher:seating", lesson.id)
+    elif not actions.deal(lesson.id, _skills(lesson)):
+        messages.warning(request, _("Nobody has signed in yet."))
+    return _back(request, lesson)
+
+
+@staff_only
+def seating(request: StaffRequest, lesson_id: str) -> HttpResponse:
+    lesson = own_lesson(request, lesson_id)
+    shown = plans.current(lesson) if lesson.dealt else plans.propose(lesson, _skills(lesson))
+    form = SeatingForm(posted(request), lesson, shown)
+    if form.is_valid():
+        actions.seat(lesson.id, form.plans())
+        if lesson.dealt:
+            messages.success(request, _("Each table changes when its game ends."))
+        return redirect("teacher:wall", lesson.id)
+    context = {"lesson": lesson, "school_class": lesson.school_class, "form": form}
+    return render(request, "teacher/seating.html", context)
+
+
+@staff_only
+@require_POST
+def let_in(request: StaffRequest, lesson_id: str, knock_id: str) -> HttpResponse:
+    lesson = own_lesson(request, lesson_id)
+    for waiting in Knock.objects.filter(lesson_code__lesson=lesson, id=knock_id):
+        lesson_codes.let_in(waiting)
+    return _back(request, lesson)
+
+
+@staff_only
+@require_POST
+def stand_in(request: StaffRequest, lesson_id: str, table_id: str, turn: int) -> HttpResponse:
+    lesson = own_lesson(request, lesson_id)
+    announce(ticker.stand_in(get_object_or_404(lesson.tables, id=table_id).id, turn))
+    return _back(request, lesson)

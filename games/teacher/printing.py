@@ -1,0 +1,33 @@
+"""Cards and rules for playing without screens."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from accounts.audience import StaffRequest, staff_only
+from games.assignments.titles import NAMES
+from games.reports import printables
+from games.teacher.game_form import number_field
+from schoolgames.downloads import download
+
+
+class PrintForm(forms.Form):
+    game = forms.ChoiceField(choices=NAMES.items())
+    what = forms.ChoiceField(choices=[("cards", "cards"), ("rules", "rules")])
+    copies = number_field(_("How many?"), range(1, 41))
+
+
+@staff_only
+@require_safe
+def real_cards(request: StaffRequest) -> HttpResponse:
+    form = PrintForm(request.GET or None)
+    if not form.is_valid():
+        return render(request, "teacher/real_cards.html", {"form": form})
+    game = form.cleaned_data["game"]
+    if form.cleaned_data["what"] == "rules":
+        name = _("%(game)s rules") % {"game": NAMES[game]}
+        return download(printables.rules_pdf(game), name, "pdf")
+    name = _("%(game)s cards") % {"game": NAMES[game]}
+    return download(printables.cards_pdf(game, form.cleaned_data["copies"]), name, "pdf")

@@ -1,0 +1,54 @@
+"""What the whole class sees: the way in, and the pile when all share one. Never a hand."""
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.audience import StaffRequest, staff_only
+from games.lessons.models import Layout, Lesson
+from games.play import moves
+from games.play.messages import LARGEST_MESSAGE
+from games.play.models import Table
+from games.play.scenes import Scene
+from games.play.sitting import Sitting
+from games.teacher.lessons import live_page, own_lesson, way_in
+
+
+@staff_only
+@require_safe
+def board(request: StaffRequest, lesson_id: str) -> HttpResponse:
+    lesson = own_lesson(request, lesson_id)
+    shares_a_pile = lesson.layout != Layout.TABLES and not lesson.ended_at
+    group = lesson.groups.exclude(table=None).first() if shares_a_pile else None
+    if group and "HX-Request" not in request.headers:
+        return redirect("teacher:pile", lesson.id, group.table_id)
+    return live_page(request, lesson, "teacher/projector.html")
+
+
+def _current_table(lesson: Lesson, table_id: str) -> Table:
+    """Once the next game is dealt the old table is not found, which sends the page onward."""
+    current = lesson.tables.filter(group__isnull=False, lesson__ended_at=None)
+    return get_object_or_404(current, id=table_id)
+
+
+@staff_only
+@require_safe
+def pile(request: StaffRequest, lesson_id: str, table_id: str) -> HttpResponse:
+    lesson = own_lesson(request, lesson_id)
+    context = {"lesson": lesson, "table": get_object_or_404(lesson.tables, id=table_id)}
+    return render(request, "teacher/pile.html", context | way_in(request, lesson))
+
+
+@staff_only
+@require_safe
+def snapshot(request: StaffRequest, lesson_id: str, table_id: str) -> HttpResponse:
+    table = _current_table(own_lesson(request, lesson_id), table_id)
+    return JsonResponse(Scene.of(Sitting.of(table)).projected())
+
+
+@staff_only
+@require_POST
+def message(request: StaffRequest, lesson_id: str, table_id: str) -> HttpResponse:
+    table = _current_table(own_lesson(request, lesson_id), table_id)
+    outcome = moves.submit_for_teams(table.id, request.read(LARGEST_MESSAGE + 1))
+    return JsonResponse(outcome.reply, status=outcome.http_status)

@@ -1,0 +1,3 @@
+import { followLesson } from "./follow.js";
+
+followLesson();

@@ -1,0 +1,44 @@
+import pytest
+from django.urls import reverse
+
+from accounts import classes
+from accounts.pasted_names import Name
+from games.lessons.models import Lesson
+from tests.helpers import LESSON, Player
+
+
+class Room:
+    """A teacher running a lesson from her browser."""
+
+    def __init__(self, teacher, school_class):
+        self.teacher, self.school_class = teacher, school_class
+
+    def enrol(self, count):
+        classes.add_pupils(self.school_class, [Name(f"P{n:02}", "") for n in range(count - 4)])
+        return list(self.school_class.pupils)
+
+    def open(self, **choices):
+        url = reverse("teacher:new_lesson", args=[self.school_class.id])
+        return self.teacher.post(url, LESSON | choices)
+
+    def start(self, tablets, **choices):
+        """Opens a lesson, signs each tablet's pupils in, and deals."""
+        self.open(**choices)
+        players = [Player(*(t if isinstance(t, list) else [t])).check_in() for t in tablets]
+        self.do("deal")
+        return [player.check_in() for player in players]
+
+    @property
+    def lesson(self):
+        return Lesson.objects.first()
+
+    def do(self, action):
+        return self.teacher.post(reverse("teacher:control", args=[self.lesson.id]), {"do": action})
+
+    def page(self, name):
+        return self.teacher.get(reverse(f"teacher:{name}", args=[self.lesson.id]), follow=True)
+
+
+@pytest.fixture
+def room(teacher, school_class):
+    return Room(teacher, school_class)

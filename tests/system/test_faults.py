@@ -1,0 +1,152 @@
+"""Faults that similar products have shipped, in a real browser on a plain-HTTP host name."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.system.browsing import (
+    address,
+    assert_accessible,
+    assert_fits,
+    hand,
+    has_ended,
+    play_until,
+    take_a_step,
+    wait_for_turn,
+)
+from tests.system.visitors import SocketPupil, Teacher
+
+
+@pytest.fixture
+def school(serve):
+    def set_up(env=None, **work):
+        server = serve(**env or {})
+        teacher = Teacher(server)
+        codes = teacher.set_up(["Ana", "Bo"])
+        teacher.assign(**{"seats": 2, "checks": ""} | work)
+        return server, codes
+
+    return set_up
+
+
+def sit_with_robots(page, server, code):
+    page.goto(f"{address(server)}/card/#{code}")
+    page.click("text=Play with robots")
+    page.click("text=Steady")
+    wait_for_turn(page)
+
+
+def own_events(server):
+    events = json.loads(server.run("export_games").stdout)["events"]
+    return [event for event in events if event["by"] == "solo"]
+
+
+def test_a_lost_sign_in_costs_neither_seat_nor_score(school, device):
+    (server, codes), page = school(), device("phone")
+    sit_with_robots(page, server, codes[0])
+    play_until(lambda: len(hand(page)) == 6, [partial(take_a_step, page, 3, careless=True)])
+    wait_for_turn(page)
+    held, score = hand(page), page.inner_text("#own-seat .seat-score")
+    page.context.clear_cookies()
+    page.reload()
+    page.get_by_label("Type the code").fill(codes[0])
+    page.click("text=Go")
+    page.click("text=Carry on")
+    wait_for_turn(page)
+    assert (hand(page), page.inner_text("#own-seat .seat-score")) == (held, score)
+
+
+def test_a_double_tap_plays_one_card_and_a_wrong_clock_times_it_right(school, device):
+    (server, codes), page = school(), device()
+    page.add_init_script("let t = 2e12; Date.now = () => (t -= 3.6e6);")
+    sit_with_robots(page, server, codes[0])
+    page.evaluate("for (const n of [0, 0, 1]) document.querySelectorAll('#hand .card')[n].click()")
+    expect(page.locator("#hand .card")).to_have_count(9)
+    (event,) = own_events(server)
+    assert event["card"] == 1
+    assert 0 <= event["think_ms"] < 60_000
+
+
+def test_a_socket_that_looks_open_and_is_dead_is_replaced(school, device):
+    (server, codes), page = school(), device()
+    lines = []
+
+    def through_a_sleeping_radio(socket):
+        upstream, line = socket.connect_to_server(), {"dead": False}
+        lines.append(line)
+        socket.on_message(lambda message: line["dead"] or upstream.send(message))
+        upstream.on_message(lambda message: line["dead"] or socket.send(message))
+
+    page.route_web_socket("**/socket/", through_a_sleeping_radio)
+    sit_with_robots(page, server, codes[0])
+    lines[0]["dead"] = True
+    play_until(partial(has_ended, page), [partial(take_a_step, page, 3)])
+    assert len(lines) > 1
+    assert len(own_events(server)) == 10
+
+
+def test_back_and_an_old_tab_do_not_act_as_the_previous_child(school, device):
+    (server, codes), old_tab = school(), device()
+    sit_with_robots(old_tab, server, codes[0])
+    page = old_tab.context.new_page()
+    page.goto(f"{address(server)}/play/")
+    expect(page.get_by_text("Hello, Ana!")).to_be_visible()
+    page.click("text=Sign out")
+    page.get_by_label("Type the code").fill(codes[1])
+    page.click("text=Go")
+    expect(page.get_by_text("Hello, Bo!")).to_be_visible()
+    old_tab.evaluate("document.querySelector('#hand .card')?.click()")
+    expect(old_tab.get_by_text("Hello, Bo!")).to_be_visible()
+    for _ in range(2):
+        page.go_back()
+        expect(page.locator("body")).not_to_contain_text("Ana")
+    assert own_events(server) == []
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+
+
+def test_tens_is_played_to_the_end_with_websockets_blocked(school, device):
+    (server, codes), page = school(game="tens", hand_size=5, deals=2), device("phone")
+    page.route_web_socket("**/socket/", lambda socket: socket.close())
+    sit_with_robots(page, server, codes[0])
+    assert_fits(page)
+    assert_accessible(page)
+    step = partial(take_a_step, page, None)
+    play_until(page.locator(".tally").count, [lambda: page.locator(".my-turn").count() and step()])
+    expect(page.locator(".working .sum")).to_contain_text(" − ")
+    expect(page.locator("#offline")).to_be_hidden()
+    play_until(partial(has_ended, page), [step])
+    page.click("text=Look back")
+    expect(page.locator(".moment")).to_have_count(len(own_events(server)))
+    assert_accessible(page)
+
+
+def test_a_game_finishes_when_every_broadcast_is_dropped(school):
+    root = str(Path(__file__).parents[2])
+    server, codes = school(
+        {"DJANGO_SETTINGS_MODULE": "tests.system.deaf_settings", "PYTHONPATH": root}
+    )
+    pupils = [SocketPupil(server, code).sit() for code in codes]
+    with ThreadPoolExecutor(2) as pool:
+        endings = list(pool.map(SocketPupil.play_on, pupils))
+    for pupil in pupils:
+        pupil.close()
+    assert [ending["status"] for ending in endings] == ["finished", "finished"]
+
+
+@pytest.mark.parametrize("game", ["multiples", "tens"])
+def test_the_table_page_weighs_under_150_kb_and_comes_from_our_server_alone(school, device, game):
+    (server, codes), page = school(game=game, seats=4), device()
+    sit_with_robots(page, server, codes[0])
+    fresh, requests = device(), []
+    fresh.context.add_cookies(page.context.cookies())
+    fresh.on("requestfinished", lambda request: requests.append(request))
+    fresh.goto(page.url)
+    wait_for_turn(fresh)
+    weight = sum(r.sizes()["responseBodySize"] for r in requests if r.resource_type != "font")
+    print(f"{game}: {weight} bytes")
+    assert 20_000 < weight < 150_000
+    assert all(request.url.startswith(address(server)) for request in requests)
