@@ -28,7 +28,7 @@ def test_children_who_pass_a_tablet_each_get_their_own_figures(room, pupils):
     play_out([shared, other])
     run_jobs()
     assert not Event.objects.exclude(by="solo").exists()
-    assert all(figures(pupil)["hesitation"]["non_safe_moves"] for pupil in pupils)
+    assert all(figures(pupil)["games"] == 1 and figures(pupil)["choices"] for pupil in pupils)
 
 
 @pytest.fixture

@@ -58,7 +58,7 @@ def test_a_whole_lesson(serve, device):
     }
 
     board.click("text=Start a lesson")
-    board.get_by_label("7", exact=True).check()
+    board.get_by_role("checkbox", name="7", exact=True).check()
     board.click("text=Seating, teams and variants")
     board.get_by_label("Children who share a tablet are a team").check()
     board.get_by_role("button", name="Start", exact=True).click()

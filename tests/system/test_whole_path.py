@@ -37,7 +37,7 @@ def set_up_class(teacher, link):
     codes = teacher.locator(".login-card .code").all_inner_texts()
 
     teacher.click("text=Assign a game")
-    teacher.get_by_label("7", exact=True).check()
+    teacher.get_by_role("checkbox", name="7", exact=True).check()
     teacher.get_by_label("How many games?").fill("1")
     assert_accessible(teacher)
     teacher.get_by_role("button", name="Assign", exact=True).click()
