@@ -81,6 +81,7 @@ class Pupil(RandomIdModel):
     given = models.CharField(_("given name"), max_length=LONGEST_NAME)
     family = models.CharField(_("family name"), max_length=LONGEST_NAME, blank=True)
     avatar = models.CharField(_("picture"), max_length=20, choices=Avatar)
+    family_language = models.CharField(max_length=10, default="en")  # of the parents' report
     card_version = models.PositiveIntegerField(default=1)
     card_digest = models.CharField(max_length=64, unique=True)
 

@@ -7,6 +7,7 @@ from accounts.models import SchoolClass, Staff
 from games.assignments.models import Assignment, AssignmentQuerySet
 from games.lessons.models import Lesson, LessonQuerySet
 from games.play.models import Place, Table
+from games.reports.models import ClassFile
 
 
 def assignments_of_teacher(staff: Staff) -> AssignmentQuerySet:
@@ -33,3 +34,8 @@ def lesson_on_device(device: Device) -> Lesson | None:
     """The open lesson of the pupils' class, unless it is played without tablets."""
     enrolled = device.pupils[0].enrolments.filter(ended_on=None).values("school_class")
     return Lesson.objects.open().filter(school_class__in=enrolled, code__isnull=False).first()
+
+
+def files_of_teacher(staff: Staff) -> QuerySet[ClassFile]:
+    taught = SchoolClass.objects.taught_by(staff)
+    return ClassFile.objects.filter(school_class__in=taught).select_related("school_class")

@@ -9,7 +9,7 @@ from django.core.management import ManagementUtility, get_commands, load_command
 from django.db import OperationalError
 from django.utils.translation import gettext as _
 
-PUBLIC_COMMANDS = ("serve", "export_games", "replay", "analyse")
+PUBLIC_COMMANDS = ("serve", "export_games", "replay", "analyse", "rebuild_metrics")
 NEED_NO_DATA = ("replay", "analyse", "help", "makemessages", "compilemessages")
 
 
@@ -51,7 +51,7 @@ def _run(arguments: list[str]) -> None:
 def _overview() -> str:
     commands = get_commands()
     lines = [
-        f"  {name:14}{load_command_class(commands[name], name).help}" for name in PUBLIC_COMMANDS
+        f"  {name:17}{load_command_class(commands[name], name).help}" for name in PUBLIC_COMMANDS
     ]
     more = _("Add --help to a command for its options. `schoolgames help` lists Django’s too.")
     return "\n".join([_("Usage: schoolgames COMMAND"), "", *lines, "", more])

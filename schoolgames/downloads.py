@@ -4,7 +4,12 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
 LONGEST_STEM = 80
-CONTENT_TYPES = {"pdf": "application/pdf"}
+CONTENT_TYPES = {
+    "pdf": "application/pdf",
+    "zip": "application/zip",
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 
 def file_name(stem: str, extension: str) -> str:
@@ -13,7 +18,7 @@ def file_name(stem: str, extension: str) -> str:
     return f"{kept[:LONGEST_STEM].strip()}.{extension}"
 
 
-def download(content: bytes, stem: str, extension: str) -> HttpResponse:
-    disposition = content_disposition_header(True, file_name(stem, extension))
+def download(content: bytes, stem: str, extension: str, *, inline: bool = False) -> HttpResponse:
+    disposition = content_disposition_header(not inline, file_name(stem, extension))
     headers = {"Content-Disposition": disposition}
     return HttpResponse(content, content_type=CONTENT_TYPES[extension], headers=headers)

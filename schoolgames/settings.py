@@ -118,6 +118,7 @@ SERVESTATIC_MAX_AGE = 0 if SERVESTATIC_AUTOREFRESH else 300
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
+FAMILY_LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("cs", "Čeština")]
 TIME_ZONE = "UTC"
 USE_TZ = True
 
@@ -166,9 +167,12 @@ CELERY_DB_REUSE_MAX = None if DATABASE_URL else 1000
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_IMPORTS = ["games.progress.tasks"]
+CELERY_IMPORTS = ["games.progress.tasks", "games.reports.tasks"]
 CELERY_BEAT_SCHEDULE = {
     "analyse": {"task": "games.progress.tasks.sweep", "schedule": 1, "options": {"expires": 2}},
+    "files": {"task": "games.reports.tasks.sweep", "schedule": 2, "options": {"expires": 4}},
+    "age": {"task": "games.progress.tasks.age_summaries", "schedule": 60},
+    "purge": {"task": "games.reports.tasks.purge", "schedule": 600},
 }
 
 # Security
@@ -210,7 +214,6 @@ CONTENT_SECURITY_POLICY = {
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],
-        "object-src": [NONE],
     }
 }
 

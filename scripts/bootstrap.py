@@ -28,7 +28,13 @@ def step(failure: str, *command: object) -> None:
 def install(group: str) -> None:
     requirements = ROOT / "scripts" / "requirements" / f"{group}.txt"
     # The folder is part of the fingerprint because a moved environment points at the old one.
-    inputs = requirements.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
+    # Installing also compiles the translations.
+    sources = [
+        requirements,
+        ROOT / "pyproject.toml",
+        *sorted(ROOT.glob("schoolgames/locale/*/*/*.po")),
+    ]
+    inputs = b"".join(source.read_bytes() for source in sources) + bytes(ROOT)
     fingerprint = hashlib.sha256(inputs).hexdigest()
     stamp = VENV / f"installed-{group}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:

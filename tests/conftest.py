@@ -9,7 +9,7 @@ from accounts import classes, invitations
 from accounts.models import Staff
 from accounts.pasted_names import read_names
 from games.assignments.actions import assign
-from tests.helpers import PASSWORD, Player, seat_together
+from tests.helpers import PASSWORD, Player, figures_for, play_out, run_jobs, seat_together
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -75,3 +75,11 @@ def assignment(school_class):
 def players(assignment, pupils):
     """The four pupils at a table that has just started, in seat order."""
     return seat_together(assignment, [Player(pupil) for pupil in pupils])
+
+
+@pytest.fixture
+def figures(players, ana):
+    """Ana's, after one faultless game."""
+    play_out(players)
+    run_jobs()
+    return figures_for(ana)

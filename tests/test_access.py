@@ -50,6 +50,7 @@ def world(school_class, pupils, owner, colleague, outsider):
         "table_id": player.table_id,
         "lesson_id": lesson.id,
         "lesson_table_id": lesson.tables.get().id,
+        "file_id": school_class.files.create(teacher=owner, kind="reports_pdf", scope={}).id,
         "knock_id": random_id(),
     }
     return ids, browsers
@@ -78,6 +79,7 @@ def test_these_routes_and_no_others_are_public():
     assert {route for route, audience in ROUTES.items() if audience is Audience.PUBLIC} == {
         *("", "healthz", "messages.js", "api/v1/schema/"),
         *("set-up/<slug:token>/", "sign-in/", "sign-out/", "card/", "card/sign-out/"),
+        "reports/<slug:token>/",
         *(f"join/<slug:code>/{more}" for more in ("", "<id:pupil_id>/", "<id:pupil_id>/knock/")),
     }
 

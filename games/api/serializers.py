@@ -7,8 +7,9 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.models import SchoolClass
-from games.progress.figures import MultipleFigures
+from games.progress.figures import MultipleFigures, TopicFigures
 from games.progress.metrics.skill import Level
+from games.progress.scope import Period, Where
 
 
 class ClassSerializer(serializers.ModelSerializer[SchoolClass]):
@@ -42,6 +43,8 @@ class MultipleFiguresSerializer(serializers.Serializer[Any]):
     level = serializers.ChoiceField([level.value for level in Level])
     checks = serializers.IntegerField()
     checks_right = serializers.IntegerField()
+    checks_skipped = serializers.IntegerField()
+    rushing = serializers.BooleanField()
     hesitation = HesitationSerializer()
 
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
@@ -52,11 +55,30 @@ class MultipleFiguresSerializer(serializers.Serializer[Any]):
         return super().to_representation(instance.figures)
 
 
+class TensFiguresSerializer(serializers.Serializer[Any]):
+    games = serializers.IntegerField()
+    lays = serializers.IntegerField()
+    wrong_sums = serializers.IntegerField()
+    wrong_sum_rate = serializers.FloatField(allow_null=True)
+    sets_held = serializers.IntegerField()
+    missed = serializers.IntegerField()
+    missed_rate = serializers.FloatField(allow_null=True)
+
+    def to_representation(self, instance: TopicFigures) -> dict[str, Any]:
+        return super().to_representation(instance.figures)
+
+
+class ScopeSerializer(serializers.Serializer[Any]):
+    period = serializers.ChoiceField(Period.values, default=Period.ALL.value)
+    setting = serializers.ChoiceField(Where.values, default=Where.ALL.value)
+
+
 class PupilMetricsSerializer(serializers.Serializer[Any]):
     id = serializers.CharField(source="pupil.id")
     given = serializers.CharField(source="pupil.given")
     family = serializers.CharField(source="pupil.family", allow_blank=True)
     multiples = serializers.DictField(child=MultipleFiguresSerializer())
+    tens = serializers.DictField(child=TensFiguresSerializer())
 
 
 class ClassMetricsSerializer(serializers.Serializer[Any]):

@@ -9,8 +9,9 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from accounts.audience import Audience
 from accounts.models import SchoolClass, Staff
-from games.api.serializers import ClassMetricsSerializer, ClassSerializer
+from games.api.serializers import ClassMetricsSerializer, ClassSerializer, ScopeSerializer
 from games.progress.figures import figures_of
+from games.progress.scope import Scope
 
 
 class ClassViewSet(ReadOnlyModelViewSet):  # type: ignore[type-arg]
@@ -25,9 +26,11 @@ class ClassViewSet(ReadOnlyModelViewSet):  # type: ignore[type-arg]
     def get_queryset(self) -> QuerySet[SchoolClass]:
         return SchoolClass.objects.taught_by(cast(Staff, self.request.user))
 
-    @extend_schema(responses=ClassMetricsSerializer)
+    @extend_schema(parameters=[ScopeSerializer], responses=ClassMetricsSerializer)
     @action(detail=True)
     def metrics(self, request: Request, **route: Any) -> Response:
         """The dashboard's figures, for every pupil in the class."""
-        children = figures_of(self.get_object().pupils)
+        school_class, wanted = self.get_object(), ScopeSerializer(data=request.query_params)
+        wanted.is_valid(raise_exception=True)
+        children = figures_of(school_class.pupils, Scope.read(wanted.validated_data))
         return Response(ClassMetricsSerializer({"pupils": children}).data)

@@ -1,6 +1,7 @@
 """The demo school: one class of simulated pupils with some weeks of play behind them."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from random import Random
 
@@ -14,17 +15,22 @@ from accounts.models import Pupil, PupilQuerySet, School, SchoolClass
 from accounts.pasted_names import read_names
 from games.assignments.actions import NORMAL_SEATS, assign
 from games.assignments.models import Assignment
-from games.demo.pupils import SimulatedPupil
+from games.demo.pupils import Habit, SimulatedPupil
 from games.demo.simulation import simulate, store
 from games.play.models import Setting
 from games.play.sitting import Sitting
 from games.play.tables import table_for
 from games.rules.bots import BotLevel
+from games.rules.fields import Json
 from games.rules.multiples import Multiples
+from games.rules.tens import Tens
 
 EMAIL = "teacher@demo.example"
 SEED = 28
-WEEKLY_MULTIPLES = (5, 3, 4, 6, 7)  # oldest first; the last is this week's, and half done
+WEEKLY_MULTIPLES = (5, 3, 3, 4, 6, 7, 7)  # oldest first; the last is this week's, and half done
+WEEKS_WITH_TENS = (1, 2)  # counted back from this one
+EASE = {5: 0.2, 3: 0.05, 6: -0.04, 7: -0.14}
+WEEKLY_GAIN = 0.02
 GAMES_SET = 5
 ABSENCE = 0.05
 NAMES = """Ada Whitlow, Amir Haddadi, Bram de Lange, Chloe Penrose, Daan van Oort, Eliška Vrbová,
@@ -64,23 +70,34 @@ def create_demo_school(say: Callable[[str], None]) -> None:
         pupil.id: SimulatedPupil(
             skill=rng.betavariate(2.2, 0.9),
             seconds=rng.uniform(1.3, 2.6),
-            knows_safe_cards=rng.random() < 0.6,
+            habit=rng.choices(list(Habit), weights=(6, 4, 6, 3, 1))[0],
         )
         for pupil in school_class.pupils
     }
     today = school_class.school.today()
     for weeks_ago, multiple in enumerate(reversed(WEEKLY_MULTIPLES)):
         set_on = today - timedelta(weeks=weeks_ago, days=3)
-        assignment = _assignment(school_class, multiple, set_on, today)
-        store(list(_week_of_play(assignment, minds, set_on, today, rng)))
+        change = EASE.get(multiple, 0) - WEEKLY_GAIN * (weeks_ago - 3)
+        that_week = {
+            pupil: replace(mind, skill=min(max(mind.skill + change, 0.02), 0.99))
+            for pupil, mind in minds.items()
+        }
+        work: dict[str, Json] = {Multiples.name: {"multiple": multiple}}
+        if weeks_ago in WEEKS_WITH_TENS:
+            work[Tens.name] = {}
+        for game, options in work.items():
+            assignment = _assignment(school_class, game, options, set_on, today)
+            store(list(_week_of_play(assignment, that_week, set_on, today, rng)))
 
 
-def _assignment(school_class: SchoolClass, multiple: int, set_on: date, today: date) -> Assignment:
+def _assignment(
+    school_class: SchoolClass, game: str, options: Json, set_on: date, today: date
+) -> Assignment:
     due_on = set_on + timedelta(days=6)
     assignment = assign(
         school_class,
-        game=Multiples.name,
-        options={"multiple": multiple},
+        game=game,
+        options=options,
         games=GAMES_SET,
         due_on=due_on,
     )

@@ -36,7 +36,7 @@ def simulate(
         if seat not in mind_at:
             play_bot(sitting)
             continue
-        _act(sitting, seat, *mind_at[seat].play(sitting.game.view(seat), rng))
+        _act(sitting, seat, *mind_at[seat].move(sitting.game.view(seat), rng))
         if question := sitting.question_for(seat):
             multiple = table.options["multiple"]
             _act(sitting, seat, *mind_at[seat].answer(question["given"], multiple, rng))

@@ -1,11 +1,11 @@
 """A finished game, turn by turn, with what else a seat could have played."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import cast
 
 from games.rules.fields import Json
 from games.rules.game import Verdict
-from games.rules.multiples import Multiples, Play, busts
+from games.rules.multiples import CARDS, Check, Multiples, Play, busts
 from games.rules.records import By, Replay, Step
 from games.rules.tens import Lay, Tens, best_set, smallest_set
 
@@ -20,22 +20,45 @@ def review(played: Replay, seat: int) -> list[Json]:
     return [{"verdict": step.verdict, **_MOMENTS[played.end.name](step)} for step in steps]
 
 
+def replay_for_teacher(played: Replay, pupil_id: str) -> list[Json]:
+    """All that the child did, alone or in a team, checks included."""
+    return [
+        {
+            "verdict": step.verdict,
+            **{fact: getattr(step, fact) for fact in ("think_ms", "team", "aided", "interrupted")},
+            **_MOMENTS[played.end.name](step),
+        }
+        for step in played.steps
+        if pupil_id in (step.pupil, *step.team)
+    ]
+
+
+def _options(
+    total: int, cards: Iterable[int], chosen: Collection[int], multiple: int
+) -> list[Json]:
+    return [
+        {
+            "value": card,
+            "chosen": card in chosen,
+            "made": total + card,
+            "busts": busts(total, card, multiple),
+        }
+        for card in cards
+    ]
+
+
 def _multiples_moment(step: Step) -> Json:
-    game, card = cast(Multiples, step.before), cast(Play, step.move).card
+    game, move = cast(Multiples, step.before), cast(Play | Check, step.move)
+    if isinstance(move, Check):
+        options = _options(move.total, CARDS, move.picked or (), game.multiple)
+        return {"check": True, "total": move.total, "hand": options}
     return {
+        "pile": [card for _, card in game.pile],
         "total": game.total,
-        "card": card,
-        "made": game.total + card,
-        "times": (game.total + card) // game.multiple,
-        "hand": [
-            {
-                "value": held,
-                "chosen": held == card,
-                "made": game.total + held,
-                "busts": busts(game.total, held, game.multiple),
-            }
-            for held in game.hands[step.seat]
-        ],
+        "card": move.card,
+        "made": game.total + move.card,
+        "times": (game.total + move.card) // game.multiple,
+        "hand": _options(game.total, game.hands[step.seat], [move.card], game.multiple),
     }
 
 

@@ -1,25 +1,35 @@
-"""The Celery tasks. Only the sweep is scheduled: it finds whatever work the database holds."""
+"""The Celery tasks for metrics. The sweep finds whatever work the database holds."""
 
 from games.progress import analysis
 from schoolgames.celery import app
 
-BATCH = 200
-
 
 @app.task
 def sweep() -> None:
-    for table_id in analysis.tables_to_analyse().values_list("id", flat=True)[:BATCH]:
-        analyse_table.delay(table_id)
-    for summary_id in analysis.summaries_to_compute().values_list("id", flat=True)[:BATCH]:
-        compute_summary.delay(summary_id)
+    if table_ids := analysis.next_tables():
+        analyse_tables.delay(table_ids)
+    elif summary_ids := analysis.next_summaries():
+        compute_summaries.delay(summary_ids)
 
 
 @app.task
-def analyse_table(table_id: str) -> None:
-    for summary_id in analysis.analyse_table(table_id):
-        compute_summary.delay(summary_id)
+def analyse_tables(table_ids: list[str]) -> None:
+    analysis.analyse_tables(table_ids)
+    # In a backlog the same summaries would be outdated again by the next batch.
+    if len(table_ids) == analysis.BATCH:
+        sweep.delay()
+    else:
+        compute_summaries.delay(analysis.next_summaries())
 
 
 @app.task
-def compute_summary(summary_id: int) -> None:
-    analysis.compute_summary(summary_id)
+def compute_summaries(summary_ids: list[int]) -> None:
+    for summary_id in summary_ids:
+        analysis.compute_summary(summary_id)
+    if len(summary_ids) == analysis.BATCH:
+        sweep.delay()
+
+
+@app.task
+def age_summaries() -> None:
+    analysis.age_summaries()

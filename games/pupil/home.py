@@ -10,6 +10,7 @@ from accounts import devices
 from accounts.audience import PupilRequest, pupils_only
 from games import access
 from games.assignments.titles import title_of
+from games.columns import studies
 from games.play import tables
 from games.play.homework import games_done
 from games.play.models import UNFINISHED
@@ -46,10 +47,12 @@ def home(request: PupilRequest) -> HttpResponse:
     ]
     tasks.sort(key=lambda task: (not task["table_id"], task["is_done"]))
     multiples = figures_of([pupil])[0].multiples.values()
+    entry = studies.open_entry(pupil)
     context = {
         "pupil": pupil,
         "tasks": tasks,
-        "badges": [found.multiple for found in multiples if found.level is Level.SECURE],
+        "badges": [found.topic for found in multiples if found.level is Level.SECURE],
+        "column_check": entry and studies.state_of(entry).get("parts_left") != 0,
         "practice": tables.practice_tables(pupil).first(),
         "multiples": range(2, 13),
         "hand_sizes": GAMES["tens"].topics,

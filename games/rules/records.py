@@ -45,6 +45,7 @@ class Step:
     verdict: Verdict
     by: By
     pupil: str | None  # whose own work it was; None for teams, bots and erased pupils
+    team: tuple[str, ...]  # the seat's pupils, if they decided together
     think_ms: float | None
     interrupted: bool
     aided: bool
@@ -144,6 +145,7 @@ def _read_step(event: object, game: Game[Any], seats: list[list[str | None]]) ->
         verdict=game.judge(seat, move),
         by=by,
         pupil=pupil,
+        team=tuple(filter(None, seats[seat])) if by is By.TEAM else (),
         think_ms=_read_think_time(event),
         interrupted=Flag.INTERRUPTED in flags,
         aided=Flag.AIDED in flags,

@@ -1,5 +1,6 @@
 """Setting work, and seeing who has done it."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -34,6 +35,7 @@ def overview(request: StaffRequest, class_id: str) -> HttpResponse:
         rows.append({"assignment": assignment, "progress": progress, "finished": finished})
     context = {
         "school_class": school_class,
+        "reachable_from_home": settings.HTTPS,
         "today": school_class.school.today(),
         "open": [row for row, each in zip(rows, assignments, strict=True) if not each.closed_at],
         "closed": [row for row, each in zip(rows, assignments, strict=True) if each.closed_at],
@@ -43,7 +45,11 @@ def overview(request: StaffRequest, class_id: str) -> HttpResponse:
 
 @staff_only
 def new(request: StaffRequest, class_id: str) -> HttpResponse:
-    return _fill_in(request, AssignmentForm(posted(request), own_class(request, class_id)))
+    initial: dict[str, object] = {}
+    if pupils := request.GET.getlist("pupils"):  # from a page that has already chosen them
+        initial = {"game": request.GET.get("game"), "who": "chosen", "pupils": pupils}
+    form = AssignmentForm(posted(request), own_class(request, class_id), initial=initial)
+    return _fill_in(request, form)
 
 
 @staff_only

@@ -20,7 +20,8 @@ from games.lessons.models import Lesson, Seating
 from games.lessons.wall import wall_of
 from games.play import ticker
 from games.play.scenes import announce
-from games.progress.figures import skills_of
+from games.progress.advice import FEWEST_SHOWN, who_needs_help
+from games.progress.figures import figures_of, skills_of
 from games.teacher.lesson_forms import LessonForm, SeatingForm
 from schoolgames.forms import posted
 from schoolgames.server.network import shareable_url
@@ -69,18 +70,22 @@ def way_in(request: StaffRequest, lesson: Lesson) -> dict[str, object]:
     }
 
 
-def live_page(request: StaffRequest, lesson: Lesson, template: str) -> HttpResponse:
+def live_page(request: StaffRequest, lesson: Lesson, template: str, **more: object) -> HttpResponse:
     """A page that polls for its own middle, and reloads when the lesson's stage changes."""
     if "HX-Request" in request.headers and request.GET.get("stage") != lesson.stage:
         return HttpResponseClientRefresh()
     context = {"lesson": lesson, "school_class": lesson.school_class, "wall": wall_of(lesson)}
-    return render(request, template, context | way_in(request, lesson))
+    return render(request, template, context | way_in(request, lesson) | more)
 
 
 @staff_only
 @require_safe
 def wall(request: StaffRequest, lesson_id: str) -> HttpResponse:
-    return live_page(request, own_lesson(request, lesson_id), "teacher/wall.html")
+    lesson, needs = own_lesson(request, lesson_id), None
+    if lesson.last_game or lesson.ended_at:
+        children = figures_of(lesson.school_class.pupils)
+        needs = who_needs_help(children, lesson.game, lesson.topics)[:FEWEST_SHOWN]
+    return live_page(request, lesson, "teacher/wall.html", needs=needs)
 
 
 def _back(request: StaffRequest, lesson: Lesson) -> HttpResponse:

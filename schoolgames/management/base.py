@@ -3,7 +3,10 @@
 import sys
 from typing import Any, NoReturn
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from django.utils.translation import gettext as _
 
 
 class Command(BaseCommand):
@@ -34,6 +37,13 @@ class Command(BaseCommand):
             super().run_from_argv([*argv, "--traceback"])
         except CommandError as error:  # without Django's "CommandError:" in front
             sys.exit(str(error))
+
+    def require_data(self) -> None:
+        if not connection.introspection.table_names():
+            raise CommandError(
+                _("There is no data in %(folder)s yet: the server has never been started there.")
+                % {"folder": settings.DATA_DIR}
+            )
 
     def say(self, text: str) -> None:
         self.stdout.write(text)

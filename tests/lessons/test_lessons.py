@@ -6,8 +6,7 @@ from games.lessons import dealer
 from games.lessons.models import Attendance, Lesson
 from games.play.export import record_of
 from games.play.models import Event, Table
-from games.progress.models import Summary
-from tests.helpers import Player, everything_stored, pass_time, play_out, tick
+from tests.helpers import Player, everything_stored, pass_time, play_out, store_figures, tick
 
 
 def wait(players, seconds):
@@ -53,7 +52,7 @@ def test_by_level_the_weaker_table_gets_the_easier_multiple(room):
     pupils = room.enrol(8)
     for index, pupil in enumerate(pupils):
         figures = {"skill": {"mean": 0.9 if index % 2 else 0.2}}
-        Summary.objects.create(pupil=pupil, game="multiples", topic=3, figures=figures)
+        store_figures(pupil, 3, figures)
     players = room.start(pupils, seating="level", multiple=[7, 5])
     assert [player.table.topic for player in players] == [5, 7] * 4
 

@@ -5,12 +5,8 @@ from django.urls import reverse
 
 from games.play.export import record_of
 from games.play.models import Event, Table
-from games.progress.models import Summary
 from tests.helpers import Player, careful_move, move_message, play_out, run_jobs
-
-
-def figures(pupil):
-    return Summary.objects.get(pupil=pupil).figures
+from tests.helpers import figures_for as figures
 
 
 def test_a_teams_moves_are_nobodys_but_each_member_has_three_checks(room, pupils):
@@ -20,6 +16,7 @@ def test_a_teams_moves_are_nobodys_but_each_member_has_three_checks(room, pupils
     for pupil in pupils[:3]:
         assert (figures(pupil)["checks_right"], figures(pupil)["choices"]) == (3, 0)
         assert figures(pupil)["skill"]
+        assert (figures(pupil)["team"]["games"], figures(pupil)["team"]["errors"]) == (1, 0)
 
 
 def test_children_who_pass_a_tablet_each_get_their_own_figures(room, pupils):

@@ -1,55 +1,92 @@
+from datetime import timedelta
+
+from django.core.management import call_command
+from django.db.models import F
+from django.utils import timezone
+
 from games.demo.school import create_demo_school
 from games.play.export import records
-from games.play.models import Table
+from games.play.models import Event, Table
 from games.progress import analysis
 from games.progress.metrics import METRICS, analyse
-from games.progress.models import Evidence, Summary
+from games.progress.models import Evidence, Figures, Summary
+from games.progress.scope import EVERYTHING
 from games.rules.records import replay
 from tests.helpers import careful_move, pass_time, play_out, run_jobs
 
 
-def stored():
+def headlines():
     pupils = {}
-    for summary in Summary.objects.all():
+    for row in Figures.objects.filter(**EVERYTHING.as_dict).select_related("summary"):
+        summary = row.summary
         games = pupils.setdefault(summary.pupil_id, {name: {} for name in METRICS})
-        games[summary.game][str(summary.topic)] = METRICS[summary.game].headline(summary.figures)
+        games[summary.game][str(summary.topic)] = METRICS[summary.game].headline(row.figures)
     return pupils
+
+
+def analysed_export():
+    return analyse(map(replay, records(Table.objects.all())))["pupils"]
+
+
+def all_figures():
+    key = ("summary__pupil", "summary__game", "summary__topic", "period", "setting")
+    return list(Figures.objects.order_by(*key).values_list(*key, "figures", "weeks"))
 
 
 def test_the_demos_stored_figures_equal_an_analysis_of_its_export(db):
     create_demo_school(say=print)
     run_jobs()
-    exported = list(records(Table.objects.all()))
-    assert len(exported) >= 100
-    assert len(stored()) == 28
-    assert stored() == analyse(map(replay, exported))["pupils"]
+    assert Table.objects.count() >= 100
+    assert len(headlines()) == 28
+    assert headlines() == analysed_export()
 
 
-def test_an_unfinished_game_counts_once_it_is_quiet_and_never_twice(players):
+def test_an_unfinished_game_counts_once_quiet_and_incremental_equals_rebuilt(players, capsys):
     for player in players * 3:
         while message := careful_move(player.snapshot()):
             player.send(message)
     run_jobs()
-    assert stored() == {}
+    assert headlines() == {}
     pass_time(31)
     run_jobs()
-    assert len(stored()) == 4
+    assert len(headlines()) == 4
 
     play_out(players)
     run_jobs()
-    assert Evidence.objects.count() == 4
-    assert stored() == analyse(map(replay, records(Table.objects.all())))["pupils"]
+    assert (Evidence.objects.count(), headlines()) == (4, analysed_export())
+    incremental = all_figures()
+    Summary.objects.all().delete()
+    call_command("rebuild_metrics")
+    assert all_figures() == incremental
+    assert "1/1" in capsys.readouterr().err
 
 
-def test_a_repeated_task_changes_nothing(players):
+def test_a_repeated_task_changes_nothing_and_a_lost_one_leaves_its_work_behind(players):
     play_out(players)
-    assert len(analysis.analyse_table(players[0].table_id)) == 4
-    assert analysis.analyse_table(players[0].table_id) == []
-
-
-def test_a_lost_task_leaves_its_work_in_the_database(players):
-    play_out(players)
-    analysis.analyse_table(players[0].table_id)
-    assert (analysis.tables_to_analyse().count(), analysis.summaries_to_compute().count()) == (0, 4)
+    for _ in range(2):
+        analysis.analyse_tables([players[0].table_id])
+    assert list(analysis.summaries_to_compute().values_list("revision", flat=True)) == [1] * 4
     run_jobs()
     assert not analysis.summaries_to_compute().exists()
+
+
+def test_a_damaged_log_is_reported_and_does_not_block_the_queue(players, caplog):
+    play_out(players)
+    Event.objects.first().delete()
+    run_jobs()
+    assert players[0].table_id in caplog.text
+    assert analysis.next_tables() == []
+
+
+def test_a_game_leaves_the_last_seven_days_by_itself(figures, ana, monkeypatch):
+    def scopes():
+        return set(Figures.objects.filter(summary__pupil=ana).values_list("period", "setting"))
+
+    assert {("7d", "class"), ("7d", "all")} <= scopes()
+    assert ("all", "home") not in scopes()
+    now = timezone.now()
+    Table.objects.update(started_at=F("started_at") - timedelta(days=6))
+    monkeypatch.setattr("django.utils.timezone.now", lambda: now + timedelta(days=1))
+    analysis.age_summaries()
+    run_jobs()
+    assert {period for period, _ in scopes()} == {"all", "30d", "90d", "365d"}

@@ -1,12 +1,16 @@
 import json
 from copy import deepcopy
+from datetime import UTC, datetime
 from math import exp, log, log2
 
 import pytest
 
-from games.progress.metrics import analyse
-from games.progress.metrics.hesitation import TimedMove, hesitation
-from games.progress.metrics.skill import Skill, Trial
+from games.progress.metrics import analyse, multiples, tens
+from games.progress.metrics.evidence import GameEvidence, settled_interval
+from games.progress.metrics.hesitation import TimedMove, hesitation, is_as_quick_on_large_totals
+from games.progress.metrics.multiples_turns import Turn
+from games.progress.metrics.skill import Level, Skill, Trial
+from games.progress.metrics.what_next import what_next
 from games.rules.records import replay
 from tests.helpers import RECORDS, read_lines
 
@@ -112,3 +116,103 @@ def test_the_ratio_needs_enough_moves_of_each_kind(safe, non_safe, ratio):
 
 def test_a_singular_fit_gives_no_ratio():
     assert hesitation([move._replace(hand_size=5) for move in timed(8, 15)])["ratio"] is None
+
+
+def test_a_flat_slope_hints_at_remainders_and_a_rising_one_does_not():
+    rising = timed(0, 15)
+    flat = [move._replace(think_ms=move.think_ms / exp(0.05 * move.log_total)) for move in rising]
+    steep = [move._replace(think_ms=move.think_ms * exp(0.05 * move.log_total)) for move in rising]
+    assert [is_as_quick_on_large_totals(each) for each in (flat, flat[:14], steep)] == [
+        True,
+        False,
+        False,
+    ]
+
+
+MONDAY = datetime(2026, 9, 14, tzinfo=UTC)
+TURN = Turn(6, 2, 2, 5, 22, played_safe=False, bust=False, think_ms=2000, undisturbed=True)
+
+
+def summary_of(turns, multiple=3, games=3):
+    evidence = [GameEvidence(MONDAY, {"own": turns[n::games]}) for n in range(games)]
+    return multiples.summarise(multiple, evidence)
+
+
+@pytest.mark.parametrize(
+    ("quick", "slow", "rushing"), [(5, 10, True), (6, 14, False), (14, 0, False)]
+)
+def test_rushing_is_over_three_in_ten_of_fifteen_scored_moves(quick, slow, rushing):
+    turns = [TURN._replace(think_ms=999)] * quick + [TURN._replace(think_ms=1000)] * slow
+    assert summary_of(turns)["rushing"] is rushing
+
+
+@pytest.mark.parametrize(
+    ("safe", "count", "multiple", "games", "hint"),
+    [
+        (True, 7, 3, 3, "first"),  # z is the root of the count: 2.65
+        (True, 6, 3, 3, None),
+        (False, 7, 4, 3, "last"),
+        (True, 9, 5, 3, None),
+        (True, 9, 3, 2, None),
+    ],
+)
+def test_the_hint_about_safe_cards(safe, count, multiple, games, hint):
+    assert (
+        summary_of([TURN._replace(played_safe=safe)] * count, multiple, games)["safe_cards"] == hint
+    )
+
+
+def observed(record, module, topic, pupil="ana"):
+    return module.summarise(topic, [GameEvidence(MONDAY, module.observe(replay(record))[pupil])])
+
+
+def test_errors_and_wrong_checks_name_the_multiple_that_tripped_the_child():
+    record = read_lines("examples.jsonl")[0]
+    check = {"seat": 3, "type": "check", "by": "solo", "total": 25}
+    record["events"] += [check | {"picked": picked} for picked in ([5, 8], [2, 5], None)]
+    found = observed(record, multiples, 3, "blue")
+    assert found["trips"] == [{"total": 27, "times": 2}, {"total": 33, "times": 1}]
+    assert (found["checks"], found["checks_skipped"]) == (2, 1)
+
+
+def test_aided_play_has_its_own_error_rate_and_no_level():
+    record = deepcopy(FOUR_PUPILS[0])
+    record["events"] = [e | {"flags": []} for e in record["events"]]
+    unaided = observed(record, multiples, 3, "bo")
+    record["events"] = [e | {"flags": ["aided"]} for e in record["events"]]
+    aided = observed(record, multiples, 3, "bo")
+    assert (aided["games"], aided["skill"]) == (0, None)
+    assert aided["aided"] == {key: unaided[key] for key in aided["aided"]}
+
+
+def test_tens_splits_missed_sets_and_times_right_first_lays():
+    turns = [
+        tens.Turn((3, 7, 5), 10, 0, False, 0, True, 900),
+        tens.Turn((5, 5, 1), 10, 2, False, 10, False, 3000),
+        tens.Turn((6, 7, 7), 20, 0, False, 0, True, 900),
+        tens.Turn((6, 7, 7, 3), 20, 3, True, 10, False, 500),
+    ]
+    found = tens.summarise(3, [GameEvidence(MONDAY, {"own": turns})])
+    assert (found["with_a_pair"]["missed_rate"], found["larger_only"]["missed_rate"]) == (0.3333, 1)
+    assert found["bonds_missed"] == [{"low": 3, "times": 1}]
+    assert [time["median_ms"] for time in found["times"]] == [3000, None, None]
+    assert (found["points_share"], found["missed_interval"]) == (0.6667, None)
+
+
+def test_a_rate_is_settled_from_twenty_with_a_wilson_interval():
+    assert settled_interval(5, 19) is None
+    assert settled_interval(5, 20) == pytest.approx({"low": 0.148, "high": 0.390}, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("levels", "been_set", "expected"),
+    [
+        ({}, [], (10, "move_on")),
+        ({5: "secure", 3: "developing"}, [7, 3, 5], (3, "not_secure")),
+        ({3: "secure", 7: "needs_help"}, [3, 7], (8, "step_back")),
+        ({10: "needs_help"}, [10], (10, "try_an_aid")),
+        ({5: "secure", 3: "secure"}, [3, 5], (4, "move_on")),
+    ],
+)
+def test_what_next(levels, been_set, expected):
+    assert what_next({n: Level(level) for n, level in levels.items()}, been_set)[:2] == expected

@@ -2,8 +2,7 @@ import pytest
 from django.urls import reverse
 
 from games.play.models import Event
-from games.progress.models import Summary
-from tests.helpers import Player, play_out, run_jobs
+from tests.helpers import Player, play_out, store_figures
 
 
 @pytest.mark.parametrize(
@@ -40,14 +39,9 @@ def test_only_a_first_game_is_taught(players):
     assert "data-first-game" not in players[0].client.get(url).text
 
 
-def test_a_child_has_a_badge_for_each_secure_multiple_and_sees_no_other_level(players, ana):
-    play_out(players)
-    run_jobs()
-    figures = Summary.objects.get(pupil=ana).figures
+def test_a_child_has_a_badge_for_each_secure_multiple_and_sees_no_other_level(ana, figures):
     for topic, level in ((5, "secure"), (7, "needs_help")):
-        Summary.objects.create(
-            pupil=ana, game="multiples", topic=topic, figures=figures | {"level": level}
-        )
+        store_figures(ana, topic, figures | {"level": level})
     page = Player(ana).client.get(reverse("pupil:home"))
     assert page.context["badges"] == [5]
     assert "help" not in page.text.lower()

@@ -89,7 +89,16 @@ def test_assign_play_see_the_numbers_and_print_the_report(serve, device, tmp_pat
     teacher.click("text=Ana Nováková")
     errors = replayed["verdicts"].count("error")
     expect(teacher.get_by_text(f"{errors} of {errors} choice")).to_be_visible()
+    assert_accessible(teacher)
+    teacher.click("text=Report for parents")
     with teacher.expect_download() as download:
-        teacher.click("text=Report for parents")
+        teacher.click("text=Download the PDF")
     (page,) = PdfReader(download.value.path()).pages
     assert "Ana Nováková" in page.extract_text()
+
+    teacher.get_by_role("link", name="Reports").click()
+    assert_accessible(teacher)
+    teacher.click("text=All in one file to print")
+    with teacher.expect_download() as download:
+        teacher.get_by_role("link", name="Download").click()
+    assert len(PdfReader(download.value.path()).pages) == 4

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from games.progress.metrics import multiples, tens
-from games.progress.metrics.evidence import GameEvidence
+from games.progress.metrics.evidence import GameEvidence, Kind
 from games.rules.fields import Json
 from games.rules.multiples import Multiples
 from games.rules.records import Replay
@@ -18,6 +18,8 @@ from games.rules.tens import Tens
 
 class Metrics(Protocol):
     def observe(self, played: Replay) -> dict[str, Json]: ...
+
+    def rates(self, games: Sequence[GameEvidence]) -> Json: ...
 
     def summarise(self, topic: int, games: Sequence[GameEvidence]) -> Json: ...
 
@@ -41,6 +43,7 @@ def analyse(replays: Iterable[Replay]) -> Json:
                 [
                     ((pupil, name, played.topic), GameEvidence(played.started, facts))
                     for pupil, facts in METRICS[name].observe(played).items()
+                    if Kind.OWN in facts
                 ],
             )
 

@@ -1,115 +1,61 @@
 """A child's figures on one multiple."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import fsum
-from typing import NamedTuple, cast
+from math import fsum, sqrt
+from typing import cast
 
-from games.progress.metrics.evidence import FEWEST_EVENTS, GameEvidence, counts_for, rate
-from games.progress.metrics.hesitation import TimedMove, hesitation
-from games.progress.metrics.skill import Level, Skill, Trial
+from games.progress.metrics.evidence import GameEvidence, Kind, having, rate
+from games.progress.metrics.hesitation import TimedMove, hesitation, is_as_quick_on_large_totals
+from games.progress.metrics.multiples_turns import Slip, Turn
+from games.progress.metrics.multiples_turns import observe as observe
+from games.progress.metrics.skill import FEWEST_GAMES_FOR_LEVEL, Level, Skill, Trial
 from games.rules.fields import Json
-from games.rules.game import Verdict
-from games.rules.multiples import CARDS, WARM_UP, Check, Multiples, Play, busting, is_safe
-from games.rules.records import Replay, Step
+from games.rules.multiples import CARDS, WARM_UP
 
 RECENT_GAMES = 10
-SMALLEST_SCORED_PILE = 4  # busting on a smaller pile can be a tactic
-SHORTEST_THINK_MS = 300
-LONGEST_THINK_MS = 60_000
+RUSHED_MS = 1000
+RUSHED_SHARE = 0.3
+FEWEST_FOR_RUSHING = 15
+SAFE_CARD_MULTIPLES = (3, 4)  # on others, merely playing the cards in order sets the hint off
+Z_99 = 2.58
+TRIPS_KEPT = 5
+
+Games = Sequence[GameEvidence]
 
 
-class Turn(NamedTuple):
-    hand_size: int
-    busting: int
-    safe: int
-    pile_size: int
-    total: int
-    played_safe: bool
-    bust: bool
-    think_ms: float | None  # None unless the clock ran undisturbed on a comparable move
-
-    @property
-    def is_choice(self) -> bool:
-        return 0 < self.busting < self.hand_size
-
-    @property
-    def is_scored(self) -> bool:
-        return (
-            not self.played_safe
-            and self.pile_size >= SMALLEST_SCORED_PILE
-            and 0 < self.busting < self.hand_size - self.safe
-        )
-
-    @property
-    def is_timed(self) -> bool:
-        return (
-            self.think_ms is not None
-            and SHORTEST_THINK_MS <= self.think_ms <= LONGEST_THINK_MS
-            and self.hand_size > 1
-            and not self.bust
-        )
-
-
-class Answer(NamedTuple):
-    total: int
-    right: bool
-
-
-def observe(played: Replay) -> dict[str, Json]:
-    seen: defaultdict[str, Json] = defaultdict(lambda: {"turns": [], "answers": []})
-    for step in played.steps:
-        if (pupil := counts_for(step)) is None:
-            continue
-        if isinstance(step.move, Check):
-            seen[pupil]["answers"].append(Answer(step.move.total, step.verdict is Verdict.RIGHT))
-        else:
-            seen[pupil]["turns"].append(_turn(step))
+def rates(games: Games) -> Json:
+    """The figures that are also shown week by week."""
+    turns = _turns(games, Kind.OWN)
     return {
-        pupil: facts
-        for pupil, facts in seen.items()
-        if len(facts["turns"]) + len(facts["answers"]) >= FEWEST_EVENTS
+        **_errors(games, Kind.OWN),
+        "hesitation": hesitation(_timed(turns)),
+        "aided": _errors(games, Kind.AIDED),
+        "team": _errors(games, Kind.TEAM),
     }
 
 
-def _turn(step: Step) -> Turn:
-    game, card = cast(Multiples, step.before), cast(Play, step.move).card
-    hand, opens_game = game.hands[step.seat], game.last is None
-    return Turn(
-        hand_size=len(hand),
-        busting=len(busting(game.total, hand, game.multiple)),
-        safe=sum(is_safe(game.total, held, game.multiple) for held in hand),
-        pile_size=len(game.pile),
-        total=game.total,
-        played_safe=is_safe(game.total, card, game.multiple),
-        bust=step.verdict is not Verdict.OK,
-        think_ms=None if step.interrupted or opens_game else step.think_ms,
-    )
-
-
-def summarise(topic: int, games: Sequence[GameEvidence]) -> Json:
-    turns, answers, recent = _turns(games), _answers(games), games[-RECENT_GAMES:]
-    choices = [turn for turn in turns if turn.is_choice]
-    errors = sum(turn.bust for turn in choices)
+def summarise(topic: int, games: Games) -> Json:
+    own = having(Kind.OWN, games)
+    turns, checks, recent = _turns(own, Kind.OWN), _checks(own), own[-RECENT_GAMES:]
     trials = [] if topic == WARM_UP else list(_trials(topic, recent))
     skill = Skill(trials) if trials else None
-    timed = [
-        TimedMove(cast(float, turn.think_ms), turn.played_safe, turn.hand_size, turn.total)
-        for turn in turns
-        if turn.is_timed
-    ]
+    level = skill.level(len(own)) if skill else Level.UNCLEAR
+    trips = Counter(Slip(*slip).made for game in own for slip in game.facts.get("slips", ()))
+    hints_at_safe_cards = topic in SAFE_CARD_MULTIPLES and len(own) >= FEWEST_GAMES_FOR_LEVEL
     return {
-        "games": len(games),
-        "choices": len(choices),
-        "errors": errors,
-        "error_rate": rate(errors, len(choices)),
-        "chance_rate": rate(fsum(turn.busting / turn.hand_size for turn in choices), len(choices)),
+        **rates(games),
         "skill": skill and skill.estimate(),
-        "level": (skill.level(len(games)) if skill else Level.UNCLEAR).value,
+        "level": level.value,
         "level_days": len({game.started.date() for game in recent}),
-        "checks": len(answers),
-        "checks_right": sum(answer.right for answer in answers),
-        "hesitation": hesitation(timed),
+        "checks": len(checks),
+        "checks_right": sum(checks),
+        "checks_skipped": sum(len(game.facts.get("skipped", ())) for game in games),
+        "rushing": _is_rushing(turns),
+        "safe_cards": _use_of_safe_cards(turns) if hints_at_safe_cards else None,
+        "quick_on_large_totals": level is Level.SECURE
+        and is_as_quick_on_large_totals(_timed(turns)),
+        "trips": [{"total": made, "times": times} for made, times in trips.most_common(TRIPS_KEPT)],
     }
 
 
@@ -126,17 +72,56 @@ def strength(figures: Json) -> float | None:
     return figures["skill"]["mean"] if figures["skill"] else None
 
 
-def _turns(games: Sequence[GameEvidence]) -> list[Turn]:
-    return [Turn(*turn) for game in games for turn in game.facts["turns"]]
+def _turns(games: Games, kind: Kind) -> list[Turn]:
+    return [Turn._make(turn) for game in games for turn in game.facts.get(kind, ())]
 
 
-def _answers(games: Sequence[GameEvidence]) -> list[Answer]:
-    return [Answer(*answer) for game in games for answer in game.facts["answers"]]
+def _checks(games: Games) -> list[bool]:
+    return [right for game in games for right in game.facts.get("checks", ())]
 
 
-def _trials(multiple: int, games: Sequence[GameEvidence]) -> Iterator[Trial]:
-    for turn in _turns(games):
+def _errors(games: Games, kind: Kind) -> Json:
+    choices = [turn for turn in _turns(games, kind) if turn.is_choice]
+    errors = sum(turn.bust for turn in choices)
+    return {
+        "games": len(having(kind, games)),
+        "choices": len(choices),
+        "errors": errors,
+        "error_rate": rate(errors, len(choices)),
+        "chance_rate": rate(fsum(turn.busting / turn.hand_size for turn in choices), len(choices)),
+    }
+
+
+def _timed(turns: list[Turn]) -> list[TimedMove]:
+    return [
+        TimedMove(cast(float, turn.think_ms), turn.played_safe, turn.hand_size, turn.total)
+        for turn in turns
+        if turn.is_timed
+    ]
+
+
+def _trials(multiple: int, games: Games) -> Iterator[Trial]:
+    for turn in _turns(games, Kind.OWN):
         if turn.is_scored:
             yield Trial(turn.busting / (turn.hand_size - turn.safe), failed=turn.bust)
-    for answer in _answers(games):
-        yield Trial(1 - 1 / min(multiple, len(CARDS)), failed=not answer.right)
+    for right in _checks(games):
+        yield Trial(1 - 1 / min(multiple, len(CARDS)), failed=not right)
+
+
+def _is_rushing(turns: list[Turn]) -> bool:
+    times = [turn.think_ms for turn in turns if turn.is_scored]
+    rushed = sum(time is not None and time < RUSHED_MS for time in times)
+    return len(times) >= FEWEST_FOR_RUSHING and rushed / len(times) > RUSHED_SHARE
+
+
+def _use_of_safe_cards(turns: list[Turn]) -> str | None:
+    """Whether safe cards are played "first" or kept for "last" more than chance would have it."""
+    picks = [
+        (turn.played_safe, turn.safe / (turn.hand_size - turn.busting))
+        for turn in turns
+        if not turn.bust and 0 < turn.safe < turn.hand_size - turn.busting
+    ]
+    if not picks:
+        return None
+    z = fsum(safe - p for safe, p in picks) / sqrt(fsum(p * (1 - p) for _, p in picks))
+    return None if abs(z) <= Z_99 else "first" if z > 0 else "last"

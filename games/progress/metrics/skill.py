@@ -1,5 +1,6 @@
 """Skill: the probability k that a child checks a card instead of tapping blindly."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -38,8 +39,11 @@ class Skill:
 
     def __init__(self, trials: Iterable[Trial]) -> None:
         logs = [0.0] * len(GRID)
-        for trial in trials:
-            logs = [before + log(trial.likelihood(k)) for before, k in zip(logs, GRID, strict=True)]
+        for trial, times in Counter(trials).items():
+            logs = [
+                before + times * log(trial.likelihood(k))
+                for before, k in zip(logs, GRID, strict=True)
+            ]
         peak = max(logs)
         weights = [exp(value - peak) for value in logs]
         total = fsum(weights)

@@ -2,40 +2,58 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import median
 from typing import NamedTuple, cast
 
-from games.progress.metrics.evidence import FEWEST_EVENTS, GameEvidence, counts_for, rate
+from games.progress.metrics.evidence import (
+    FEWEST_EVENTS,
+    GameEvidence,
+    Kind,
+    having,
+    owners,
+    rate,
+    settled_interval,
+)
 from games.rules.fields import Json
 from games.rules.game import Verdict
 from games.rules.records import Replay, Step
-from games.rules.tens import Lay, Tens, holds_set
+from games.rules.tens import Lay, Tens, best_set
+
+SET_SIZES = ("2", "3", "4+")
+
+Games = Sequence[GameEvidence]
 
 
 class Turn(NamedTuple):
-    held_set: bool
-    laid: bool
+    hand: Sequence[int]
+    most_points: int  # of the best set in hand; 0 if there is none
+    first_lay: int  # its number of cards; 0 if the turn began with a draw
     first_lay_wrong: bool
+    points: int
     missed: bool
+    think_ms: float | None  # of the first event, unless it was interrupted
+
+    @property
+    def bonds(self) -> list[int]:
+        """The smaller card of each pair in hand that makes ten."""
+        return [
+            low
+            for low in range(1, 6)
+            if low in self.hand and self.hand.count(10 - low) > (low == 5)
+        ]
 
 
 def observe(played: Replay) -> dict[str, Json]:
-    turns: defaultdict[str, list[Turn]] = defaultdict(list)
-    events: Counter[str] = Counter()
+    seen: defaultdict[str, defaultdict[str, list[Turn]]] = defaultdict(lambda: defaultdict(list))
+    own_events: Counter[str] = Counter()
     for steps in _steps_by_turn(played):
-        pupil = counts_for(steps[0])
-        if pupil is None or any(counts_for(step) != pupil for step in steps):
-            continue
-        first = steps[0]
-        events[pupil] += len(steps)
-        turns[pupil].append(
-            Turn(
-                held_set=holds_set(cast(Tens, first.before).hands[first.seat]),
-                laid=isinstance(first.move, Lay),
-                first_lay_wrong=first.verdict is Verdict.WRONG_SUM,
-                missed=steps[-1].verdict is Verdict.MISSED,
-            )
-        )
-    return {pupil: {"turns": turns[pupil]} for pupil in turns if events[pupil] >= FEWEST_EVENTS}
+        for pupil, kind in set.intersection(*(set(owners(step)) for step in steps)):
+            seen[pupil][kind].append(_turn(steps))
+            own_events[pupil] += len(steps) * (kind is Kind.OWN)
+    for pupil, facts in seen.items():
+        if own_events[pupil] < FEWEST_EVENTS:
+            facts.pop(Kind.OWN, None)
+    return {pupil: dict(facts) for pupil, facts in seen.items() if facts}
 
 
 def _steps_by_turn(played: Replay) -> Iterator[list[Step]]:
@@ -49,18 +67,53 @@ def _steps_by_turn(played: Replay) -> Iterator[list[Step]]:
         yield turn
 
 
-def summarise(topic: int, games: Sequence[GameEvidence]) -> Json:
-    turns = [Turn(*turn) for game in games for turn in game.facts["turns"]]
-    lays, wrong = sum(turn.laid for turn in turns), sum(turn.first_lay_wrong for turn in turns)
-    held, missed = sum(turn.held_set for turn in turns), sum(turn.missed for turn in turns)
+def _turn(steps: list[Step]) -> Turn:
+    first, last = steps[0], steps[-1]
+    hand = cast(Tens, first.before).hands[first.seat]
+    return Turn(
+        hand=hand,
+        most_points=sum(best_set(hand)),
+        first_lay=len(first.move.cards) if isinstance(first.move, Lay) else 0,
+        first_lay_wrong=first.verdict is Verdict.WRONG_SUM,
+        points=sum(cast(Lay, last.move).cards) if last.verdict is Verdict.OK else 0,
+        missed=last.verdict is Verdict.MISSED,
+        think_ms=None if first.interrupted else first.think_ms,
+    )
+
+
+def rates(games: Games) -> Json:
+    """The figures that are also shown week by week."""
+    right = [
+        turn for turn in _turns(games, Kind.OWN) if turn.first_lay and not turn.first_lay_wrong
+    ]
+    times: dict[str, list[float]] = {size: [] for size in SET_SIZES}
+    for turn in right:
+        if turn.think_ms is not None:
+            times[SET_SIZES[min(turn.first_lay, 4) - 2]].append(turn.think_ms)
     return {
-        "games": len(games),
-        "lays": lays,
-        "wrong_sums": wrong,
-        "wrong_sum_rate": rate(wrong, lays),
-        "sets_held": held,
-        "missed": missed,
-        "missed_rate": rate(missed, held),
+        **_mistakes(games, Kind.OWN),
+        "times": [
+            {"set_size": size, "median_ms": median(found) if found else None, "lays": len(found)}
+            for size, found in times.items()
+        ],
+        "aided": _mistakes(games, Kind.AIDED),
+        "team": _mistakes(games, Kind.TEAM),
+    }
+
+
+def summarise(topic: int, games: Games) -> Json:
+    turns, figures = _turns(games, Kind.OWN), rates(games)
+    held = [turn for turn in turns if turn.most_points]
+    scoring = [turn for turn in turns if turn.points]
+    bonds = Counter(bond for turn in held if turn.missed for bond in turn.bonds)
+    return {
+        **figures,
+        "wrong_sum_interval": settled_interval(figures["wrong_sums"], figures["lays"]),
+        "missed_interval": settled_interval(figures["missed"], figures["sets_held"]),
+        "with_a_pair": _missed([turn for turn in held if turn.bonds]),
+        "larger_only": _missed([turn for turn in held if not turn.bonds]),
+        "bonds_missed": [{"low": low, "times": times} for low, times in sorted(bonds.items())],
+        "points_share": rate(sum(t.points for t in scoring), sum(t.most_points for t in scoring)),
     }
 
 
@@ -69,5 +122,25 @@ def headline(figures: Json) -> Json:
 
 
 def strength(figures: Json) -> float | None:
-    chances = figures["lays"] + figures["missed"]
-    return rate(figures["lays"] - figures["wrong_sums"], chances)
+    return rate(figures["lays"] - figures["wrong_sums"], figures["lays"] + figures["missed"])
+
+
+def _turns(games: Games, kind: Kind) -> list[Turn]:
+    return [Turn._make(turn) for game in games for turn in game.facts.get(kind, ())]
+
+
+def _missed(turns: list[Turn]) -> Json:
+    held, missed = sum(bool(t.most_points) for t in turns), sum(t.missed for t in turns)
+    return {"sets_held": held, "missed": missed, "missed_rate": rate(missed, held)}
+
+
+def _mistakes(games: Games, kind: Kind) -> Json:
+    turns = _turns(games, kind)
+    lays, wrong = sum(bool(t.first_lay) for t in turns), sum(t.first_lay_wrong for t in turns)
+    return {
+        "games": len(having(kind, games)),
+        "lays": lays,
+        "wrong_sums": wrong,
+        "wrong_sum_rate": rate(wrong, lays),
+        **_missed(turns),
+    }

@@ -41,3 +41,14 @@ document.addEventListener("submit", (event) => {
 window.addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
+
+for (const form of document.querySelectorAll("form[data-submit-on-change]")) {
+  form.addEventListener("change", () => form instanceof HTMLFormElement && form.submit());
+}
+
+// A page that refreshes itself must not throw a wide grid back to its first column.
+document.addEventListener("htmx:beforeSwap", () => {
+  const scrolled = [...document.querySelectorAll(".scroller")].map(({ id, scrollLeft }) => ({ id, scrollLeft }));
+  const restore = () => scrolled.forEach(({ id, scrollLeft }) => document.getElementById(id)?.scrollTo(scrollLeft, 0));
+  document.addEventListener("htmx:afterSwap", restore, { once: true });
+});

@@ -1,0 +1,60 @@
+from django.db import models
+from django.utils import timezone
+
+from accounts.ids import RandomIdModel
+from accounts.models import Pupil, SchoolClass
+
+
+class Phase(models.TextChoices):
+    BEFORE = "before"
+    PLAYING = "playing"
+    AFTER = "after"
+    DONE = "done"
+
+
+class Study(RandomIdModel):
+    """A class's column check, before and after some weeks of play."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="studies")
+    split = models.BooleanField()  # a random half plays Tens and the other half Multiples
+    phase = models.CharField(max_length=10, choices=Phase, default=Phase.BEFORE)
+    forms = models.JSONField()  # the two sets of sums, stored so that answers can always be marked
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return f"study {self.id}"
+
+
+class Entry(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="entries", db_index=False)
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="column_entries")
+    plays = models.CharField(max_length=20)  # the game of this child's half
+    first_form = models.PositiveSmallIntegerField()
+    grouped_first = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["study", "pupil"], name="once_a_study")]
+
+    def __str__(self) -> str:
+        return f"{self.pupil_id} in study {self.study_id}"
+
+
+class Part(models.Model):
+    """One minute of sums."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="parts", db_index=False)
+    phase = models.CharField(max_length=10, choices=Phase)
+    kind = models.CharField(max_length=10)
+    started_at = models.DateTimeField(default=timezone.now)
+    answers = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "phase", "kind"], name="once_a_part")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} part, {self.phase}"

@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+from tqdm import tqdm
+
+from games.play.models import Table
+from games.progress import analysis
+from schoolgames.management import base
+
+
+class Command(base.Command):
+    help = _("Compute every figure again from the log. The server may keep running.")
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--demo", action="store_true", help=_("the demo school’s figures"))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.require_data()
+        analysis.start_afresh(Table.objects.all())
+        with tqdm(total=analysis.tables_to_analyse().count(), unit=" " + _("games")) as bar:
+            for done in analysis.catch_up():
+                bar.update(done)

@@ -1,0 +1,100 @@
+"""Makes a class's files in the worker. A job whose worker died is taken up again."""
+
+import io
+import logging
+import zipfile
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
+
+from django.db.models import F
+from django.utils import timezone, translation
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games.progress.scope import Scope
+from games.reports import exports, parents, spreadsheets
+from games.reports.models import ClassFile, ParentLink
+from schoolgames.downloads import file_name
+
+KEPT_FOR = timedelta(days=1)
+LEASE = timedelta(seconds=30)  # renewed with every step of progress
+MOST_ATTEMPTS = 3
+
+Progress = Callable[[float], None]
+
+logger = logging.getLogger(__name__)
+
+
+def _pages(job: ClassFile) -> list[tuple[str, dict[str, object]]]:
+    pupils = list(job.school_class.pupils)
+    made = parents.pages(job.school_class, pupils, job.teacher, Scope.read(job.scope))
+    return [(pupil.full_name, page) for pupil, page in made]
+
+
+def _reports_to_print(job: ClassFile, progress: Progress) -> bytes:
+    pages = [page for _name, page in _pages(job)]
+    progress(0.4)
+    return parents.as_pdf(pages)
+
+
+def _reports_zipped(job: ClassFile, progress: Progress) -> bytes:
+    pages, file = _pages(job), io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for number, (name, page) in enumerate(pages, start=1):  # the number parts namesakes
+            archive.writestr(file_name(f"{number:02} {name}", "pdf"), parents.as_pdf([page]))
+            progress(number / len(pages))
+    return file.getvalue()
+
+
+def _moves(form: str, job: ClassFile, progress: Progress) -> bytes:
+    rows = exports.move_rows(job.school_class, Scope.read(job.scope), progress)
+    return spreadsheets.write(form, job.school_class.name, rows)
+
+
+class FileKind(NamedTuple):
+    title: Promise
+    extension: str
+    make: Callable[[ClassFile, Progress], bytes]
+
+
+KINDS = {
+    "reports_pdf": FileKind(_("Reports"), "pdf", _reports_to_print),
+    "reports_zip": FileKind(_("Reports"), "zip", _reports_zipped),
+    **{
+        f"moves_{form}": FileKind(_("Moves"), extension, partial(_moves, form))
+        for form, extension in spreadsheets.EXTENSIONS.items()
+    },
+}
+
+
+def due() -> list[str]:
+    return list(ClassFile.objects.filter(due_at__lte=timezone.now()).values_list("id", flat=True))
+
+
+def make(file_id: str) -> None:
+    row = ClassFile.objects.filter(id=file_id)
+    now = timezone.now()
+    if not row.filter(due_at__lte=now).update(due_at=now + LEASE, attempts=F("attempts") + 1):
+        return
+    job = row.select_related("school_class__school", "teacher").get()
+
+    def progress(share: float) -> None:
+        if (percent := int(share * 50) * 2) > job.percent:
+            job.percent = percent
+            row.update(percent=percent, due_at=timezone.now() + LEASE)
+
+    content = None
+    if job.attempts <= MOST_ATTEMPTS:  # otherwise it has killed its worker that often
+        try:
+            with translation.override(job.language):
+                content = KINDS[job.kind].make(job, progress)
+        except Exception:
+            logger.exception("File %s could not be made.", file_id)
+    row.update(due_at=None, content=content, percent=0 if content is None else 100)
+
+
+def purge() -> None:
+    ClassFile.objects.filter(created_at__lte=timezone.now() - KEPT_FOR).delete()
+    ParentLink.objects.filter(expires_at__lte=timezone.now()).delete()

@@ -1,0 +1,149 @@
+"""Reports for parents, and the class's exports."""
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.audience import StaffRequest, public, staff_only
+from accounts.forms import NameField
+from accounts.views.classes import own_class, own_pupil
+from games import access
+from games.progress.scope import Period, Scope, Where
+from games.reports import exports, files, links, parents, spreadsheets
+from games.reports.models import LONGEST_NOTE, Note, ParentLink
+from schoolgames.downloads import download
+from schoolgames.forms import posted
+
+
+class ReportForm(forms.Form):
+    note = NameField(
+        label=_("Your note"),
+        help_text=_("Printed as you write it, so use the family’s language. Up to 600 letters."),
+        max_length=LONGEST_NOTE,
+        required=False,
+        widget=forms.Textarea({"rows": 5}),
+    )
+    language = forms.ChoiceField(
+        label=_("The family’s language"), choices=settings.FAMILY_LANGUAGES
+    )
+
+
+def scope_choices(request: HttpRequest) -> dict[str, object]:
+    return {"scope": Scope.read(request.GET), "periods": Period.choices, "settings": Where.choices}
+
+
+@staff_only
+@require_safe
+def overview(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    languages = dict(settings.FAMILY_LANGUAGES)
+    pupils = school_class.pupils.select_related("note")
+    context = {
+        "school_class": school_class,
+        "rows": [(pupil, languages.get(pupil.family_language)) for pupil in pupils],
+    }
+    return render(request, "teacher/reports.html", context | scope_choices(request))
+
+
+@staff_only
+def prepare(request: StaffRequest, pupil_id: str) -> HttpResponse:
+    """One child's report: its note, its language and its link."""
+    pupil = own_pupil(request, pupil_id)
+    note = pupil.note.text if hasattr(pupil, "note") else ""
+    form = ReportForm(posted(request), initial={"note": note, "language": pupil.family_language})
+    if form.is_valid():
+        with transaction.atomic():
+            pupil.family_language = form.cleaned_data["language"]
+            pupil.save(update_fields=["family_language"])
+            Note.objects.filter(pupil=pupil).delete()
+            if text := form.cleaned_data["note"]:
+                Note.objects.create(pupil=pupil, text=text)
+        messages.success(request, gettext("Saved."))
+        return redirect(request.get_full_path())
+    context = {
+        "school_class": pupil.current_class,
+        "pupil": pupil,
+        "form": form,
+        "link": ParentLink.objects.filter(pupil=pupil).defer("pdf").first(),
+        "can_link": settings.HTTPS,
+    }
+    return render(request, "teacher/report.html", context | scope_choices(request))
+
+
+@staff_only
+@require_safe
+def report(request: StaffRequest, pupil_id: str) -> HttpResponse:
+    pupil = own_pupil(request, pupil_id)
+    pdf = parents.report_pdf(pupil, request.user, Scope.read(request.GET))
+    name = gettext("Report %(name)s") % {"name": pupil.full_name}
+    return download(pdf, name, "pdf", inline="preview" in request.GET)
+
+
+@staff_only
+@require_POST
+def link(request: StaffRequest, pupil_id: str) -> HttpResponse:
+    pupil = own_pupil(request, pupil_id)
+    if "withdraw" in request.POST:
+        ParentLink.objects.filter(pupil=pupil).delete()
+        messages.success(request, gettext("The link no longer works."))
+    elif settings.HTTPS:
+        address = links.create(
+            pupil, parents.report_pdf(pupil, request.user, Scope.read(request.POST))
+        )
+        context = {"school_class": pupil.current_class, "pupil": pupil, "address": address}
+        return render(request, "teacher/report_link.html", context)
+    return redirect("teacher:prepare_report", pupil.id)
+
+
+@public
+@require_safe
+def shared_report(request: HttpRequest, token: str) -> HttpResponse:
+    if found := links.find(token):
+        response = download(bytes(found.pdf), gettext("Report"), "pdf", inline=True)
+    else:
+        response = render(request, "teacher/link_gone.html", status=404)
+    response["Referrer-Policy"], response["X-Robots-Tag"] = "no-referrer", "noindex"
+    return response
+
+
+@staff_only
+@require_safe
+def export_metrics(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class, form = own_class(request, class_id), request.GET.get("form", "xlsx")
+    if form not in spreadsheets.EXTENSIONS:
+        raise Http404
+    rows = exports.metric_rows(school_class, Scope.read(request.GET))
+    content = spreadsheets.write(form, school_class.name, rows)
+    return download(content, f"{_('Metrics')} {school_class.name}", spreadsheets.EXTENSIONS[form])
+
+
+@staff_only
+@require_POST
+def order_file(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class, kind = own_class(request, class_id), request.POST.get("kind")
+    if kind not in files.KINDS:
+        return HttpResponseBadRequest()
+    if not school_class.pupils.exists():
+        messages.warning(request, gettext("This class has no pupils yet."))
+        return redirect("teacher:reports", class_id)
+    order = {"teacher": request.user, "kind": kind, "scope": Scope.read(request.POST).as_dict}
+    under_way = school_class.files.filter(due_at__isnull=False, **order).first()
+    job = under_way or school_class.files.create(language=str(get_language()), **order)
+    return redirect("teacher:file", job.id)
+
+
+@staff_only
+@require_safe
+def class_file(request: StaffRequest, file_id: str) -> HttpResponse:
+    job = get_object_or_404(access.files_of_teacher(request.user).defer("content"), id=file_id)
+    kind = files.KINDS[job.kind]
+    if "download" in request.GET and job.content is not None:
+        return download(bytes(job.content), f"{kind.title} {job.school_class.name}", kind.extension)
+    context = {"school_class": job.school_class, "job": job, "kind": kind}
+    return render(request, "teacher/file.html", context)

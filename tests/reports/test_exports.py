@@ -1,0 +1,79 @@
+import csv
+from io import BytesIO, StringIO
+
+import pytest
+from django.urls import reverse
+from openpyxl import load_workbook
+
+from games.reports import spreadsheets
+from tests.helpers import figures_for, play_out, run_jobs
+from tests.reports.test_parents import order, report
+
+
+def read(form, content):
+    if form == "xlsx":
+        header, *rows = load_workbook(BytesIO(content)).active.values
+    else:
+        text = StringIO(content.decode("utf-8-sig"))
+        header, *rows = csv.reader(text, delimiter=";" if form == "csv_semicolon" else ",")
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def number(cell):
+    return float(str(cell).replace(",", "."))
+
+
+def metrics(teacher, school_class, form):
+    return teacher.get(reverse("teacher:export_metrics", args=[school_class.id]), {"form": form})
+
+
+@pytest.mark.parametrize("form", spreadsheets.EXTENSIONS)
+def test_screen_pdf_and_spreadsheets_agree(teacher, school_class, players, form):
+    for player, card in zip(players, (10, 4, 8, 5), strict=True):
+        player.play(card)
+    play_out(players)
+    moves_page = order(teacher, school_class, f"moves_{form}")
+    run_jobs()
+    pupil = players[3].pupil
+
+    rows = read(form, metrics(teacher, school_class, form).content)
+    (row,) = (row for row in rows if row["given"] == pupil.given)
+    errors, choices = int(row["errors"]), int(row["choices"])
+    screen = teacher.get(reverse("teacher:pupil", args=[pupil.id])).text
+    assert (errors, choices) == (1, figures_for(pupil)["choices"])
+    assert f"1 of {choices} choices" in screen
+    for column in ("error_rate", "chance_rate", "skill_mean"):
+        assert f">{number(row[column]):.0%}<" in screen
+    assert f"{choices - 1} of {choices}" in report(teacher, pupil)
+
+    moves = read(form, teacher.get(f"{moves_page}?download").content)
+    (error,) = (move for move in moves if move["verdict"] == "error")
+    assert (len(moves), error["given"], int(error["total"])) == (4 * 13, pupil.given, 22)
+    assert (error["cards"], error["hand"]) == ("[5]", "[1 2 3 4 5 6 7 8 9 10]")
+
+
+def test_a_child_who_never_played_has_blanks_not_zeros(teacher, school_class):
+    rows = read("csv", metrics(teacher, school_class, "csv").content)
+    assert [(row["games"], row["error_rate"]) for row in rows] == [("", "")] * 4
+
+
+def test_european_excel_gets_decimal_commas_and_czech_letters():
+    written = spreadsheets.write("csv_semicolon", "x", [["Řehoř", 1.33, 1400.0, 0.0]])
+    assert written == "\ufeffŘehoř;1,33;1400;0\r\n".encode()
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+Ana", "-Bo", "@SUM(A1)", "7/10"])
+def test_a_name_is_never_a_formula_or_a_date(name):
+    rows = [["given"], [name]]
+    assert read("csv", spreadsheets.write("csv", "x", rows)) == [{"given": f"'{name}"}]
+    cell = load_workbook(BytesIO(spreadsheets.write("xlsx", "x", rows))).active["A2"]
+    assert (cell.value, cell.data_type) == (name, "s")
+
+
+@pytest.mark.parametrize("name", ["Groep 1/2", "'[5]: *?\\'", "History", "x" * 60])
+def test_no_class_name_breaks_a_sheet_or_file_name(teacher, school_class, name):
+    school_class.name = name
+    school_class.save()
+    response = metrics(teacher, school_class, "xlsx")
+    assert len(read("xlsx", response.content)) == 4
+    assert not set("/\\:*?") & set(response["Content-Disposition"])
