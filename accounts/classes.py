@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts import cards
 from accounts.avatars import least_used
-from accounts.models import Enrolment, Pupil, SchoolClass, Staff
+from accounts.models import Enrolment, Pupil, PupilQuerySet, SchoolClass, Staff
 from accounts.pasted_names import Name
 
 
@@ -60,3 +60,18 @@ def replace_card(pupil: Pupil) -> None:
 def take_out_of_class(pupil: Pupil) -> None:
     pupil.enrolments.filter(ended_on=None).update(ended_on=pupil.school.today())
     pupil.sign_ins.all().delete()
+
+
+def former_pupils(school_class: SchoolClass) -> PupilQuerySet:
+    """Those who left this class and are in no other."""
+    enrolled = Enrolment.objects.filter(ended_on=None).values("pupil")
+    left = Pupil.objects.filter(id__in=school_class.enrolments.values("pupil"))
+    return left.exclude(id__in=enrolled)
+
+
+@transaction.atomic
+def bring_back(school_class: SchoolClass, pupil: Pupil) -> None:
+    today = school_class.school.today()
+    pupil.enrolments.get_or_create(
+        ended_on=None, defaults={"school_class": school_class, "started_on": today}
+    )

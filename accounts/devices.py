@@ -88,4 +88,5 @@ def sign_in(key: str, pupil: Pupil, lesson_code: LessonCode | None = None) -> No
 
 def sign_out(request: HttpRequest) -> None:
     SignIn.objects.filter(device=key_from(request.COOKIES)).delete()
-    rotate_token(request)  # forms in the last child's tabs stop working
+    if not settings.DEMO:  # there the visitor's tab as teacher must keep working
+        rotate_token(request)  # forms in the last child's tabs stop working

@@ -15,6 +15,7 @@ urlpatterns = [
     path("classes/new/", classes.new_class, name="new_class"),
     path("classes/preview/", classes.preview_names, name="preview_names"),
     path("classes/<id:class_id>/pupils/", classes.pupils, name="pupils"),
+    path("classes/<id:class_id>/pupils/<id:pupil_id>/", classes.bring_back, name="bring_back"),
     path("classes/<id:class_id>/rename/", classes.rename_class, name="rename_class"),
     path("classes/<id:class_id>/cards/", classes.login_cards, name="cards"),
     path("pupils/<id:pupil_id>/edit/", classes.edit_pupil, name="edit_pupil"),

@@ -80,9 +80,7 @@ def measure(games: int) -> None:
 
     stored = seconds(lambda: list(analysis.catch_up()))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-    print(
-        f"{games} games\n  rebuild: {stored:.1f} s, {games / stored:.0f} games/s, peak {peak:.0f} MB"
-    )
+    print(f"  rebuild: {stored:.1f} s, {games / stored:.0f} games/s, peak {peak:.0f} MB")
 
     school_class = SchoolClass.objects.get()
     teacher, browser = school_class.teachers.get(), Client()
@@ -94,7 +92,7 @@ def measure(games: int) -> None:
         count = len(queries)
         times = [seconds(partial(browser.get, url)) * 1000 for _ in range(REPEATS)]
         print(
-            f"  {name} page: median {median(times):.0f} ms, slowest {max(times):.0f} ms, {count} queries"
+            f"  {name} page: median {median(times):.0f} ms, worst {max(times):.0f}, {count} queries"
         )
     for kind in ("reports_pdf", "reports_zip", "moves_xlsx"):
         job = school_class.files.create(teacher=teacher, kind=kind, scope={}, language="en")
@@ -109,6 +107,7 @@ def main() -> None:
         {"fill": fill, "measure": measure}[sys.argv[1]](int(sys.argv[2]))
         return
     for games in SIZES:
+        print(f"{games} games", flush=True)
         with tempfile.TemporaryDirectory() as folder:
             env = os.environ | {
                 "DJANGO_SETTINGS_MODULE": "schoolgames.settings",
@@ -120,7 +119,8 @@ def main() -> None:
             for step in ("fill", "measure"):
                 run([sys.executable, __file__, step, str(games)])
             command, records = [sys.executable, "-m", "schoolgames"], Path(folder, "records")
-            records.write_bytes(run([*command, "export_games"], stdout=subprocess.PIPE).stdout)
+            with records.open("w") as file:
+                run([*command, "export_games"], stdout=file)
             taken = seconds(partial(run, [*command, "analyse", records], stdout=subprocess.DEVNULL))
             print(f"  analyse command: {taken:.1f} s, {games / taken:.0f} games/s", flush=True)
 

@@ -167,12 +167,10 @@ CELERY_DB_REUSE_MAX = None if DATABASE_URL else 1000
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_IMPORTS = ["games.progress.tasks", "games.reports.tasks"]
+CELERY_IMPORTS = ["games.tasks"]
 CELERY_BEAT_SCHEDULE = {
-    "analyse": {"task": "games.progress.tasks.sweep", "schedule": 1, "options": {"expires": 2}},
-    "files": {"task": "games.reports.tasks.sweep", "schedule": 2, "options": {"expires": 4}},
-    "age": {"task": "games.progress.tasks.age_summaries", "schedule": 60},
-    "purge": {"task": "games.reports.tasks.purge", "schedule": 600},
+    "sweep": {"task": "games.tasks.sweep", "schedule": 1.5, "options": {"expires": 2}},
+    "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
 }
 
 # Security

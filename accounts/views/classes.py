@@ -48,7 +48,12 @@ def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
         nobody = _("Everyone on that list is already in the class.")
         messages.success(request, added % {"count": count} if count else nobody)
         return redirect("accounts:pupils", class_id)
-    return render(request, "accounts/pupils.html", {"school_class": school_class, "form": form})
+    context = {
+        "school_class": school_class,
+        "form": form,
+        "former": classes.former_pupils(school_class),
+    }
+    return render(request, "accounts/pupils.html", context)
 
 
 @staff_only
@@ -123,3 +128,12 @@ def remove_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
     classes.take_out_of_class(pupil)
     messages.success(request, _("%(name)s has left the class.") % {"name": pupil.full_name})
     return redirect("accounts:pupils", school_class.id)
+
+
+@staff_only
+@require_POST
+def bring_back(request: StaffRequest, class_id: str, pupil_id: str) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    for pupil in classes.former_pupils(school_class).filter(id=pupil_id):
+        classes.bring_back(school_class, pupil)
+    return redirect("accounts:pupils", class_id)

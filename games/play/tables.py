@@ -113,7 +113,9 @@ def join_classmates(assignment: Assignment, pupil: Pupil) -> Scene:
     """Seats the pupil where classmates are waiting, or at a new table. A full table starts."""
     if resumed := _resume(assignment, pupil):
         return resumed
-    table = assignment.tables.select_for_update().filter(status=Status.WAITING).first()
+    waiting = assignment.tables.select_for_update().filter(status=Status.WAITING)
+    terms = (assignment.options, assignment.seats)  # the teacher may have changed them since
+    table = next((each for each in waiting if (each.options, each.seats) == terms), None)
     if table is None:
         table = table_for(assignment, Setting.CLASS, BotLevel.STEADY)
         table.save(force_insert=True)

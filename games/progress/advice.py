@@ -10,7 +10,7 @@ from accounts.models import Pupil
 from games.progress.figures import MultipleFigures, PupilFigures
 from games.progress.metrics.skill import Level
 from games.progress.metrics.what_next import Suggestion, Why
-from games.progress.wording import percent
+from games.progress.wording import percent, times
 from games.rules.fields import Json
 from games.rules.multiples import Multiples
 
@@ -93,7 +93,7 @@ def hints(figures: Json) -> Iterator[str]:
     if figures["quick_on_large_totals"]:
         yield _("As quick on large totals as on small ones: may be using remainders or digit sums.")
     if trips := figures["trips"]:
-        listed = ", ".join(f"{trip['total']} ({trip['times']}×)" for trip in trips)
+        listed = ", ".join(f"{trip['total']} ({times(trip['times'])})" for trip in trips)
         yield _("Tripped over these multiples: %(list)s.") % {"list": listed}
 
 

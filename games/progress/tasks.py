@@ -1,11 +1,10 @@
-"""The Celery tasks for metrics. The sweep finds whatever work the database holds."""
+"""The Celery tasks for metrics."""
 
 from games.progress import analysis
 from schoolgames.celery import app
 
 
-@app.task
-def sweep() -> None:
+def queue_analysis() -> None:
     if table_ids := analysis.next_tables():
         analyse_tables.delay(table_ids)
     elif summary_ids := analysis.next_summaries():
@@ -17,7 +16,7 @@ def analyse_tables(table_ids: list[str]) -> None:
     analysis.analyse_tables(table_ids)
     # In a backlog the same summaries would be outdated again by the next batch.
     if len(table_ids) == analysis.BATCH:
-        sweep.delay()
+        queue_analysis()
     else:
         compute_summaries.delay(analysis.next_summaries())
 
@@ -27,9 +26,4 @@ def compute_summaries(summary_ids: list[int]) -> None:
     for summary_id in summary_ids:
         analysis.compute_summary(summary_id)
     if len(summary_ids) == analysis.BATCH:
-        sweep.delay()
-
-
-@app.task
-def age_summaries() -> None:
-    analysis.age_summaries()
+        queue_analysis()

@@ -2,6 +2,7 @@
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 NOTHING = "–"
 
@@ -14,3 +15,8 @@ def seconds(ms: float | None) -> str:
     if ms is None:
         return NOTHING
     return _("%(number)s s") % {"number": number_format(round(ms / 1000, 1), decimal_pos=1)}
+
+
+def times(count: int) -> str:
+    """Never "3×", which here would be read as a product."""
+    return ngettext("%(count)s time", "%(count)s times", count) % {"count": count}

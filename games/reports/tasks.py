@@ -3,16 +3,5 @@ from schoolgames.celery import app
 
 
 @app.task
-def sweep() -> None:
-    for file_id in files.due():
-        make.delay(file_id)
-
-
-@app.task
-def make(file_id: str) -> None:
+def make_file(file_id: str) -> None:
     files.make(file_id)
-
-
-@app.task
-def purge() -> None:
-    files.purge()

@@ -7,6 +7,7 @@ from games.progress import wording
 register = template.Library()
 register.filter(wording.percent)
 register.filter(wording.seconds)
+register.filter(wording.times)
 
 
 @register.filter

@@ -10,6 +10,7 @@
   set document(title: title)
   set text(font: ("Nunito", "Noto Sans Arabic"), size: 11.5pt, fill: ink, lang: data.language)
   show heading.where(level: 2): set text(size: 14pt, fill: green)
+  show " × ": "\u{a0}×\u{a0}"
   body
 }
 

@@ -74,3 +74,10 @@ def test_cards_printed_on_the_server_carry_the_address_for_tablets(teacher, scho
 def test_namesakes_get_an_initial():
     pupils = [Pupil(given="Daan", family="van der Berg"), Pupil(given="daan"), Pupil(given="Bo")]
     assert list(short_names(pupils).values()) == ["Daan B.", "daan", "Bo"]
+
+
+def test_a_pupil_taken_out_by_mistake_comes_back_with_the_same_card(teacher, school_class, ana):
+    teacher.post(reverse("accounts:remove_pupil", args=[ana.id]))
+    assert ana not in school_class.pupils
+    teacher.post(reverse("accounts:bring_back", args=[school_class.id, ana.id]))
+    assert cards.holder_of(cards.code(ana)) == ana

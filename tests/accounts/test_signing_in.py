@@ -106,3 +106,15 @@ def test_a_child_never_inherits_a_teachers_or_a_classmates_sign_in(teacher, pupi
         teacher.post(reverse("accounts:card"), {"code": cards.code(pupil)})
     assert not is_teacher(teacher)
     assert SignIn.objects.get().pupil == pupils[1]
+
+
+@pytest.mark.parametrize("demo", [False, True])
+def test_only_in_the_demo_does_a_teachers_open_tab_survive_a_pupils_sign_in(
+    teacher, ana, settings, demo
+):
+    settings.DEMO = demo
+    teacher.get(reverse("accounts:card"))
+    token = teacher.cookies[settings.CSRF_COOKIE_NAME].value
+    teacher.post(reverse("accounts:card"), {"code": cards.code(ana)})
+    assert (teacher.cookies[settings.CSRF_COOKIE_NAME].value == token) is demo
+    assert is_teacher(teacher) is demo

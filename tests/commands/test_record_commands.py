@@ -13,7 +13,7 @@ GOOD = json.dumps(read_lines("examples.jsonl")[0])
 @pytest.fixture
 def run(tmp_path):
     def schoolgames(*arguments):
-        env = os.environ | {"SCHOOLGAMES_DATA_DIR": str(tmp_path / "data")}
+        env = os.environ | {"SCHOOLGAMES_DATA_DIR": str(tmp_path / "data"), "DATABASE_URL": ""}
         env.pop("DJANGO_SETTINGS_MODULE")
         command = [sys.executable, "-m", "schoolgames", *map(str, arguments)]
         return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)

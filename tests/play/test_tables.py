@@ -5,7 +5,7 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.assignments.actions import assign
+from games.assignments.actions import assign, set_terms
 from games.play import ticker
 from games.play.export import record_of
 from games.play.homework import games_done
@@ -157,3 +157,9 @@ def test_new_practice_takes_the_place_of_unfinished_practice(ana):
     found = [(table.topic, table.status) for table in Table.objects.order_by("started_at")]
     assert found == [(7, "stopped"), (8, "playing")]
     assert player.client.get(reverse("pupil:practise", args=["tens", 9])).status_code == 404
+
+
+def test_a_waiting_table_from_before_an_edit_is_not_joined(assignment, pupils):
+    Player(pupils[0]).sit("pupil:classmates", assignment)
+    set_terms(assignment, options={"multiple": 3, "wrap": True}, games=1)
+    assert Player(pupils[1]).sit("pupil:classmates", assignment).table.options["wrap"]

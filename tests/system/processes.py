@@ -51,6 +51,7 @@ class Server:
         self.log_file = folder / f"server-{self.port}.log"
         self.env = os.environ | {
             "SCHOOLGAMES_DATA_DIR": str(folder / "data"),
+            "DATABASE_URL": "",
             "SCHOOLGAMES_BOT_PACE": "0.02",
             "DJANGO_SETTINGS_MODULE": "schoolgames.settings",
             **env,

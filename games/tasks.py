@@ -1,0 +1,20 @@
+"""The Celery tasks that run on a schedule. They find whatever work the database holds."""
+
+from games.progress import analysis
+from games.progress.tasks import queue_analysis
+from games.reports import files
+from games.reports.tasks import make_file
+from schoolgames.celery import app
+
+
+@app.task
+def sweep() -> None:
+    queue_analysis()
+    for file_id in files.due():
+        make_file.delay(file_id)
+
+
+@app.task
+def tidy() -> None:
+    analysis.age_summaries()
+    files.purge()
