@@ -1,6 +1,5 @@
 """Changes to classes and their pupils."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -8,34 +7,23 @@ from django.db import transaction
 from accounts import cards
 from accounts.avatars import least_used
 from accounts.models import Enrolment, Pupil, PupilQuerySet, SchoolClass, Staff
-from accounts.pasted_names import Name
+from accounts.rosters.roster import Entry
 
 
 @transaction.atomic
-def create_class(teacher: Staff, name: str, names: Sequence[Name]) -> SchoolClass:
+def create_class(teacher: Staff, name: str, names: Sequence[Entry]) -> SchoolClass:
     school_class = SchoolClass.objects.create(school=teacher.school, name=name)
     school_class.teachers.add(teacher)
     add_pupils(school_class, names)
     return school_class
 
 
-def newcomers(school_class: SchoolClass, names: Sequence[Name]) -> list[Name]:
-    """The names not yet in the class. A list that holds a name twice means two children."""
-    present = Counter(Name(pupil.given, pupil.family).folded for pupil in school_class.pupils)
-    new = []
-    for name in names:
-        present[name.folded] -= 1
-        if present[name.folded] < 0:
-            new.append(name)
-    return new
-
-
 @transaction.atomic
-def add_pupils(school_class: SchoolClass, names: Sequence[Name]) -> list[Pupil]:
+def add_pupils(school_class: SchoolClass, names: Sequence[Entry]) -> list[Pupil]:
     avatars = least_used(school_class.pupils.values_list("avatar", flat=True))
     pupils = [
         Pupil(school=school_class.school, given=name.given, family=name.family, avatar=avatar)
-        for name, avatar in zip(newcomers(school_class, names), avatars, strict=False)
+        for name, avatar in zip(names, avatars, strict=False)
     ]
     for pupil in pupils:
         pupil.card_digest = cards.lookup_digest(cards.code(pupil))
@@ -70,7 +58,7 @@ def former_pupils(school_class: SchoolClass) -> PupilQuerySet:
 
 
 @transaction.atomic
-def bring_back(school_class: SchoolClass, pupil: Pupil) -> None:
+def enrol(school_class: SchoolClass, pupil: Pupil) -> None:
     today = school_class.school.today()
     pupil.enrolments.get_or_create(
         ended_on=None, defaults={"school_class": school_class, "started_on": today}

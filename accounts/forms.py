@@ -9,13 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import cards, lesson_codes
-from accounts.models import LONGEST_NAME, LessonCode, Pupil, SchoolClass, Staff
-from accounts.names import tidy
-from accounts.pasted_names import Name, read_names
+from accounts.models import LONGEST_CLASS_NAME, LONGEST_NAME, LessonCode, Pupil, SchoolClass, Staff
+from accounts.names import fold, tidy
 from accounts.throttle import Throttle, address_of
 
 LONGEST_PASSWORD = 200
-LONGEST_PASTE = 50_000
 # Per address and account, so that a child at her tablet cannot lock the teacher out everywhere.
 PASSWORD_THROTTLE = Throttle("password", limit=10, window=timedelta(minutes=10))
 
@@ -122,35 +120,18 @@ class CardForm(forms.Form):
         return code
 
 
-class NamesForm(forms.Form):
-    names = forms.CharField(
-        label=_("Pupils"),
-        help_text=_("Paste or type the names, one pupil a line. Given names are enough."),
-        max_length=LONGEST_PASTE,
-        strip=False,
-        widget=forms.Textarea({"rows": 12, "spellcheck": "false", "autocomplete": "off"}),
-    )
-
-    def clean_names(self) -> list[Name]:
-        return read_names(self.cleaned_data["names"])
-
-
 class ClassNameForm(forms.Form):
-    name = NameField(label=_("Class name"), max_length=60)
+    name = NameField(label=_("Class name"), max_length=LONGEST_CLASS_NAME)
 
     def __init__(self, *args: Any, others: list[SchoolClass], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.taken = {other.name.casefold() for other in others}
+        self.taken = {fold(other.name) for other in others}
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if name.casefold() in self.taken:
-            raise forms.ValidationError(gettext("You already have a class with this name."))
+        if fold(name) in self.taken:
+            raise forms.ValidationError(gettext("The school already has a class with this name."))
         return name
-
-
-class NewClassForm(ClassNameForm, NamesForm):
-    field_order = ["name", "names"]
 
 
 class PupilForm(forms.ModelForm):  # type: ignore[type-arg]

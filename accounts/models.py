@@ -12,6 +12,7 @@ from accounts.avatars import Avatar
 from accounts.ids import RandomIdModel
 
 LONGEST_NAME = 100
+LONGEST_CLASS_NAME = 60
 
 
 class School(RandomIdModel):
@@ -54,7 +55,7 @@ class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
 
 class SchoolClass(RandomIdModel):
     school = models.ForeignKey(School, models.CASCADE, related_name="classes")
-    name = models.CharField(_("class name"), max_length=60)
+    name = models.CharField(_("class name"), max_length=LONGEST_CLASS_NAME)
     teachers = models.ManyToManyField(Staff, related_name="classes")
 
     objects = SchoolClassQuerySet.as_manager()

@@ -20,12 +20,24 @@ def tidy(name: str) -> str:
     return " ".join("".join(kept).split())
 
 
+def fold(name: str) -> str:
+    """The one way in which names are compared."""
+    return tidy(name).casefold()
+
+
+def unaccented(name: str) -> str:
+    """For recognising a name whose spelling was corrected."""
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKD", fold(name)) if letter.isalnum()
+    )
+
+
 def short_names(pupils: Sequence[Pupil]) -> dict[str, str]:
     """By pupil id: the given name, with an initial only where two share it."""
-    shared = Counter(pupil.given.casefold() for pupil in pupils)
+    shared = Counter(fold(pupil.given) for pupil in pupils)
     return {
         pupil.id: f"{pupil.given} {_initial(pupil.family)}."
-        if shared[pupil.given.casefold()] > 1 and pupil.family
+        if shared[fold(pupil.given)] > 1 and pupil.family
         else pupil.given
         for pupil in pupils
     }

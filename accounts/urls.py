@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import classes, joining, signing_in
+from accounts.views import classes, importing, joining, signing_in
 
 app_name = "accounts"
 urlpatterns = [
@@ -12,8 +12,7 @@ urlpatterns = [
     path("join/<slug:code>/", joining.names, name="join"),
     path("join/<slug:code>/<id:pupil_id>/", joining.pictures, name="pictures"),
     path("join/<slug:code>/<id:pupil_id>/knock/", joining.knock, name="knock"),
-    path("classes/new/", classes.new_class, name="new_class"),
-    path("classes/preview/", classes.preview_names, name="preview_names"),
+    path("classes/new/", importing.class_list, name="new_class"),
     path("classes/<id:class_id>/pupils/", classes.pupils, name="pupils"),
     path("classes/<id:class_id>/pupils/<id:pupil_id>/", classes.bring_back, name="bring_back"),
     path("classes/<id:class_id>/rename/", classes.rename_class, name="rename_class"),

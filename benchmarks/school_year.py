@@ -34,7 +34,7 @@ def fill(games: int) -> None:
     from django.utils import timezone
 
     from accounts import classes, invitations
-    from accounts.pasted_names import Name
+    from accounts.rosters.roster import Entry
     from games.demo.pupils import SimulatedPupil
     from games.demo.simulation import simulate, store
     from games.play.tables import new_table
@@ -48,7 +48,7 @@ def fill(games: int) -> None:
         password="unused",
     )
     school_class = classes.create_class(
-        teacher, "Class", [Name(f"P{n}", "") for n in range(PUPILS)]
+        teacher, "Class", [Entry(f"P{n}", "") for n in range(PUPILS)]
     )
     rng, pupils = Random(1), list(school_class.pupils)
     minds = {pupil.id: SimulatedPupil(rng.random()) for pupil in pupils}

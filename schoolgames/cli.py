@@ -9,8 +9,8 @@ from django.core.management import ManagementUtility, get_commands, load_command
 from django.db import OperationalError
 from django.utils.translation import gettext as _
 
-PUBLIC_COMMANDS = ("serve", "export_games", "replay", "analyse", "rebuild_metrics")
-NEED_NO_DATA = ("replay", "analyse", "help", "makemessages", "compilemessages")
+PUBLIC_COMMANDS = ("serve", "read_roster", "export_games", "replay", "analyse", "rebuild_metrics")
+NEED_NO_DATA = ("read_roster", "replay", "analyse", "help", "makemessages", "compilemessages")
 
 
 def main() -> None:

@@ -205,6 +205,9 @@ CSRF_FAILURE_VIEW = "schoolgames.pages.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # they hold names
 if not HTTPS:  # browsers log an error for this header on plain HTTP
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+# In memory only: a class list may hold birth dates, and must not touch the disk.
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
+FILE_UPLOAD_MAX_MEMORY_SIZE = 17 * 2**20
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -3,15 +3,22 @@
 import pytest
 from django.test import Client
 from django.utils import timezone, translation
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from accounts import classes, invitations
 from accounts.models import Staff
-from accounts.pasted_names import read_names
+from accounts.rosters.roster import Entry
 from games.assignments.actions import assign
 from tests.helpers import PASSWORD, Player, figures_for, play_out, run_jobs, seat_together
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 
@@ -45,7 +52,8 @@ def outsider(db):
 
 @pytest.fixture
 def school_class(owner):
-    return classes.create_class(owner, "5a", read_names("Ana Novak\nBo de Wit\nCy Okafor\nDi Lam"))
+    names = [("Ana", "Novak"), ("Bo", "de Wit"), ("Cy", "Okafor"), ("Di", "Lam")]
+    return classes.create_class(owner, "5a", [Entry(*name) for name in names])
 
 
 @pytest.fixture

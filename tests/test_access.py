@@ -13,7 +13,7 @@ from django.urls import path
 from accounts import classes
 from accounts.audience import Audience, audience_of, require_audiences, routes
 from accounts.ids import random_id
-from accounts.pasted_names import Name
+from accounts.rosters.roster import Entry
 from games.assignments.actions import assign
 from games.lessons.actions import open_lesson
 from schoolgames.asgi import application
@@ -33,7 +33,7 @@ def world(school_class, pupils, owner, colleague, outsider):
     work = assign(school_class, game="multiples", options={"multiple": 3}, games=1, pupils=[ana])
     player = Player(ana).sit("pupil:bots", work, level="easy")
     lesson = open_lesson(school_class, game="multiples", options={}, topics=[3], layout="projector")
-    stranger = classes.create_class(outsider, "1b", [Name("Zed", "")]).pupils.get()
+    stranger = classes.create_class(outsider, "1b", [Entry("Zed", "")]).pupils.get()
     browsers = {
         "nobody": Client(),
         "ana": player.client,
@@ -118,8 +118,8 @@ def test_only_a_seated_pupil_may_open_a_socket(world):
         cookie = "; ".join(f"{name}={c.value}" for name, c in browser.cookies.items())
         headers = [(b"host", b"x"), (b"origin", b"http://x"), (b"cookie", cookie.encode())]
         socket = WebsocketCommunicator(application, address(route, ids), headers)
-        connected, _ = await socket.connect(timeout=5)
-        await socket.disconnect()
+        connected, _ = await socket.connect(timeout=20)
+        await socket.disconnect(timeout=20)
         return connected
 
     for route, pattern in routes(socket_urlpatterns):

@@ -4,12 +4,11 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import cards, classes
 from accounts.audience import StaffRequest, staff_only
-from accounts.forms import ClassNameForm, NamesForm, NewClassForm, PupilForm
+from accounts.forms import ClassNameForm, PupilForm
 from accounts.models import Pupil, SchoolClass
 from schoolgames.forms import posted
 from schoolgames.server.network import shareable_url
@@ -24,42 +23,17 @@ def own_pupil(request: StaffRequest, pupil_id: str) -> Pupil:
 
 
 @staff_only
-def new_class(request: StaffRequest) -> HttpResponse:
-    form = NewClassForm(posted(request), others=list(request.user.classes.all()))
-    if form.is_valid():
-        school_class = classes.create_class(request.user, **form.cleaned_data)
-        return redirect("accounts:cards", school_class.id)
-    return render(request, "accounts/new_class.html", {"form": form})
-
-
-@staff_only
-@require_POST
-def preview_names(request: StaffRequest) -> HttpResponse:
-    return render(request, "accounts/names_preview.html", {"form": NamesForm(request.POST)})
-
-
-@staff_only
+@require_safe
 def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    form = NamesForm(posted(request))
-    if form.is_valid():
-        count = len(classes.add_pupils(school_class, form.cleaned_data["names"]))
-        added = ngettext("Added %(count)s pupil.", "Added %(count)s pupils.", count)
-        nobody = _("Everyone on that list is already in the class.")
-        messages.success(request, added % {"count": count} if count else nobody)
-        return redirect("accounts:pupils", class_id)
-    context = {
-        "school_class": school_class,
-        "form": form,
-        "former": classes.former_pupils(school_class),
-    }
+    context = {"school_class": school_class, "former": classes.former_pupils(school_class)}
     return render(request, "accounts/pupils.html", context)
 
 
 @staff_only
 def rename_class(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    others = list(request.user.classes.exclude(id=class_id))
+    others = list(request.user.school.classes.exclude(id=class_id))
     form = ClassNameForm(posted(request), others=others, initial={"name": school_class.name})
     if form.is_valid():
         school_class.name = form.cleaned_data["name"]
@@ -135,5 +109,5 @@ def remove_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
 def bring_back(request: StaffRequest, class_id: str, pupil_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
     for pupil in classes.former_pupils(school_class).filter(id=pupil_id):
-        classes.bring_back(school_class, pupil)
+        classes.enrol(school_class, pupil)
     return redirect("accounts:pupils", class_id)

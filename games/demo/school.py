@@ -12,7 +12,7 @@ from tzlocal import get_localzone_name
 from accounts import classes, invitations
 from accounts.digests import digest
 from accounts.models import Pupil, PupilQuerySet, School, SchoolClass
-from accounts.pasted_names import read_names
+from accounts.rosters.roster import Entry
 from games.assignments.actions import NORMAL_SEATS, assign
 from games.assignments.models import Assignment
 from games.demo.pupils import Habit, SimulatedPupil
@@ -62,7 +62,7 @@ def create_demo_school(say: Callable[[str], None]) -> None:
         email=email,
         password=password,
     )
-    names = read_names(NAMES.replace(",", "\n"))
+    names = [Entry(*name.split(maxsplit=1)) for name in NAMES.split(",")]
     school_class = classes.create_class(teacher, _("Demo class"), names)
 
     rng = Random(SEED)

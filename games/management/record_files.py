@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
@@ -26,17 +26,6 @@ class RecordCommand(base.Command):
         parser.add_argument("file", help=_("game records, one a line; - for standard input"))
         parser.add_argument("--json", action="store_true", help=_("print JSON for programs"))
 
-    def print_table(self, rows: Sequence[Sequence[object]]) -> None:
-        cells = [[_printable(cell) for cell in row] for row in rows]
-        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-        for row in cells:
-            self.stdout.write("  ".join(map(str.ljust, row, widths)).rstrip())
-
-
-def _printable(cell: object) -> str:
-    text = "-" if cell is None else str(cell)
-    return text if text.isprintable() else ascii(text)
-
 
 def read_records(name: str) -> Iterator[Replay]:
     try:
@@ -46,9 +35,7 @@ def read_records(name: str) -> Iterator[Replay]:
                 if line.strip():
                     yield _read_line(number, line)
     except OSError as error:
-        raise CommandError(
-            _("Cannot read %(file)s: %(cause)s.") % {"file": name, "cause": error.strerror}
-        ) from None
+        raise base.cannot_read(name, error) from None
 
 
 def _read_line(number: int, line: bytes) -> Replay:

@@ -1,6 +1,7 @@
 """What the project's commands have in common."""
 
 import sys
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from django.conf import settings
@@ -48,3 +49,19 @@ class Command(BaseCommand):
     def say(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
+
+    def print_table(self, rows: Sequence[Sequence[object]]) -> None:
+        cells = [[_printable(cell) for cell in row] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        for row in cells:
+            self.stdout.write("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _printable(cell: object) -> str:
+    text = "-" if cell is None else str(cell)
+    return text if text.isprintable() else ascii(text)
+
+
+def cannot_read(name: str, error: OSError) -> CommandError:
+    values = {"file": name, "cause": error.strerror}
+    return CommandError(_("Cannot read %(file)s: %(cause)s.") % values)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts import cards, classes, lesson_codes
 from accounts.models import Knock, LessonCode, SignIn
-from accounts.pasted_names import Name
+from accounts.rosters.roster import Entry
 from tests.helpers import Player
 
 
@@ -38,7 +38,7 @@ def test_only_the_right_pictures_in_the_right_order_sign_in(client, door, ana):
 
 
 def test_a_code_opens_only_its_own_class(client, door, owner):
-    other = classes.create_class(owner, "5b", [Name("Zed", "")]).pupils.get()
+    other = classes.create_class(owner, "5b", [Entry("Zed", "")]).pupils.get()
     assert tap(client, door, other).status_code == 404
 
 

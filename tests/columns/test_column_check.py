@@ -7,7 +7,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from accounts import classes
-from accounts.pasted_names import Name
+from accounts.rosters import roster
 from games.columns import items
 from games.columns.gains import difference, gain, t_95
 from games.columns.models import Entry, Part
@@ -90,7 +90,7 @@ def test_a_reload_gives_no_extra_time_and_late_answers_do_not_count(step, ana):
 def test_the_result_is_for_the_group_and_says_what_it_cannot_show(
     step, school_class, split, tens_gain, verdict
 ):
-    classes.add_pupils(school_class, [Name(f"P{n}", "") for n in range(8)])
+    classes.add_pupils(school_class, [roster.Entry(f"P{n}", "") for n in range(8)])
     step(begin="", **({"split": "on"} if split else {}))
     entries = list(Entry.objects.all())
     halves = Counter((entry.plays, entry.first_form) for entry in entries)

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from accounts import classes
-from accounts.pasted_names import Name
+from accounts.rosters.roster import Entry
 from games.lessons.models import Lesson
 from tests.helpers import LESSON, Player
 
@@ -14,7 +14,7 @@ class Room:
         self.teacher, self.school_class = teacher, school_class
 
     def enrol(self, count):
-        classes.add_pupils(self.school_class, [Name(f"P{n:02}", "") for n in range(count - 4)])
+        classes.add_pupils(self.school_class, [Entry(f"P{n:02}", "") for n in range(count - 4)])
         return list(self.school_class.pupils)
 
     def open(self, **choices):

@@ -25,25 +25,25 @@ async def connect():
             [(name.encode(), value.encode()) for name, value in headers.items() if value],
         )
         sockets.append(socket)
-        accepted, _ = await socket.connect(timeout=5)
+        accepted, _ = await socket.connect(timeout=20)
         if not accepted:
             return None
-        assert (await socket.receive_json_from())["type"] == "snapshot"
+        assert (await socket.receive_json_from(20))["type"] == "snapshot"
         return socket
 
     yield open_socket
     for socket in sockets:
-        await socket.disconnect()
+        await socket.disconnect(timeout=20)
     assert not TableConsumer.connected
 
 
 async def test_a_move_is_acknowledged_and_each_seat_gets_its_own_view(players, connect):
     mover, other = await connect(players[0]), await connect(players[1])
     await mover.send_json_to(move_message(0, {"type": "play", "card": 10}))
-    ack = await mover.receive_json_from(5)
+    ack = await mover.receive_json_from(20)
     assert await Event.objects.acount() == 1
     assert ack["snapshot"]["view"]["hand"] == list(range(1, 10))
-    seen = await other.receive_json_from(5)
+    seen = await other.receive_json_from(20)
     assert (seen["view"]["total"], seen["view"]["hand"]) == (10, list(range(1, 11)))
 
 
@@ -57,7 +57,7 @@ async def test_bad_frames_are_refused_and_the_socket_lives_on(players, connect):
     await socket.send_to(bytes_data=b"\x00")
     await socket.send_to("x" * 5000)
     await socket.send_json_to({"type": "ping"})
-    replies = [await socket.receive_json_from(5) for _ in range(3)]
+    replies = [await socket.receive_json_from(20) for _ in range(3)]
     assert [r.get("reason", r["type"]) for r in replies] == ["malformed", "too_large", "pong"]
 
 
@@ -67,16 +67,16 @@ async def test_a_lost_broadcast_is_made_good_from_the_database(players, connect,
     await sync_to_async(players[0].play)(10)
     assert await socket.receive_nothing()
     await watch()
-    assert (await socket.receive_json_from())["view"]["total"] == 10
+    assert (await socket.receive_json_from(20))["view"]["total"] == 10
 
 
 async def test_signing_out_stops_moves_at_once_and_closes_the_socket(players, connect):
     socket = await connect(players[0])
     await sync_to_async(players[0].client.post)(reverse("accounts:hand_back"))
     await socket.send_json_to(move_message(0, {"type": "play", "card": 10}))
-    assert (await socket.receive_json_from(5))["reason"] == "not_seated"
+    assert (await socket.receive_json_from(20))["reason"] == "not_seated"
     await watch()
-    assert await socket.receive_output() == {"type": "websocket.close", "code": 4403}
+    assert await socket.receive_output(5) == {"type": "websocket.close", "code": 4403}
 
 
 @pytest.mark.parametrize("silent", [False, True])

@@ -9,7 +9,7 @@ from django.utils import timezone
 from pypdf import PdfReader
 
 from accounts import classes
-from accounts.pasted_names import Name
+from accounts.rosters.roster import Entry
 from games.progress.models import Figures
 from games.reports import files
 from games.reports.models import ClassFile, ParentLink
@@ -68,7 +68,7 @@ def test_it_is_in_the_familys_language(teacher, ana, figures, language, words):
     prepare(teacher, ana, language)
     text = report(teacher, ana)
     assert words in text
-    assert not re.search(r"\b(the|and|of|cards?|games?)\b", text, re.IGNORECASE)
+    assert not re.search(r"\b(the|and|with|cards?|games?)\b", text, re.IGNORECASE)
 
 
 @pytest.mark.parametrize("language", ["en", "nl", "cs"])
@@ -98,7 +98,7 @@ def order(teacher, school_class, kind):
 
 def test_no_name_fails_the_classs_reports(teacher, school_class):
     names = ["ليلى", "\U0010fffd\U00013000", '../"a";b', "Ed", "Ed"]
-    classes.add_pupils(school_class, [Name(name, "") for name in names])
+    classes.add_pupils(school_class, [Entry(name, "") for name in names])
     to_print, zipped = (
         order(teacher, school_class, kind) for kind in ("reports_pdf", "reports_zip")
     )

@@ -1,8 +1,11 @@
 """What a child does in a real browser."""
 
 import time
+from contextlib import suppress
+from functools import partial
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error
 
 from games.rules.multiples import CARDS, busting
 from games.rules.tens import smallest_set
@@ -17,43 +20,56 @@ def hand(page):
     return [int(text) for text in page.locator("#hand .card-value").all_inner_texts()]
 
 
-def take_a_step(page, multiple, *, careless=False):
-    """Does whatever the screen asks for, if anything."""
-    if page.locator(".handover, .tally").count():
-        page.click(".handover button, .tally button")
-    elif page.locator(".intro").count():
-        page.click("text=Skip")
-    elif page.locator(".tens.my-turn").count():
-        lay_a_set(page)
-    elif page.locator(".check").count():
-        for card in busting(int(page.inner_text(".check-total b")), CARDS, multiple):
-            page.click(f'.check [data-index="{card}"]')
-        page.click("text=Done")
-        page.wait_for_selector(".check", state="detached")
-    elif page.locator(".my-turn").count():
-        held = hand(page)
-        bad = busting(int(page.inner_text(".total b")), held, multiple)
-        wanted = [card for card in held if (card in bad) is careless]
-        page.click(f'#hand [data-index="{(wanted or held)[0]}"]')
+# One look at the whole screen, since it changes between any two questions put to it.
+LOOK = """() => ({
+  panel: document.querySelector("#cover > .panel")?.className.split(" ").pop(),
+  myTurn: Boolean(document.querySelector(".my-turn")),
+  total: document.querySelector(".check .check-total b")?.textContent
+    ?? document.querySelector(".total b")?.textContent,
+  hand: [...document.querySelectorAll("#hand .card")].map((card) => Number(card.dataset.index)),
+})"""
 
 
-def lay_a_set(page):
-    cards = page.locator("#hand .card").all()
-    wanted = list(smallest_set(int(card.get_attribute("data-index")) for card in cards))
-    button = ".lay" if wanted else ".stock"
-    for card in cards:
-        if (value := int(card.get_attribute("data-index"))) in wanted:
-            wanted.remove(value)
-            card.click()
-    page.click(button)
+def take_a_step(page, multiple, *, careless=False, keep=0):
+    """Does whatever the screen asks for, but plays no card once down to `keep`."""
+
+    def tap(selector):
+        page.click(selector, timeout=3000)
+
+    def choose(cards):
+        for card in cards:
+            if card.get_attribute("aria-pressed", timeout=3000) == "false":
+                card.click(timeout=3000)
+
+    with suppress(Error):  # the page moved on meanwhile; the next look will see that
+        seen = page.evaluate(LOOK)
+        held = seen["hand"]
+        if seen.get("panel") in ("handover", "tally", "answer"):
+            tap("#cover button")
+        elif seen.get("panel") == "intro":
+            tap("text=Skip")
+        elif seen.get("panel") == "check":
+            right = busting(int(seen["total"]), CARDS, multiple)
+            choose(page.locator(f'.check [data-index="{card}"]') for card in right)
+            tap("text=Done")
+            page.wait_for_selector(".check", state="detached")
+        elif not seen["myTurn"] or len(held) <= keep:
+            return
+        elif seen.get("total") is None:
+            cards = smallest_set(held)
+            choose(
+                page.locator(f'#hand [data-index="{card}"]').nth(cards[:index].count(card))
+                for index, card in enumerate(cards)
+            )
+            tap(".lay" if cards else ".stock")
+        else:
+            bad = busting(int(seen["total"]), held, multiple)
+            wanted = [card for card in held if (card in bad) is careless]
+            tap(f'#hand [data-index="{(wanted or held)[0]}"]')
 
 
 def wait_for_turn(page):
-    def clear_the_way():
-        if not page.locator(".my-turn").count() and page.locator("#cover:visible").count():
-            take_a_step(page, 3)
-
-    play_until(page.locator(".my-turn").count, [clear_the_way])
+    play_until(page.locator(".my-turn").count, [partial(take_a_step, page, 3, keep=100)])
 
 
 def play_until(done, steps, seconds=180):

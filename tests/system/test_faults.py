@@ -2,11 +2,12 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.system.browsing import (
     address,
@@ -48,7 +49,7 @@ def own_events(server):
 def test_a_lost_sign_in_costs_neither_seat_nor_score(school, device):
     (server, codes), page = school(), device("phone")
     sit_with_robots(page, server, codes[0])
-    play_until(lambda: len(hand(page)) == 6, [partial(take_a_step, page, 3, careless=True)])
+    play_until(lambda: len(hand(page)) == 6, [partial(take_a_step, page, 3, careless=True, keep=6)])
     wait_for_turn(page)
     held, score = hand(page), page.inner_text("#own-seat .seat-score")
     page.context.clear_cookies()
@@ -99,8 +100,10 @@ def test_back_and_an_old_tab_do_not_act_as_the_previous_child(school, device):
     page.get_by_label("Type the code").fill(codes[1])
     page.click("text=Go")
     expect(page.get_by_text("Hello, Bo!")).to_be_visible()
-    old_tab.evaluate("document.querySelector('#hand .card')?.click()")
-    expect(old_tab.get_by_text("Hello, Bo!")).to_be_visible()
+    with suppress(Error):  # it may already be on its way out
+        old_tab.evaluate("document.querySelector('#hand .card')?.click()")
+    expect(old_tab.locator("#table")).to_have_count(0)
+    expect(old_tab.locator("body")).not_to_contain_text("Ana")
     for _ in range(2):
         page.go_back()
         expect(page.locator("body")).not_to_contain_text("Ana")
@@ -115,10 +118,14 @@ def test_tens_is_played_to_the_end_with_websockets_blocked(school, device):
     assert_fits(page)
     assert_accessible(page)
     step = partial(take_a_step, page, None)
-    play_until(page.locator(".tally").count, [lambda: page.locator(".my-turn").count() and step()])
-    expect(page.locator(".working .sum")).to_contain_text(" − ")
+    page.evaluate(
+        """() => new MutationObserver(() => {
+          window.working ??= document.querySelector(".working .sum")?.textContent;
+        }).observe(document.body, {childList: true, subtree: true})"""
+    )
     expect(page.locator("#offline")).to_be_hidden()
     play_until(partial(has_ended, page), [step])
+    assert " − " in page.evaluate("window.working")
     page.click("text=Look back")
     expect(page.locator(".moment")).to_have_count(len(own_events(server)))
     assert_accessible(page)

@@ -29,9 +29,9 @@ def set_up_class(teacher, link):
     teacher.click("text=Create the school")
 
     teacher.get_by_label("Class name").fill("5a")
-    teacher.get_by_label("Pupils").fill("Ana Nováková\nBo de Wit\nCy Okafor\nDi Lam")
-    expect(teacher.locator("#preview")).to_contain_text("4 pupils")
-    teacher.click("text=Create the class")
+    teacher.get_by_label("Pupils", exact=True).fill("Ana Nováková\nBo de Wit\nCy Okafor\nDi Lam")
+    expect(teacher.locator("#preview")).to_contain_text("4 new pupils")
+    teacher.click("text=Save the class list")
     expect(teacher.locator(".login-card .qr")).to_have_count(4)
     assert_accessible(teacher)
     codes = teacher.locator(".login-card .code").all_inner_texts()
@@ -70,7 +70,10 @@ def test_assign_play_see_the_numbers_and_print_the_report(serve, device, tmp_pat
     assert_accessible(ana)
 
     steps = [partial(take_a_step, page, 7, careless=page is ana) for page in pupils]
-    play_until(lambda: len(hand(ana)) == 7, steps)
+    play_until(
+        lambda: len(hand(ana)) == 7,
+        [partial(step, keep=7) if step is steps[0] else step for step in steps],
+    )
     held = hand(ana)
     ana.reload()
     expect(ana.locator("#hand .card-value")).to_have_text(list(map(str, held)))

@@ -1,0 +1,42 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.rosters.reader import Reader
+from accounts.rosters.roster import LARGEST_FILE_MB, RosterError
+from accounts.rosters.text import ENCODINGS
+from schoolgames.management import base
+
+
+class Command(base.Command):
+    help = _("Show what an import would read from a class list, storing nothing.")
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file")
+        parser.add_argument("--json", action="store_true", help=_("print JSON for programs"))
+        parser.add_argument("--encoding", choices=ENCODINGS)
+        parser.add_argument("--family-first", action="store_true", default=None)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        reader = Reader(
+            timezone.localdate(), encoding=options["encoding"], family_first=options["family_first"]
+        )
+        try:
+            with Path(options["file"]).open("rb") as file:
+                roster = reader.read(file.read(LARGEST_FILE_MB * 2**20 + 1))
+        except OSError as error:
+            raise base.cannot_read(options["file"], error) from None
+        except RosterError as error:
+            raise CommandError(str(error)) from None
+        for note in roster.notes:
+            self.stderr.write(note)
+        if options["json"]:
+            pupils = [{"given": g, "family": f, "class": c} for g, f, c in roster.entries]
+            self.stdout.write(json.dumps({"pupils": pupils}))
+        else:
+            self.print_table([(_("Given name"), _("Family name"), _("Class")), *roster.entries])
