@@ -10,11 +10,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver
-from django.utils import timezone
+from django.utils import timezone, translation
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.devices import Device, device_of
-from accounts.models import Staff
+from accounts.models import Pupil, Staff
 
 View = Callable[..., HttpResponseBase]
 
@@ -33,6 +33,12 @@ class PupilRequest(HttpRequest):
     device: Device
 
 
+def speak_to(person: Staff | Pupil) -> None:
+    """In their own language or else their school's, and in the school's time."""
+    translation.activate(person.language or person.school.language)
+    timezone.activate(person.school.zone)
+
+
 def public(view: View) -> View:
     return _declare(view, Audience.PUBLIC)
 
@@ -42,7 +48,7 @@ def staff_only(view: View) -> View:
     def guarded(request: HttpRequest, **route: str) -> HttpResponseBase:
         if not isinstance(request.user, Staff):
             return _turn_away(request, redirect_to_login(request.get_full_path()))
-        timezone.activate(request.user.school.zone)
+        speak_to(request.user)
         return view(request, **route)
 
     return _declare(guarded, Audience.STAFF)
@@ -55,7 +61,7 @@ def pupils_only(view: View) -> View:
         if not device.pupils:
             return _turn_away(request, redirect("accounts:card"))
         cast(PupilRequest, request).device = device
-        timezone.activate(device.pupils[0].school.zone)
+        speak_to(device.pupils[0])
         return view(request, **route)
 
     return _declare(guarded, Audience.PUPILS)

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts import cards
 from accounts.avatars import least_used
-from accounts.models import Enrolment, Pupil, PupilQuerySet, SchoolClass, Staff
+from accounts.models import Enrolment, Pupil, PupilQuerySet, School, SchoolClass, Staff
 from accounts.rosters.roster import Entry
 
 
@@ -27,6 +27,7 @@ def add_pupils(school_class: SchoolClass, names: Sequence[Entry]) -> list[Pupil]
     ]
     for pupil in pupils:
         pupil.card_digest = cards.lookup_digest(cards.code(pupil))
+        pupil.set_sort_key()
     Pupil.objects.bulk_create(pupils)
     today = school_class.school.today()
     Enrolment.objects.bulk_create(
@@ -63,3 +64,15 @@ def enrol(school_class: SchoolClass, pupil: Pupil) -> None:
     pupil.enrolments.get_or_create(
         ended_on=None, defaults={"school_class": school_class, "started_on": today}
     )
+
+
+def save_pupil(pupil: Pupil) -> None:
+    pupil.set_sort_key()
+    pupil.save()
+
+
+def sort_again(school: School) -> None:
+    pupils = list(school.pupils.all())
+    for pupil in pupils:
+        pupil.set_sort_key()
+    Pupil.objects.bulk_update(pupils, ["sort_key"], batch_size=200)

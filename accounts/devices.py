@@ -45,6 +45,15 @@ def pupil_ids_on(key: str) -> frozenset[str]:
     return frozenset(SignIn.objects.valid().filter(device=key).values_list("pupil", flat=True))
 
 
+def language_on(key: str) -> str:
+    first = SignIn.objects.valid().filter(device=key).order_by("id")
+    own, schools = first.values_list("pupil__language", "pupil__school__language").first() or (
+        "",
+        "",
+    )
+    return own or schools or settings.LANGUAGE_CODE
+
+
 def has_room_for(device: Device, pupil: Pupil) -> bool:
     """Only classmates share a device."""
     if not 0 < len(device.pupils) < MOST_PUPILS:

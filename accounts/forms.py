@@ -3,9 +3,10 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import authenticate, password_validation
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import cards, lesson_codes
@@ -23,7 +24,7 @@ class NameField(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
-def _time_zones() -> list[tuple[str, str]]:
+def time_zones() -> list[tuple[str, str]]:
     places = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
     return [(zone, zone.replace("_", " ")) for zone in places]
 
@@ -54,9 +55,12 @@ class SetUpForm(forms.Form):
         help_text=_("At least 10 characters."),
         validators=[password_validation.validate_password],
     )
+    language = forms.ChoiceField(
+        label=_("The school’s language"), choices=settings.LANGUAGES, initial=get_language
+    )
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
-        choices=_time_zones,
+        choices=time_zones,
         initial="Europe/London",
         widget=forms.Select({"data-guess-time-zone": True}),
     )
@@ -137,5 +141,5 @@ class ClassNameForm(forms.Form):
 class PupilForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Pupil
-        fields = ["given", "family", "avatar"]
+        fields = ["given", "family", "avatar", "language", "family_language"]
         field_classes = {"given": NameField, "family": NameField}

@@ -95,7 +95,7 @@ def _carry_out(teacher: Staff, planned: ClassPlan, remove_missing: bool) -> Scho
     school_class = planned.existing or classes.create_class(teacher, planned.name, [])
     for pupil, entry in planned.respelled:
         pupil.given, pupil.family = entry.given, entry.family
-        pupil.save(update_fields=["given", "family"])
+        classes.save_pupil(pupil)
     for pupil in planned.moved_in:
         classes.take_out_of_class(pupil)
         classes.enrol(school_class, pupil)

@@ -30,11 +30,13 @@ def open_invitation(token: str) -> QuerySet[Invitation]:
     )
 
 
-def create_school(*, school: str, time_zone: str, name: str, email: str, password: str) -> Staff:
+def create_school(
+    *, school: str, time_zone: str, name: str, email: str, password: str, language: str = "en"
+) -> Staff:
     teacher = Staff(email=email.lower(), name=name, is_administrator=True)
     teacher.set_password(password)
     with transaction.atomic():
-        teacher.school = School.objects.create(name=school, time_zone=time_zone)
+        teacher.school = School.objects.create(name=school, time_zone=time_zone, language=language)
         teacher.save()
     return teacher
 

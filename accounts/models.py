@@ -1,7 +1,8 @@
 from datetime import date
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models import Q
@@ -10,14 +11,23 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import Avatar
 from accounts.ids import RandomIdModel
+from accounts.sorting import LONGEST_KEY, list_key
 
 LONGEST_NAME = 100
 LONGEST_CLASS_NAME = 60
 
 
+def _own_language(label: Any) -> "models.CharField[str, str]":
+    choices = [("", _("The school’s language")), *settings.LANGUAGES]
+    return models.CharField(label, max_length=10, choices=choices, blank=True)
+
+
 class School(RandomIdModel):
     name = models.CharField(_("school name"), max_length=LONGEST_NAME)
     time_zone = models.CharField(_("time zone"), max_length=64)
+    language = models.CharField(
+        _("the school’s language"), max_length=10, choices=settings.LANGUAGES, default="en"
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -40,7 +50,8 @@ class Staff(RandomIdModel, AbstractBaseUser):
 
     school = models.ForeignKey(School, models.CASCADE, related_name="staff")
     email = models.EmailField(_("e-mail address"), unique=True)  # in lower case
-    name = models.CharField(_("name"), max_length=LONGEST_NAME)
+    name = models.CharField(_("your name"), max_length=LONGEST_NAME)
+    language = _own_language(_("your language"))
     is_administrator = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
 
@@ -82,17 +93,22 @@ class Pupil(RandomIdModel):
     given = models.CharField(_("given name"), max_length=LONGEST_NAME)
     family = models.CharField(_("family name"), max_length=LONGEST_NAME, blank=True)
     avatar = models.CharField(_("picture"), max_length=20, choices=Avatar)
-    family_language = models.CharField(max_length=10, default="en")  # of the parents' report
+    language = _own_language(_("the child’s language"))
+    family_language = _own_language(_("the family’s language"))  # of the parents' report
+    sort_key = models.CharField(max_length=LONGEST_KEY)
     card_version = models.PositiveIntegerField(default=1)
     card_digest = models.CharField(max_length=64, unique=True)
 
     objects = PupilQuerySet.as_manager()
 
     class Meta:
-        ordering = ["given", "family", "id"]
+        ordering = ["sort_key", "id"]
 
     def __str__(self) -> str:
         return self.id  # never the name: this ends up in logs
+
+    def set_sort_key(self) -> None:
+        self.sort_key = list_key(self.given, self.family, self.school.language)
 
     @property
     def full_name(self) -> str:

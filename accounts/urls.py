@@ -1,12 +1,13 @@
 from django.urls import path
 
-from accounts.views import classes, importing, joining, signing_in
+from accounts.views import classes, importing, joining, preferences, signing_in
 
 app_name = "accounts"
 urlpatterns = [
     path("set-up/<slug:token>/", signing_in.set_up, name="set_up"),
     path("sign-in/", signing_in.sign_in, name="sign_in"),
     path("sign-out/", signing_in.sign_out, name="sign_out"),
+    path("settings/", preferences.preferences, name="preferences"),
     path("card/", signing_in.card, name="card"),
     path("card/sign-out/", signing_in.hand_back, name="hand_back"),
     path("join/<slug:code>/", joining.names, name="join"),

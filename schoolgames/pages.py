@@ -1,8 +1,9 @@
 """The few pages that belong to no app."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
@@ -18,7 +19,13 @@ def front_door(request: HttpRequest) -> HttpResponse:
     return redirect("pupil:home" if device_of(request).pupils else "accounts:card")
 
 
-script_messages = public(JavaScriptCatalog.as_view(packages=["schoolgames"]))
+@public
+@require_safe
+def script_messages(request: HttpRequest) -> HttpResponseBase:
+    """In the language of the page that asks, which need not be the browser's."""
+    language = request.GET.get("language", "")
+    with translation.override(language if language in dict(settings.LANGUAGES) else "en"):
+        return JavaScriptCatalog.as_view(packages=["schoolgames"])(request)
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -117,8 +117,8 @@ SERVESTATIC_AUTOREFRESH = env.bool("SCHOOLGAMES_RELOAD", default=False)  # set b
 SERVESTATIC_MAX_AGE = 0 if SERVESTATIC_AUTOREFRESH else 300
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
-FAMILY_LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("cs", "Čeština")]
+LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("cs", "Čeština")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 USE_TZ = True
 

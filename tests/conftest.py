@@ -58,7 +58,7 @@ def school_class(owner):
 
 @pytest.fixture
 def pupils(school_class):
-    return list(school_class.pupils)
+    return list(school_class.pupils.order_by("given"))
 
 
 @pytest.fixture

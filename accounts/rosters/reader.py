@@ -48,13 +48,9 @@ class Reader:
 
     def _read_file(self, data: bytes, roster: Roster) -> None:
         if b"%PDF-" in data[:1024]:
-            raise RosterError(
-                f"{_('This is a PDF, which cannot be read.')} {text.accepted_kinds()}"
-            )
+            raise text.wrong_kind(_("This is a PDF, which cannot be read."))
         if data.startswith(PICTURES):
-            raise RosterError(
-                f"{_('This is a picture, which cannot be read.')} {text.accepted_kinds()}"
-            )
+            raise text.wrong_kind(_("This is a picture, which cannot be read."))
         if data.startswith(OLD_OFFICE):
             self._read_sheets(workbooks.sheets_in(data), roster)
         elif re.search(rb"<(\w+:)?EDEX\b", data[: text.SAMPLE].replace(b"\0", b""), re.IGNORECASE):
@@ -103,7 +99,7 @@ class Reader:
         elif len(files) == 1:
             self._read_file(unpack(*files.values()), roster)
         else:
-            raise RosterError(f"{_('The zip holds no users.csv.')} {text.accepted_kinds()}")
+            raise text.wrong_kind(_("The zip holds no users.csv."))
 
     def _read_sheets(self, sheets: list[Sheet], roster: Roster) -> None:
         filled, others = [s for s in sheets if s.rows], (*words.NOT_A_PUPIL, *words.HAS_LEFT)

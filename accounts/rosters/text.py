@@ -42,18 +42,19 @@ def decode(data: bytes, encoding: str | None, language: str | None) -> str:
         problem = _("%(where)s holds a control character, so this is not plain text.") % {
             "where": where
         }
-        raise RosterError(f"{problem} {accepted_kinds()}")
+        raise wrong_kind(problem)
     if "\ufffd" in text:
         raise RosterError(_("Some letters in the list are already damaged (�). Export it again."))
     return text.rstrip("\x1a")
 
 
 def unknown_kind() -> RosterError:
-    return RosterError(f"{_('This kind of file cannot be read.')} {accepted_kinds()}")
+    return wrong_kind(_("This kind of file cannot be read."))
 
 
-def accepted_kinds() -> str:
-    return _("Use pasted names, CSV, XLSX, XLS, ODS, EDEXML, or a OneRoster or SDS zip.")
+def wrong_kind(cause: str) -> RosterError:
+    instead = _("Use pasted names, CSV, XLSX, XLS, ODS, EDEXML, or a OneRoster or SDS zip.")
+    return RosterError(f"{cause} {instead}")
 
 
 def _encoding_of(data: bytes, language: str | None) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.rosters import workbook_process
 from accounts.rosters.roster import MOST_COLUMNS, MOST_ROWS, RosterError, Sheet, too_many_rows
-from accounts.rosters.text import accepted_kinds, rows_from
+from accounts.rosters.text import rows_from, wrong_kind
 
 LONGEST_SECONDS = 20
 
@@ -27,9 +27,7 @@ def sheets_in(data: bytes) -> list[Sheet]:
     ):
         raise too_many_rows()
     if done.returncode:
-        raise RosterError(
-            f"{_('The file is damaged, or is not a spreadsheet.')} {accepted_kinds()}"
-        )
+        raise wrong_kind(_("The file is damaged, or is not a spreadsheet."))
     return [
         Sheet(name, rows_from(enumerate(rows, start=1))) for name, rows in json.loads(done.stdout)
     ]

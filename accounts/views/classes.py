@@ -77,7 +77,7 @@ def edit_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
     school_class = pupil.current_class
     form = PupilForm(posted(request), instance=pupil)
     if form.is_valid():
-        form.save()
+        classes.save_pupil(form.instance)
         return redirect("accounts:pupils", school_class.id)
     context = {"school_class": school_class, "pupil": pupil, "form": form}
     return render(request, "accounts/edit_pupil.html", context)

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, gettext, ngettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -74,7 +74,7 @@ class ListForm(forms.Form):
 
     def __init__(self, *args: Any, school: School, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.reader = Reader(school.today(), get_language())
+        self.reader = Reader(school.today(), school.language)
         for role in COLUMN_LABELS:
             self.fields[role] = forms.IntegerField(
                 min_value=0, max_value=MOST_COLUMNS, required=False

@@ -7,14 +7,16 @@ from functools import wraps
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import cards, devices, lesson_codes
-from accounts.audience import public
+from accounts.audience import public, speak_to
 from accounts.models import LessonCode, Pupil
 from accounts.names import short_names
+from accounts.sorting import alphabetical
 from accounts.throttle import Throttle, address_of
 
 # Only wrong codes are ever counted or refused, since a whole school shares one address.
@@ -40,9 +42,11 @@ def with_lesson_code(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
                 return HttpResponseClientRedirect("/")
             over = render(request, "accounts/lesson_over.html", status=404)
             return too_many_wrong_codes(request) or over
+        translation.activate(lesson_code.school_class.school.language)
         if pupil_id is None:
             return view(request, lesson_code)
         pupil = get_object_or_404(lesson_code.school_class.pupils, id=pupil_id)
+        speak_to(pupil)
         return view(request, lesson_code, pupil)
 
     return found
@@ -57,7 +61,8 @@ def _context(request: HttpRequest, lesson_code: LessonCode) -> dict[str, object]
 @with_lesson_code
 def names(request: HttpRequest, lesson_code: LessonCode) -> HttpResponse:
     pupils = list(lesson_code.school_class.pupils)
-    shown = short_names(pupils)
+    shown, language = short_names(pupils), lesson_code.school_class.school.language
+    pupils.sort(key=lambda pupil: alphabetical(shown[pupil.id], language))
     children = [(pupil.id, shown[pupil.id], pupil.avatar) for pupil in pupils]
     context = {**_context(request, lesson_code), "children": children}
     return render(request, "accounts/names.html", context)

@@ -46,7 +46,9 @@ def teacher_sign_in() -> tuple[str, str]:
 
 
 def demo_pupils() -> PupilQuerySet:
-    return Pupil.objects.filter(enrolments__isnull=False, enrolments__ended_on=None)
+    return Pupil.objects.filter(enrolments__isnull=False, enrolments__ended_on=None).order_by(
+        "given"
+    )
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import translation
 
 from accounts import devices
 from accounts.audience import Audience
@@ -26,6 +27,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     table_id: str
     device: str
+    language: str
     pupil_ids: frozenset[str] = frozenset()
     sent_seq = -1
     heard_at = 0.0
@@ -51,6 +53,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.table_id = scope["url_route"]["kwargs"]["table_id"]
         self.device = devices.key_from(scope["cookies"])
         self.heard_at = monotonic()
+        self.language = await in_thread(devices.language_on, self.device)
         self.connected.add(self)
         # Subscribing before reading leaves no gap in which a move could be missed.
         await self.channel_layer.group_add(group_of(self.table_id), self.channel_name)
@@ -83,7 +86,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         if text_data in PINGS:
             await self._send_json({"type": "pong"})
             return
-        outcome = await in_thread(moves.submit, self.table_id, self.device, text_data or "")
+        with translation.override(self.language):
+            outcome = await in_thread(moves.submit, self.table_id, self.device, text_data or "")
         if snapshot := outcome.reply.get("snapshot"):
             self.sent_seq = max(self.sent_seq, snapshot["seq"])
         try:

@@ -35,7 +35,7 @@ def pages(
     notes = dict(Note.objects.filter(pupil__in=pupils).values_list("pupil", "text"))
     today = school_class.school.today()
     for child in figures_of(pupils, scope, weekly=True):
-        with translation.override(child.pupil.family_language):
+        with translation.override(child.pupil.family_language or school_class.school.language):
             details = [school_class.school.name, school_class.name, _period(scope.period, today)]
             note = notes.get(child.pupil.id)
             page = {
@@ -59,7 +59,8 @@ def _period(period: Period, today: date) -> str:
     last = date_format(today, _("j F Y"))
     if period is Period.ALL:
         return last
-    return f"{date_format(period.first_day(today), _('j F Y'))} – {last}"
+    first = date_format(period.first_day(today), _("j F Y"))
+    return f"{first} – {last}"
 
 
 def _page(child: PupilFigures, been_set: Collection[int]) -> Json:

@@ -43,7 +43,10 @@ class AssignmentForm(GameForm):
         initial=NORMAL_SEATS,
     )
     decks = number_field(
-        _("Decks"), tens.DECKS, help_text=_("Leave it empty for one to two seats."), required=False
+        _("Decks"),
+        tens.DECKS,
+        help_text=_("Leave it empty for one deck to every two seats."),
+        required=False,
     )
 
     def __init__(

@@ -52,7 +52,8 @@ def _evidence(found: MultipleFigures) -> str:
     games = ngettext("%(games)s game", "%(games)s games", count) % {"games": count}
     if not figures["skill"]:
         return games
-    return f"{_('skill %(skill)s') % {'skill': percent(figures['skill']['mean'])}} · {games}"
+    skill = _("skill %(skill)s") % {"skill": percent(figures["skill"]["mean"])}
+    return f"{skill} · {games}"
 
 
 def _errors(figures: Json) -> tuple[str, str]:

@@ -25,7 +25,9 @@ def study_page(request: StaffRequest, class_id: str) -> HttpResponse:
     context: dict[str, object] = {"school_class": school_class, "study": study}
     if study:
         entries = list(
-            study.entries.select_related("pupil").prefetch_related("parts").order_by("pupil__given")
+            study.entries.select_related("pupil")
+            .prefetch_related("parts")
+            .order_by("pupil__sort_key")
         )
         context |= {
             "missing": [entry.pupil for entry in entries if not studies.scores(entry, study.phase)],

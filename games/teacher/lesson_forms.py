@@ -66,7 +66,7 @@ class SeatingForm(forms.Form):
         self.numbers = range(1, max((plan.number for plan in plans), default=0) + SPARE_TABLES + 1)
         self.forms_teams = lesson.teams in (Teams.TWOS, Teams.THREES)
         by_device: defaultdict[str, list[Attendance]] = defaultdict(list)
-        for attendance in present(lesson).order_by("pupil__given", "pupil"):
+        for attendance in present(lesson).order_by("pupil__sort_key", "pupil"):
             by_device[attendance.device].append(attendance)
         self.tablets = {rows[0].pupil_id: rows for rows in by_device.values()}
 

@@ -15,7 +15,7 @@ from schoolgames.downloads import download
 
 class PrintForm(forms.Form):
     game = forms.ChoiceField(choices=NAMES.items())
-    what = forms.ChoiceField(choices=[("cards", "cards"), ("rules", "rules")])
+    what = forms.ChoiceField(choices=[(word, word) for word in ("cards", "rules")])
     copies = number_field(_("How many?"), range(1, 41))
 
 

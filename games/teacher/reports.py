@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.audience import StaffRequest, public, staff_only
 from accounts.forms import NameField
+from accounts.models import Pupil
 from accounts.views.classes import own_class, own_pupil
 from games import access
 from games.progress.scope import Period, Scope, Where
@@ -29,9 +30,7 @@ class ReportForm(forms.Form):
         required=False,
         widget=forms.Textarea({"rows": 5}),
     )
-    language = forms.ChoiceField(
-        label=_("The family’s language"), choices=settings.FAMILY_LANGUAGES
-    )
+    language = Pupil._meta.get_field("family_language").formfield()
 
 
 def scope_choices(request: HttpRequest) -> dict[str, object]:
@@ -42,11 +41,14 @@ def scope_choices(request: HttpRequest) -> dict[str, object]:
 @require_safe
 def overview(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    languages = dict(settings.FAMILY_LANGUAGES)
+    languages = dict(settings.LANGUAGES)
     pupils = school_class.pupils.select_related("note")
     context = {
         "school_class": school_class,
-        "rows": [(pupil, languages.get(pupil.family_language)) for pupil in pupils],
+        "rows": [
+            (pupil, languages[pupil.family_language or school_class.school.language])
+            for pupil in pupils
+        ],
     }
     return render(request, "teacher/reports.html", context | scope_choices(request))
 
@@ -119,8 +121,8 @@ def export_metrics(request: StaffRequest, class_id: str) -> HttpResponse:
     if form not in spreadsheets.EXTENSIONS:
         raise Http404
     rows = exports.metric_rows(school_class, Scope.read(request.GET))
-    content = spreadsheets.write(form, school_class.name, rows)
-    return download(content, f"{_('Metrics')} {school_class.name}", spreadsheets.EXTENSIONS[form])
+    content, title = spreadsheets.write(form, school_class.name, rows), gettext("Metrics")
+    return download(content, f"{title} {school_class.name}", spreadsheets.EXTENSIONS[form])
 
 
 @staff_only

@@ -55,7 +55,7 @@ def test_the_preview_shows_who_is_new_changed_or_missing_and_stores_nothing(
 def test_importing_again_adds_nobody_twice_in_any_case_and_keeps_namesakes(teacher, school_class):
     for name in ("5a", "5A"):
         save(teacher, "ANA NOVAK\nEd\nEd", name=name)
-    assert lists() == {"5a": ["Ana Novak", "Bo de Wit", "Cy Okafor", "Di Lam", "Ed", "Ed"]}
+    assert lists() == {"5a": ["Ed", "Ed", "Di Lam", "Ana Novak", "Cy Okafor", "Bo de Wit"]}
     assert len({pupil.avatar for pupil in school_class.pupils}) == 6
 
 

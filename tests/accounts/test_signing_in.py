@@ -16,6 +16,7 @@ SET_UP = {
     "email": "Vale@Oak.example",
     "password": PASSWORD,
     "time_zone": "Europe/Amsterdam",
+    "language": "en",
 }
 
 

@@ -15,7 +15,7 @@ class Room:
 
     def enrol(self, count):
         classes.add_pupils(self.school_class, [Entry(f"P{n:02}", "") for n in range(count - 4)])
-        return list(self.school_class.pupils)
+        return list(self.school_class.pupils.order_by("given"))
 
     def open(self, **choices):
         url = reverse("teacher:new_lesson", args=[self.school_class.id])

@@ -32,7 +32,7 @@ def test_only_those_present_are_seated_and_bots_fill_the_gaps(room, pupils):
     first, _ = room.start(pupils[:2])
     assert sorted(map(len, record_of(first.table)["seats"])) == [0, 0, 1, 1]
     assert (first.table.setting, Table.objects.count()) == ("class", 1)
-    assert [child.name for child in room.page("wall").context["wall"].missing] == ["Cy", "Di"]
+    assert {child.name for child in room.page("wall").context["wall"].missing} == {"Cy", "Di"}
 
 
 def test_the_teacher_can_do_without_bots(room, pupils):

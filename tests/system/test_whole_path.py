@@ -29,7 +29,7 @@ def set_up_class(teacher, link):
     teacher.click("text=Create the school")
 
     teacher.get_by_label("Class name").fill("5a")
-    teacher.get_by_label("Pupils", exact=True).fill("Ana Nováková\nBo de Wit\nCy Okafor\nDi Lam")
+    teacher.get_by_label("Pupils", exact=True).fill("Ana Nováková\nBo de Wit\nCy Okafor\nDi Pham")
     expect(teacher.locator("#preview")).to_contain_text("4 new pupils")
     teacher.click("text=Save the class list")
     expect(teacher.locator(".login-card .qr")).to_have_count(4)

@@ -39,6 +39,7 @@ class Teacher(Visitor):
             email="vale@oak.example",
             password=PASSWORD,
             time_zone="Europe/Prague",
+            language="en",
         )
         cards = self.post("/classes/new/", name="5a", names="\n".join(names))
         self.class_path = cards.url.path.removesuffix("cards/")

@@ -57,7 +57,7 @@ def test_work_is_set_from_a_column_or_a_cell_in_one_step(teacher, school_class, 
     for work, expected in (("7", pupils[:2]), (f"7:{pupils[2].id}", [pupils[2]])):
         teacher.post(url, {"work": work})
         newest = Assignment.objects.first()
-        assert (newest.topic, list(newest.chosen.all())) == (7, expected)
+        assert (newest.topic, list(newest.chosen.order_by("given"))) == (7, expected)
 
 
 @pytest.fixture
@@ -122,7 +122,7 @@ def test_the_api_serves_the_same_figures(teacher, school_class, ana, figures):
     listed = teacher.get("/api/v1/classes/").json()["results"]
     assert listed == [{"id": school_class.id, "name": "5a"}]
     url = f"/api/v1/classes/{school_class.id}/metrics/"
-    first = teacher.get(url).json()["pupils"][0]
+    first = next(each for each in teacher.get(url).json()["pupils"] if each["given"] == "Ana")
     served = first["multiples"]["3"]
     assert (first["id"], served) == (ana.id, {key: figures[key] for key in served})
     assert {"error_rate", "chance_rate", "skill", "level", "hesitation"} <= set(served)
