@@ -118,6 +118,13 @@ def class_list(request: StaffRequest) -> HttpResponse:
         school=teacher.school,
         initial={"name": own and own.name},
     )
+    saving = "save" in request.POST or not from_page
+    if (
+        form.is_bound
+        and not saving
+        and not (request.FILES or request.POST.get("names", "").strip())
+    ):
+        return HttpResponse()  # she is still typing the class's name
     skipped = request.POST.getlist("skip")
     context: dict[str, object] = {"form": form, "own": own, "skipped": skipped}
     try:
@@ -129,7 +136,7 @@ def class_list(request: StaffRequest) -> HttpResponse:
                 "plans": plans,
                 "anyone_missing": any(p.missing for p in plans),
             }
-            if "save" in request.POST or not from_page:
+            if saving:
                 remove = form.cleaned_data["remove_missing"]
                 saved = importing.carry_out(
                     teacher, roster.entries, name, skipped=skipped, remove_missing=remove

@@ -70,7 +70,8 @@ def state_of(entry: Entry) -> Json:
                 "answers": part.answers,
                 "seconds_left": _seconds_left(part),
             }
-    return {"parts_left": len(KINDS) - len(parts)}
+    # A minute without one answer was lost to a tablet or a doorbell, and may be sat again.
+    return {"parts_left": len(KINDS) - sum(bool(part.answers) for part in parts)}
 
 
 @transaction.atomic
@@ -78,7 +79,9 @@ def start_part(entry: Entry) -> None:
     Entry.objects.select_for_update().get(id=entry.id)
     if left := state_of(entry).get("parts_left"):
         order = KINDS if entry.grouped_first else KINDS[::-1]
-        entry.parts.create(phase=entry.study.phase, kind=order[-left])
+        entry.parts.update_or_create(
+            phase=entry.study.phase, kind=order[-left], defaults={"started_at": timezone.now()}
+        )
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from django.db.models import Prefetch, Q
 
 from accounts.models import Knock, Pupil
 from accounts.names import short_names
+from accounts.sorting import alphabetical
 from games.lessons.attendance import present
 from games.lessons.models import Lesson
 from games.play import pace
@@ -70,7 +71,8 @@ class Wall:
 
 def wall_of(lesson: Lesson) -> Wall:
     pupils = list(lesson.school_class.pupils)
-    names = short_names(pupils)
+    names, language = short_names(pupils), lesson.school_class.school.language
+    pupils.sort(key=lambda pupil: alphabetical(names[pupil.id], language))
     here = set(present(lesson).values_list("pupil", flat=True))
 
     def child(pupil: Pupil, offline: bool = False) -> Child:

@@ -78,6 +78,11 @@ def test_it_is_all_or_nothing_and_what_was_pasted_stays(teacher):
     assert lists() == {}
 
 
+def test_the_preview_does_not_scold_before_there_is_a_list(teacher):
+    assert preview(teacher, name="5a").text == ""
+    assert "Paste some names" in preview(teacher, name="5a", save="").text
+
+
 def test_a_list_without_a_header_offers_its_columns(teacher):
     names = "Lam\t1-1-2018\tAna"
     assert "3: Ana" in preview(teacher, names).text

@@ -106,3 +106,12 @@ def test_the_result_is_for_the_group_and_says_what_it_cannot_show(
     assert verdict in page.text
     assert page.context["results"]["both"]["tens"].mean == 2 * tens_gain + 1
     assert "Novak" not in page.text
+
+
+def test_a_minute_without_any_answer_can_be_sat_again(step, ana):
+    step(begin="")
+    player = Player(ana)
+    first = send(player, start=True)["kind"]
+    let_the_minute_pass()
+    again = send(player, start=True)
+    assert (again["kind"], again["seconds_left"] > 0) == (first, True)

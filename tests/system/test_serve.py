@@ -74,7 +74,7 @@ def test_one_game_over_two_servers_on_postgresql_and_redis(postgres_url, redis_u
 
 @pytest.mark.wheel
 def test_the_demo_runs_from_a_wheel_outside_the_checkout(serve, tmp_path):
-    source = shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*"))
+    source = shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "*.mo"))
     pip, venv = [sys.executable, "-m", "pip", "--quiet"], tmp_path / "venv"
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, source], check=True)
     shutil.rmtree(source)
@@ -93,6 +93,7 @@ def test_the_demo_runs_from_a_wheel_outside_the_checkout(serve, tmp_path):
     teacher.class_path = f"/classes/{teacher.get('/api/v1/classes/').json()['results'][0]['id']}/"
     eventually(lambda: sum(bool(child["multiples"]) for child in teacher.metrics()) == 28)
     assert teacher.get(f"/pupils/{teacher.metrics()[0]['id']}/report.pdf").content[:4] == b"%PDF"
+    assert "Jdeme hrát!" in teacher.http.get("/card/", headers={"Accept-Language": "cs"}).text
     assert "Connection" in Visitor(server).get("/static/js/table/main.js").text
     pupil = SocketPupil(server, server.printed(CARD_CODE)[0]).sit("bots", level="sharp")
     assert pupil.play_on()["status"] == "finished"

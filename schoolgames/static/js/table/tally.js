@@ -3,6 +3,7 @@
 import { announce, cover, dialog, el, fill, icon, wait } from "./dom.js";
 import { facesOf, nameOf } from "./seats.js";
 
+const ROWS_THAT_FIT = 7;
 const LONGEST_LOOK_MS = 20000; // the others may be waiting
 
 /** @typedef {{face_up: number[][], hand: number[], missed: number[][]}} Tally */
@@ -32,7 +33,7 @@ function working(snapshot, own) {
   const hidden = [...new Set(missed.map(sumOf))].slice(0, 3);
   announce(result);
   return el(
-    "div.working",
+    rows.length > ROWS_THAT_FIT ? "div.working.long" : "div.working",
     {},
     snapshot.also.length > 0 && el("h3", {}, nameOf(snapshot, seat)),
     el("ol.plain", {}, ...rows.map((cells, index) => el("li", { "--step": index }, ...cells))),
