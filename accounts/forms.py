@@ -44,17 +44,31 @@ def _email_field(**options: Any) -> forms.EmailField:
     return forms.EmailField(label=_("E-mail address"), max_length=254, widget=widget, **options)
 
 
-class SetUpForm(forms.Form):
-    school = NameField(label=_("School name"), max_length=LONGEST_NAME)
-    name = NameField(
-        label=_("Your name"), max_length=LONGEST_NAME, help_text=_("As parents know you.")
-    )
-    email = _email_field(help_text=_("You sign in with this. No mail is sent."))
+class NewPasswordForm(forms.Form):
     password = _password_field(
         "new-password",
         help_text=_("At least 10 characters."),
         validators=[password_validation.validate_password],
     )
+
+
+class ColleagueForm(NewPasswordForm):
+    name = NameField(
+        label=_("Your name"), max_length=LONGEST_NAME, help_text=_("As parents know you.")
+    )
+    email = _email_field(help_text=_("You sign in with this. No mail is sent."))
+
+    field_order = ["school", "name", "email", "password"]
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if Staff.objects.filter(email=email).exists():
+            raise forms.ValidationError(gettext("There is already an account with this address."))
+        return email
+
+
+class SetUpForm(ColleagueForm):
+    school = NameField(label=_("School name"), max_length=LONGEST_NAME)
     language = forms.ChoiceField(
         label=_("The school’s language"), choices=settings.LANGUAGES, initial=get_language
     )

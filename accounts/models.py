@@ -87,6 +87,12 @@ class PupilQuerySet(models.QuerySet["Pupil"]):
         current = Enrolment.objects.filter(school_class__teachers=staff, ended_on=None)
         return self.filter(id__in=current.values("pupil")).select_related("school")
 
+    def in_the_care_of(self, staff: Staff) -> Self:
+        """Those they teach, and those who left their class for no other."""
+        ever = Enrolment.objects.filter(school_class__teachers=staff).values("pupil")
+        elsewhere = Enrolment.objects.filter(ended_on=None).exclude(school_class__teachers=staff)
+        return self.filter(id__in=ever).exclude(id__in=elsewhere.values("pupil"))
+
 
 class Pupil(RandomIdModel):
     school = models.ForeignKey(School, models.CASCADE, related_name="pupils")
@@ -197,13 +203,41 @@ class SignIn(models.Model):
 
 
 class Invitation(models.Model):
-    """A one-time link for creating a school and its first teacher."""
+    """A one-time link: for a new password, else for a colleague at a school, else for a school."""
 
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
+    school = models.ForeignKey(School, models.CASCADE, null=True, related_name="invitations")
+    staff = models.ForeignKey(Staff, models.CASCADE, null=True, related_name="invitations")
 
     def __str__(self) -> str:
         return f"invitation {self.pk}"
+
+
+class Disclosure(models.Model):
+    """Who took children's data out of the system, or erased it. It holds no child's name."""
+
+    class Kind(models.TextChoices):
+        CHILD_EXPORTED = "child_exported", _("Exported a child")
+        CHILD_ERASED = "child_erased", _("Erased a child")
+        CLASS_EXPORTED = "class_exported", _("Exported a class")
+        REPORT = "report", _("Made a report")
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="disclosures")
+    staff = models.ForeignKey(Staff, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=20, choices=Kind)
+    subject = models.CharField(max_length=12)  # a pupil's or a class's id
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-at"]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.subject}"
+
+    @classmethod
+    def note(cls, staff: Staff, kind: Kind, subject: str) -> None:
+        cls.objects.create(school=staff.school, staff=staff, kind=kind, subject=subject)
 
 
 class FailedAttempt(models.Model):

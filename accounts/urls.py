@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.views import classes, importing, joining, preferences, signing_in
+from accounts.views import classes, importing, joining, preferences, signing_in, staff
 
 app_name = "accounts"
 urlpatterns = [
@@ -8,6 +8,9 @@ urlpatterns = [
     path("sign-in/", signing_in.sign_in, name="sign_in"),
     path("sign-out/", signing_in.sign_out, name="sign_out"),
     path("settings/", preferences.preferences, name="preferences"),
+    path("staff/", staff.overview, name="staff"),
+    path("staff/<id:staff_id>/", staff.manage, name="manage_staff"),
+    path("classes/<id:class_id>/teachers/", staff.co_teachers, name="co_teachers"),
     path("card/", signing_in.card, name="card"),
     path("card/sign-out/", signing_in.hand_back, name="hand_back"),
     path("join/<slug:code>/", joining.names, name="join"),

@@ -9,7 +9,16 @@ from django.core.management import ManagementUtility, get_commands, load_command
 from django.db import OperationalError
 from django.utils.translation import gettext as _
 
-PUBLIC_COMMANDS = ("serve", "read_roster", "export_games", "replay", "analyse", "rebuild_metrics")
+PUBLIC_COMMANDS = (
+    "serve",
+    "read_roster",
+    "export_games",
+    "replay",
+    "analyse",
+    "rebuild_metrics",
+    "invite_school",
+    "reset_password",
+)
 NEED_NO_DATA = ("read_roster", "replay", "analyse", "help", "makemessages", "compilemessages")
 
 

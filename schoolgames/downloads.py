@@ -6,6 +6,7 @@ from django.utils.http import content_disposition_header
 LONGEST_STEM = 80
 CONTENT_TYPES = {
     "pdf": "application/pdf",
+    "json": "application/json",
     "zip": "application/zip",
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",

@@ -51,6 +51,7 @@ def world(school_class, pupils, owner, colleague, outsider):
         "lesson_id": lesson.id,
         "lesson_table_id": lesson.tables.get().id,
         "file_id": school_class.files.create(teacher=owner, kind="reports_pdf", scope={}).id,
+        "staff_id": colleague.id,
         "knock_id": random_id(),
     }
     return ids, browsers

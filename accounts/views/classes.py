@@ -26,7 +26,13 @@ def own_pupil(request: StaffRequest, pupil_id: str) -> Pupil:
 @require_safe
 def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    context = {"school_class": school_class, "former": classes.former_pupils(school_class)}
+    context = {
+        "school_class": school_class,
+        "former": classes.former_pupils(school_class),
+        "colleagues": school_class.school.staff.filter(is_active=True).exclude(
+            classes=school_class
+        ),
+    }
     return render(request, "accounts/pupils.html", context)
 
 

@@ -4,13 +4,14 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts import devices, invitations, lesson_codes
 from accounts.audience import public
-from accounts.forms import CardForm, SetUpForm, StaffSignInForm
+from accounts.forms import CardForm, ColleagueForm, NewPasswordForm, SetUpForm, StaffSignInForm
 from accounts.models import School, Staff
 from accounts.views.joining import friend_query, too_many_wrong_codes
 from schoolgames.forms import posted
@@ -19,13 +20,17 @@ from schoolgames.forms import posted
 @public
 @sensitive_post_parameters()
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
-    form = SetUpForm(posted(request))
-    if invitations.open_invitation(token).exists():
+    if invitation := invitations.find(token):
+        form_class: type[NewPasswordForm] = SetUpForm
+        if invitation.school:
+            form_class = NewPasswordForm if invitation.staff else ColleagueForm
+            translation.activate(invitation.school.language)
+        form = form_class(posted(request))
         if not form.is_valid():
-            return render(request, "accounts/set_up.html", {"form": form})
-        if teacher := invitations.accept(token, **form.cleaned_data):
-            _start_staff_session(request, teacher)
-            return redirect("accounts:new_class")
+            return render(request, "accounts/set_up.html", {"form": form, "invitation": invitation})
+        if staff := invitations.accept(invitation, **form.cleaned_data):
+            _start_staff_session(request, staff)
+            return redirect("front_door" if invitation.school else "accounts:new_class")
     return render(request, "accounts/link_used.html", status=404)
 
 

@@ -32,8 +32,6 @@ BACKLOG_WORTH_SHOWING = 20
 @require_safe
 def home(request: StaffRequest) -> HttpResponse:
     classes = list(SchoolClass.objects.taught_by(request.user))
-    if not classes:
-        return redirect("accounts:new_class")
     return render(request, "teacher/classes.html", {"classes": classes})
 
 

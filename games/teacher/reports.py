@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.audience import StaffRequest, public, staff_only
 from accounts.forms import NameField
-from accounts.models import Pupil
+from accounts.models import Disclosure, Pupil
 from accounts.views.classes import own_class, own_pupil
 from games import access
 from games.progress.scope import Period, Scope, Where
@@ -83,6 +83,7 @@ def prepare(request: StaffRequest, pupil_id: str) -> HttpResponse:
 def report(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil = own_pupil(request, pupil_id)
     pdf = parents.report_pdf(pupil, request.user, Scope.read(request.GET))
+    Disclosure.note(request.user, Disclosure.Kind.REPORT, pupil.id)
     name = gettext("Report %(name)s") % {"name": pupil.full_name}
     return download(pdf, name, "pdf", inline="preview" in request.GET)
 
@@ -95,6 +96,7 @@ def link(request: StaffRequest, pupil_id: str) -> HttpResponse:
         ParentLink.objects.filter(pupil=pupil).delete()
         messages.success(request, gettext("The link no longer works."))
     elif settings.HTTPS:
+        Disclosure.note(request.user, Disclosure.Kind.REPORT, pupil.id)
         address = links.create(
             pupil, parents.report_pdf(pupil, request.user, Scope.read(request.POST))
         )
@@ -120,6 +122,7 @@ def export_metrics(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class, form = own_class(request, class_id), request.GET.get("form", "xlsx")
     if form not in spreadsheets.EXTENSIONS:
         raise Http404
+    Disclosure.note(request.user, Disclosure.Kind.CLASS_EXPORTED, school_class.id)
     rows = exports.metric_rows(school_class, Scope.read(request.GET))
     content, title = spreadsheets.write(form, school_class.name, rows), gettext("Metrics")
     return download(content, f"{title} {school_class.name}", spreadsheets.EXTENSIONS[form])
@@ -146,6 +149,7 @@ def class_file(request: StaffRequest, file_id: str) -> HttpResponse:
     job = get_object_or_404(access.files_of_teacher(request.user).defer("content"), id=file_id)
     kind = files.KINDS[job.kind]
     if "download" in request.GET and job.content is not None:
+        Disclosure.note(request.user, Disclosure.Kind.CLASS_EXPORTED, job.school_class_id)
         return download(bytes(job.content), f"{kind.title} {job.school_class.name}", kind.extension)
     context = {"school_class": job.school_class, "job": job, "kind": kind}
     return render(request, "teacher/file.html", context)

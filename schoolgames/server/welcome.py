@@ -33,7 +33,7 @@ def first_steps(url: str) -> Iterator[str]:
         return
     yield ""
     yield _("Open this link to create your school and its first teacher. It works once:")
-    yield f"  {url}{reverse('accounts:set_up', args=[invitations.invite_first_school()])}"
+    yield f"  {url}{invitations.invite_first_school()}"
 
 
 def demo_sign_ins(url: str) -> Iterator[str]:

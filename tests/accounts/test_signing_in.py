@@ -34,7 +34,7 @@ def sign_in(client, password=PASSWORD, query="", **extra):
 
 
 def test_the_set_up_link_works_once(client, db):
-    url = reverse("accounts:set_up", args=[invitations.invite_first_school()])
+    url = invitations.invite_first_school()
     client.post(url, SET_UP)
     assert is_teacher(client)
     assert Staff.objects.get().email == "vale@oak.example"
@@ -43,16 +43,16 @@ def test_the_set_up_link_works_once(client, db):
 
 
 def test_a_weak_password_keeps_the_link_and_what_was_typed(client, db):
-    token = invitations.invite_first_school()
-    page = client.post(reverse("accounts:set_up", args=[token]), SET_UP | {"password": "short"})
+    url = invitations.invite_first_school()
+    page = client.post(url, SET_UP | {"password": "short"})
     assert "too short" in page.text
     assert "Oak School" in page.text
-    assert invitations.open_invitation(token).exists()
+    assert client.get(url).status_code == 200
 
 
 def test_a_new_start_replaces_the_link(client, db):
     old, _new = invitations.invite_first_school(), invitations.invite_first_school()
-    assert client.get(reverse("accounts:set_up", args=[old])).status_code == 404
+    assert client.get(old).status_code == 404
 
 
 @pytest.mark.parametrize(("wanted", "to"), [("/classes/", "/classes/"), ("//other.test/", "/")])
