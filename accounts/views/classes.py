@@ -11,7 +11,7 @@ from accounts.audience import StaffRequest, staff_only
 from accounts.forms import ClassNameForm, PupilForm
 from accounts.models import Pupil, SchoolClass
 from schoolgames.forms import posted
-from schoolgames.server.network import shareable_url
+from schoolgames.server.network import address_to_print
 
 
 def own_class(request: StaffRequest, class_id: str) -> SchoolClass:
@@ -52,8 +52,7 @@ def rename_class(request: StaffRequest, class_id: str) -> HttpResponse:
 @require_safe
 def login_cards(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    shareable = shareable_url(request)
-    address = shareable or f"{request.scheme}://{request.get_host()}"
+    address, shareable = address_to_print(request)
     wanted = request.GET.getlist("pupil")
     printed = [
         {

@@ -12,7 +12,7 @@ from accounts import invitations
 from accounts.audience import StaffRequest, staff_only
 from accounts.models import SchoolClass, Staff
 from accounts.views.classes import own_class
-from schoolgames.server.network import shareable_url
+from schoolgames.server.network import address_to_print
 
 ENTRIES_SHOWN = 100
 
@@ -25,7 +25,7 @@ def _managed_by(staff: Staff) -> QuerySet[Staff]:
 
 
 def _link_page(request: StaffRequest, path: str, staff: Staff | None = None) -> HttpResponse:
-    address = (shareable_url(request) or f"{request.scheme}://{request.get_host()}") + path
+    address = address_to_print(request).url + path
     return render(request, "accounts/staff_link.html", {"address": address, "staff": staff})
 
 

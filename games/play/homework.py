@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from accounts.models import Pupil
 from games.assignments.models import Assignment
@@ -11,13 +11,17 @@ from games.play.models import Event, Place, Status
 from games.rules.records import By
 
 
+def places_played() -> QuerySet[Place]:
+    """Places on a seat that made a move of its own, and not only through a bot."""
+    moves = Event.objects.filter(table=OuterRef("table"), seat=OuterRef("seat"))
+    return Place.objects.filter(Exists(moves.exclude(by=By.BOT)))
+
+
 def games_done(
     assignments: Iterable[Assignment], pupil: Pupil | None = None
 ) -> Counter[tuple[str, str]]:
     """By assignment id and pupil id. A game left wholly to a stand-in is not done."""
-    own_moves = Event.objects.filter(table=OuterRef("table"), seat=OuterRef("seat"))
-    places = Place.objects.filter(
-        Exists(own_moves.exclude(by=By.BOT)),
+    places = places_played().filter(
         table__assignment__in=assignments,
         table__status=Status.FINISHED,
     )

@@ -113,7 +113,7 @@ class Place(models.Model):
 
     @property
     def aids(self) -> list[str]:
-        return list(self.pupil.aids.names) if self.pupil and hasattr(self.pupil, "aids") else []
+        return aids_of(self.pupil) if self.pupil else []
 
 
 class PupilAids(models.Model):
@@ -124,6 +124,10 @@ class PupilAids(models.Model):
 
     def __str__(self) -> str:
         return f"aids of {self.pupil_id}"
+
+
+def aids_of(pupil: Pupil) -> list[str]:
+    return list(pupil.aids.names) if hasattr(pupil, "aids") else []
 
 
 class Event(models.Model):

@@ -1,6 +1,5 @@
 """The table's page and its review, and play over HTTP for networks that block WebSockets."""
 
-from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,11 +9,12 @@ from accounts.audience import PupilRequest, pupils_only
 from games import access
 from games.play import moves, presence, tables
 from games.play.export import record_of
+from games.play.homework import places_played
 from games.play.messages import LARGEST_MESSAGE
-from games.play.models import UNFINISHED, Event, Place, Setting, Table
+from games.play.models import UNFINISHED, Setting, Table
 from games.play.scenes import announce
 from games.progress.reviews import review as review_of
-from games.rules.records import By, replay
+from games.rules.records import replay
 
 
 def _own_table(request: PupilRequest, table_id: str) -> Table:
@@ -25,8 +25,7 @@ def _own_table(request: PupilRequest, table_id: str) -> Table:
 @require_safe
 def table(request: PupilRequest, table_id: str) -> HttpResponse:
     own, pupils = _own_table(request, table_id), request.device.pupils
-    own_moves = Event.objects.filter(table=OuterRef("table"), seat=OuterRef("seat"))
-    played = Place.objects.filter(Exists(own_moves.exclude(by=By.BOT)), table__game=own.game)
+    played = places_played().filter(table__game=own.game)
     context = {
         "table": own,
         "again": _again(request, own),

@@ -17,6 +17,10 @@ class Note(models.Model):
         return f"note on {self.pupil_id}"
 
 
+def note_on(pupil: Pupil) -> str:
+    return pupil.note.text if hasattr(pupil, "note") else ""
+
+
 class ClassFile(RandomIdModel):
     """A file too slow for a page to make. The row is the job, and then holds the result."""
 

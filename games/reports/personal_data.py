@@ -6,10 +6,10 @@ from django.db.models import F
 
 from accounts.models import Disclosure, Pupil, Staff
 from games.play.export import records
-from games.play.models import Table
+from games.play.models import Table, aids_of
 from games.progress.models import Figures
 from games.progress.scope import EVERYTHING
-from games.reports.models import ClassFile
+from games.reports.models import ClassFile, note_on
 from games.rules.fields import Json
 
 ERASED_LIST = "erased"  # opaque ids, outside the database, so that a restore can erase them again
@@ -26,8 +26,8 @@ def export(pupil: Pupil, staff: Staff) -> Json:
         "classes": list(
             pupil.enrolments.values("started_on", "ended_on", name=F("school_class__name"))
         ),
-        "aids": pupil.aids.names if hasattr(pupil, "aids") else [],
-        "note": pupil.note.text if hasattr(pupil, "note") else "",
+        "aids": aids_of(pupil),
+        "note": note_on(pupil),
         "chosen_for": list(pupil.chosen_for.values("game", "options", "games", "due_on")),
         "figures": list(
             figures.values("figures", "weeks", game=F("summary__game"), topic=F("summary__topic"))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.audience import StaffRequest, staff_only
 from accounts.views.classes import own_pupil
-from games.play.models import PupilAids
+from games.play.models import PupilAids, aids_of
 from games.rules.game import Aid
 from schoolgames.forms import posted
 
@@ -38,8 +38,7 @@ class AidsForm(forms.Form):
 @staff_only
 def edit(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil = own_pupil(request, pupil_id)
-    now_on = pupil.aids.names if hasattr(pupil, "aids") else []
-    form = AidsForm(posted(request), initial=dict.fromkeys(now_on, True))
+    form = AidsForm(posted(request), initial=dict.fromkeys(aids_of(pupil), True))
     if form.is_valid():
         names = [aid.value for aid in Aid if form.cleaned_data[aid]]
         if names:

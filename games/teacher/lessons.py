@@ -24,7 +24,7 @@ from games.progress.advice import FEWEST_SHOWN, who_needs_help
 from games.progress.figures import figures_of, skills_of
 from games.teacher.lesson_forms import LessonForm, SeatingForm
 from schoolgames.forms import posted
-from schoolgames.server.network import shareable_url
+from schoolgames.server.network import address_to_print
 
 CONTROLS: dict[str, Callable[[str], None]] = {
     "pause": partial(actions.set_paused, paused=True),
@@ -60,8 +60,7 @@ def way_in(request: StaffRequest, lesson: Lesson) -> dict[str, object]:
     """What the board must show for a child to join."""
     if lesson.code is None:
         return {}
-    shareable = shareable_url(request)
-    address = shareable or f"{request.scheme}://{request.get_host()}"
+    address, shareable = address_to_print(request)
     return {
         "code": cards.grouped(lesson_codes.code_of(lesson.code)),
         "link": address + lesson_codes.path_of(lesson.code),

@@ -17,7 +17,7 @@ from accounts.views.classes import own_class, own_pupil
 from games import access
 from games.progress.scope import Period, Scope, Where
 from games.reports import exports, files, links, parents, spreadsheets
-from games.reports.models import LONGEST_NOTE, Note, ParentLink
+from games.reports.models import LONGEST_NOTE, Note, ParentLink, note_on
 from schoolgames.downloads import download
 from schoolgames.forms import posted
 
@@ -57,8 +57,9 @@ def overview(request: StaffRequest, class_id: str) -> HttpResponse:
 def prepare(request: StaffRequest, pupil_id: str) -> HttpResponse:
     """One child's report: its note, its language and its link."""
     pupil = own_pupil(request, pupil_id)
-    note = pupil.note.text if hasattr(pupil, "note") else ""
-    form = ReportForm(posted(request), initial={"note": note, "language": pupil.family_language})
+    form = ReportForm(
+        posted(request), initial={"note": note_on(pupil), "language": pupil.family_language}
+    )
     if form.is_valid():
         with transaction.atomic():
             pupil.family_language = form.cleaned_data["language"]

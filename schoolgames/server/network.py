@@ -2,6 +2,7 @@
 
 import socket
 from ipaddress import ip_address
+from typing import NamedTuple
 
 import ifaddr
 from django.conf import settings
@@ -47,10 +48,16 @@ def network_urls(host: str, port: int) -> list[str]:
     return [url_for(ip, port) for ip in found if not is_local(ip)]
 
 
-def shareable_url(request: HttpRequest) -> str | None:
-    """The address to print for other devices, or None if only this machine can reach us."""
+class Address(NamedTuple):
+    url: str
+    shareable: bool  # False if only this machine can reach it
+
+
+def address_to_print(request: HttpRequest) -> Address:
+    """The best address that there is for other devices."""
     if settings.PUBLIC_URL:
-        return str(settings.PUBLIC_URL)
-    if is_local(split_domain_port(request.get_host())[0]):
-        return settings.NETWORK_URL or None
-    return f"{request.scheme}://{request.get_host()}"
+        return Address(settings.PUBLIC_URL, shareable=True)
+    local = is_local(split_domain_port(request.get_host())[0])
+    if local and settings.NETWORK_URL:
+        return Address(settings.NETWORK_URL, shareable=True)
+    return Address(f"{request.scheme}://{request.get_host()}", shareable=not local)
