@@ -26,7 +26,7 @@ from tests.system.visitors import SocketPupil, Teacher
 def school(serve):
     def set_up(env=None, **work):
         server = serve(**env or {})
-        teacher = Teacher(server)
+        teacher = server.teacher = Teacher(server)
         codes = teacher.set_up(["Ana", "Bo"])
         teacher.assign(**{"seats": 2, "checks": ""} | work)
         return server, codes
@@ -157,3 +157,18 @@ def test_the_table_page_weighs_under_150_kb_and_comes_from_our_server_alone(scho
     print(f"{game}: {weight} bytes")
     assert 20_000 < weight < 150_000
     assert all(request.url.startswith(address(server)) for request in requests)
+
+
+def test_nothing_can_be_tapped_before_the_script_that_listens_has_come(school, device):
+    (server, _codes), page, held = school(), device(), []
+    page.goto(address(server) + server.teacher.open_lesson())
+    page.route("**/{pictures,pages}.js", lambda route: held.append(route))
+    page.get_by_role("link", name="Ana").click(no_wait_after=True)
+    while len(held) < 2:
+        page.wait_for_timeout(50)
+    page.wait_for_timeout(500)
+    assert page.get_by_alt_text("Sun").count() == 0
+    for route in held:
+        route.continue_()
+    page.get_by_alt_text("Sun").click()
+    expect(page.locator(".tapped .filled")).to_have_count(1)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import httpx
 from websockets.sync.client import connect
 
-from tests.helpers import PASSWORD, careful_move
+from tests.helpers import LESSON, PASSWORD, careful_move
 
 CARD_CODE = r"\b[A-Z0-9]{4}-[A-Z0-9]{4}-[A-Z0-9]{4}\b"
 
@@ -51,6 +51,11 @@ class Teacher(Visitor):
             f"{self.class_path}assignments/new/",
             **usual | {"checks": "on", "show_total": "on"} | fields,
         )
+
+    def open_lesson(self):
+        """Returns the path at which pupils join."""
+        board = self.post(f"{self.class_path}lessons/new/", **LESSON)
+        return "/join/{}/".format(re.search(r'lesson-code">([\w-]+)', board.text)[1])
 
     def metrics(self):
         return self.get(f"/api/v1{self.class_path}metrics/").json()["pupils"]

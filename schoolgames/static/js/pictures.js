@@ -1,21 +1,20 @@
-/** Collects a child's three secret pictures, and signs in on the third. */
+/** Collects a child's three secret pictures, and signs in on the third. Like pages.js, it runs before they are drawn. */
+{
+  /** @type {string[]} */
+  let tapped = [];
 
-const form = document.getElementById("pictures");
-const dots = [...document.querySelectorAll(".tapped i")];
-/** @type {string[]} */
-let tapped = [];
-
-for (const button of form?.querySelectorAll("button") ?? []) {
-  button.addEventListener("click", () => {
-    if (tapped.length === dots.length || !(form instanceof HTMLFormElement)) return;
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest("#pictures button");
+    const dots = document.querySelectorAll(".tapped i");
+    if (!(button instanceof HTMLButtonElement) || !button.form || tapped.length === dots.length) return;
     const undo = tapped.includes(button.value);
     tapped = undo ? tapped.filter((name) => name !== button.value) : [...tapped, button.value];
     button.setAttribute("aria-pressed", String(!undo));
     dots.forEach((dot, index) => dot.classList.toggle("filled", index < tapped.length));
     if (tapped.length < dots.length) return;
     for (const value of tapped) {
-      form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "picture", value }));
+      button.form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "picture", value }));
     }
-    form.submit();
+    button.form.submit();
   });
 }
