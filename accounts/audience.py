@@ -13,8 +13,9 @@ from django.urls import URLPattern, URLResolver
 from django.utils import timezone, translation
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import passes
 from accounts.devices import Device, device_of
-from accounts.models import Pupil, Staff
+from accounts.models import Pupil, School, SchoolClass, SchoolClassQuerySet, Staff, SubstitutePass
 
 View = Callable[..., HttpResponseBase]
 
@@ -22,6 +23,7 @@ View = Callable[..., HttpResponseBase]
 class Audience(Enum):
     PUBLIC = "public"
     STAFF = "staff"
+    LESSON_LEADERS = "staff and substitutes"
     PUPILS = "pupils"
 
 
@@ -29,29 +31,57 @@ class StaffRequest(HttpRequest):
     user: Staff
 
 
+class LeaderRequest(HttpRequest):
+    classes: SchoolClassQuerySet  # those whose lessons this visitor may run
+    substitute: SubstitutePass | None
+
+
 class PupilRequest(HttpRequest):
     device: Device
 
 
-def speak_to(person: Staff | Pupil) -> None:
+def speak_to(listener: Staff | Pupil | School) -> None:
     """In their own language or else their school's, and in the school's time."""
-    translation.activate(person.language or person.school.language)
-    timezone.activate(person.school.zone)
+    school = listener if isinstance(listener, School) else listener.school
+    translation.activate(listener.language or school.language)
+    timezone.activate(school.zone)
 
 
 def public(view: View) -> View:
     return _declare(view, Audience.PUBLIC)
 
 
-def staff_only(view: View) -> View:
+def staff_only(view: View, *, before_second_factor: bool = False) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **route: str) -> HttpResponseBase:
         if not isinstance(request.user, Staff):
             return _turn_away(request, redirect_to_login(request.get_full_path()))
+        if request.user.owes_second_factor and not before_second_factor:
+            return _turn_away(request, redirect("accounts:second_factor"))
         speak_to(request.user)
         return view(request, **route)
 
     return _declare(guarded, Audience.STAFF)
+
+
+def lesson_leaders_only(view: View) -> View:
+    """Teachers, and substitutes with a pass."""
+
+    @staff_only
+    def as_teacher(request: Any, **route: str) -> HttpResponseBase:
+        request.classes = SchoolClass.objects.taught_by(request.user)
+        return view(request, **route)
+
+    @wraps(view)
+    def guarded(request: LeaderRequest, **route: str) -> HttpResponseBase:
+        held = request.substitute = passes.held_by(request)
+        if held is None:
+            return as_teacher(request, **route)
+        request.classes = SchoolClass.objects.filter(id=held.school_class_id)
+        speak_to(held.school_class.school)
+        return view(request, **route)
+
+    return _declare(guarded, Audience.LESSON_LEADERS)
 
 
 def pupils_only(view: View) -> View:

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from accounts import cards
+from accounts import cards, withdrawals
 from accounts.avatars import least_used
 from accounts.models import Enrolment, Pupil, PupilQuerySet, School, SchoolClass, Staff
+from accounts.names import fold
 from accounts.rosters.roster import Entry
+from accounts.withdrawals import Withdrawal
+
+MOST_IN_A_CLASS = 200
 
 
 @transaction.atomic
@@ -37,9 +41,10 @@ def add_pupils(school_class: SchoolClass, names: Sequence[Entry]) -> list[Pupil]
 
 
 @transaction.atomic
-def replace_card(pupil: Pupil) -> None:
+def replace_card(pupil: Pupil, version: int | None = None) -> None:
     """The old card stops working, and whoever is using it is signed out."""
-    pupil.card_version += 1
+    pupil.card_version = version or pupil.card_version + 1
+    withdrawals.note(Withdrawal.CARD, pupil.id, pupil.card_version)
     pupil.card_digest = cards.lookup_digest(cards.code(pupil))
     pupil.save(update_fields=["card_version", "card_digest"])
     pupil.sign_ins.all().delete()
@@ -64,6 +69,22 @@ def enrol(school_class: SchoolClass, pupil: Pupil) -> None:
     pupil.enrolments.get_or_create(
         ended_on=None, defaults={"school_class": school_class, "started_on": today}
     )
+
+
+@transaction.atomic
+def move(pupil: Pupil, school_class: SchoolClass) -> None:
+    """The card keeps working, and the new teachers see the child's history."""
+    if not pupil.enrolments.filter(school_class=school_class, ended_on=None).exists():
+        take_out_of_class(pupil)
+        enrol(school_class, pupil)
+
+
+def has_room(school_class: SchoolClass) -> bool:
+    return school_class.pupils.count() < MOST_IN_A_CLASS
+
+
+def is_name_taken(school: School, name: str, by_other_than: SchoolClass | None = None) -> bool:
+    return any(fold(c.name) == fold(name) and c != by_other_than for c in school.classes.all())
 
 
 def save_pupil(pupil: Pupil) -> None:

@@ -87,7 +87,6 @@ def claim(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> str:
 @transaction.atomic
 def sign_in(key: str, pupil: Pupil, lesson_code: LessonCode | None = None) -> None:
     now = timezone.now()
-    SignIn.objects.filter(expires_at__lte=now).delete()
     # The tablet that this child was sharing must stop asking to be passed to them.
     shared = SignIn.objects.exclude(pupil=pupil).values("device")
     pupil.sign_ins.filter(Q(device=key) | Q(device__in=shared)).delete()

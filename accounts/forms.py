@@ -9,11 +9,14 @@ from django.http import HttpRequest
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import cards, lesson_codes
+from accounts import cards, classes, lesson_codes
 from accounts.models import LONGEST_CLASS_NAME, LONGEST_NAME, LessonCode, Pupil, SchoolClass, Staff
-from accounts.names import fold, tidy
+from accounts.names import tidy
 from accounts.throttle import Throttle, address_of
 
+CLASS_NAME_TAKEN = _("The school already has a class with this name.")
+CLASS_FULL = _("That class is full.")
+TOO_MANY_PASSWORDS = _("Too many wrong passwords. Try again in ten minutes.")
 LONGEST_PASSWORD = 200
 # Per address and account, so that a child at her tablet cannot lock the teacher out everywhere.
 PASSWORD_THROTTLE = Throttle("password", limit=10, window=timedelta(minutes=10))
@@ -52,11 +55,36 @@ class NewPasswordForm(forms.Form):
     )
 
 
+class ChangePasswordForm(NewPasswordForm):
+    current = _password_field("current-password")
+
+    field_order = ["current"]
+
+    def __init__(self, data: Any, staff: Staff) -> None:
+        super().__init__(data)
+        self.staff = staff
+        self.fields["current"].label = gettext("Your present password")
+        self.fields["password"].label = gettext("New password")
+        if not staff.has_usable_password():
+            del self.fields["current"]
+
+    def clean_current(self) -> None:
+        if not PASSWORD_THROTTLE.admits(self.staff.id):
+            raise forms.ValidationError(TOO_MANY_PASSWORDS)
+        if not self.staff.check_password(self.cleaned_data["current"]):
+            raise forms.ValidationError(gettext("That is not your present password."))
+        PASSWORD_THROTTLE.forgive(self.staff.id)
+
+
 class ColleagueForm(NewPasswordForm):
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["password"].required = "provider" not in self.data
+
     name = NameField(
         label=_("Your name"), max_length=LONGEST_NAME, help_text=_("As parents know you.")
     )
-    email = _email_field(help_text=_("You sign in with this. No mail is sent."))
+    email = _email_field(help_text=_("You sign in with this."))
 
     field_order = ["school", "name", "email", "password"]
 
@@ -80,8 +108,26 @@ class SetUpForm(ColleagueForm):
     )
 
 
-class StaffSignInForm(forms.Form):
+class EmailForm(forms.Form):
     email = _email_field()
+
+    def staff(self) -> Staff | None:
+        return Staff.objects.filter(
+            email=self.cleaned_data["email"].lower(), is_active=True
+        ).first()
+
+
+class FactorCodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("The six digits in your authenticator app"),
+        max_length=20,
+        widget=forms.TextInput(
+            {"autocomplete": "one-time-code", "inputmode": "numeric", "autofocus": True}
+        ),
+    )
+
+
+class StaffSignInForm(EmailForm):
     password = _password_field("current-password")
 
     def signed_in_staff(self, request: HttpRequest) -> Staff | None:
@@ -91,7 +137,7 @@ class StaffSignInForm(forms.Form):
         email, password = self.cleaned_data["email"].lower(), self.cleaned_data["password"]
         subject = f"{address_of(request)} {email}"
         if not PASSWORD_THROTTLE.admits(subject):
-            self.add_error(None, gettext("Too many wrong passwords. Try again in ten minutes."))
+            self.add_error(None, TOO_MANY_PASSWORDS)
         elif isinstance(staff := authenticate(request, email=email, password=password), Staff):
             PASSWORD_THROTTLE.forgive(subject)
             return staff
@@ -141,15 +187,30 @@ class CardForm(forms.Form):
 class ClassNameForm(forms.Form):
     name = NameField(label=_("Class name"), max_length=LONGEST_CLASS_NAME)
 
-    def __init__(self, *args: Any, others: list[SchoolClass], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.taken = {fold(other.name) for other in others}
+    def __init__(self, data: Any, school_class: SchoolClass) -> None:
+        super().__init__(data, initial={"name": school_class.name})
+        self.school_class = school_class
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if fold(name) in self.taken:
-            raise forms.ValidationError(gettext("The school already has a class with this name."))
+        if classes.is_name_taken(self.school_class.school, name, self.school_class):
+            raise forms.ValidationError(CLASS_NAME_TAKEN)
         return name
+
+
+class MoveForm(forms.Form):
+    to = forms.ModelChoiceField(SchoolClass.objects.none(), label=_("Move to another class"))
+
+    def __init__(self, data: Any, school_class: SchoolClass) -> None:
+        super().__init__(data)
+        field: Any = self.fields["to"]
+        field.queryset = school_class.school.classes.exclude(id=school_class.id)
+
+    def clean_to(self) -> SchoolClass:
+        chosen: SchoolClass = self.cleaned_data["to"]
+        if not classes.has_room(chosen):
+            raise forms.ValidationError(CLASS_FULL)
+        return chosen
 
 
 class PupilForm(forms.ModelForm):  # type: ignore[type-arg]

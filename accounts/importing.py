@@ -8,11 +8,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import classes
+from accounts.classes import MOST_IN_A_CLASS
 from accounts.models import Enrolment, Pupil, School, SchoolClass, Staff
 from accounts.names import fold, unaccented
 from accounts.rosters.roster import Entry, RosterError
-
-MOST_IN_A_CLASS = 200
 
 
 @dataclass
@@ -97,8 +96,7 @@ def _carry_out(teacher: Staff, planned: ClassPlan, remove_missing: bool) -> Scho
         pupil.given, pupil.family = entry.given, entry.family
         classes.save_pupil(pupil)
     for pupil in planned.moved_in:
-        classes.take_out_of_class(pupil)
-        classes.enrol(school_class, pupil)
+        classes.move(pupil, school_class)
     for pupil in planned.missing if remove_missing else ():
         classes.take_out_of_class(pupil)
 

@@ -4,11 +4,14 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import withdrawals
 from accounts.digests import digest
 from accounts.models import Invitation, School, Staff
+from accounts.withdrawals import Withdrawal
 
 INVITATION_LASTS = timedelta(days=7)
 RESET_LASTS = timedelta(days=1)
@@ -17,7 +20,6 @@ RESET_LASTS = timedelta(days=1)
 def _issue(lasts: timedelta, school: School | None = None, staff: Staff | None = None) -> str:
     """Returns the link's path, which cannot be shown again."""
     token, now = secrets.token_urlsafe(24), timezone.now()
-    Invitation.objects.filter(expires_at__lte=now).delete()
     Invitation.objects.create(
         digest=digest("invitation", token), expires_at=now + lasts, school=school, staff=staff
     )
@@ -45,9 +47,12 @@ def offer_new_password(staff: Staff) -> str:
     return _issue(RESET_LASTS, staff.school, staff)
 
 
+def valid() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires_at__gt=timezone.now()).exclude(staff__is_active=False)
+
+
 def find(token: str) -> Invitation | None:
-    valid = Invitation.objects.filter(expires_at__gt=timezone.now()).exclude(staff__is_active=False)
-    return valid.filter(digest=digest("invitation", token)).first()
+    return valid().filter(digest=digest("invitation", token)).first()
 
 
 def create_school(
@@ -60,7 +65,8 @@ def create_school(
 
 
 def _with_password(staff: Staff, password: str) -> Staff:
-    staff.set_password(password)  # which also ends their other sessions
+    """Ends their other sessions. With an empty one they sign in through the school's provider."""
+    staff.set_password(password or None)
     staff.save()
     return staff
 
@@ -74,4 +80,11 @@ def accept(invitation: Invitation, **details: str) -> Staff | None:
     if invitation.school is None:
         return create_school(**details)
     password = details.pop("password")
-    return _with_password(invitation.staff or Staff(school=invitation.school, **details), password)
+    if invitation.staff:
+        return change_password(invitation.staff, password)
+    return _with_password(Staff(school=invitation.school, **details), password)
+
+
+def change_password(staff: Staff, password: str) -> Staff:
+    withdrawals.note(Withdrawal.PASSWORD, staff.id)
+    return _with_password(staff, password)

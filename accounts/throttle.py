@@ -18,22 +18,21 @@ class Throttle:
     window: timedelta
 
     def blocks(self, subject: str) -> bool:
-        return self._failures(subject).filter(expires_at__gt=timezone.now()).count() >= self.limit
+        return self._failures(subject).count() >= self.limit
 
     def admits(self, subject: str) -> bool:
         """Counts a guess as failed before it is checked, so that guessing at once gains nothing."""
         if self.blocks(subject):
             return False
-        now = timezone.now()
-        FailedAttempt.objects.filter(expires_at__lte=now).delete()
-        FailedAttempt.objects.create(key=self._key(subject), expires_at=now + self.window)
+        expires_at = timezone.now() + self.window
+        FailedAttempt.objects.create(key=self._key(subject), expires_at=expires_at)
         return self._failures(subject).count() <= self.limit
 
     def forgive(self, subject: str) -> None:
         self._failures(subject).delete()
 
     def _failures(self, subject: str) -> QuerySet[FailedAttempt]:
-        return FailedAttempt.objects.filter(key=self._key(subject))
+        return FailedAttempt.objects.filter(key=self._key(subject), expires_at__gt=timezone.now())
 
     def _key(self, subject: str) -> str:
         return digest(f"throttle.{self.name}", subject)

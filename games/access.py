@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from accounts.devices import Device
-from accounts.models import SchoolClass, Staff
+from accounts.models import Pupil, SchoolClass, Staff
 from games.assignments.models import Assignment, AssignmentQuerySet
 from games.lessons.models import Lesson, LessonQuerySet
 from games.play.models import Place, Table
@@ -19,15 +19,20 @@ def assignments_on_device(device: Device) -> AssignmentQuerySet:
     return Assignment.objects.open().set_for(device.pupils[0]).select_related("school_class")
 
 
+def tables_of_teacher(staff: Staff) -> QuerySet[Table]:
+    """The games of the pupils whom they teach now: history follows the child."""
+    places = Place.objects.filter(pupil__in=Pupil.objects.taught_by(staff))
+    return Table.objects.filter(id__in=places.values("table")).exclude(started_at=None)
+
+
 def tables_on_device(device: Device) -> QuerySet[Table]:
     return Table.objects.filter(
         id__in=Place.objects.filter(pupil__in=device.pupils).values("table")
     )
 
 
-def lessons_of_teacher(staff: Staff) -> LessonQuerySet:
-    taught = SchoolClass.objects.taught_by(staff)
-    return Lesson.objects.filter(school_class__in=taught).select_related("school_class", "code")
+def lessons_of(classes: QuerySet[SchoolClass]) -> LessonQuerySet:
+    return Lesson.objects.filter(school_class__in=classes).select_related("school_class", "code")
 
 
 def lesson_on_device(device: Device) -> Lesson | None:

@@ -1,5 +1,6 @@
 """The Celery tasks that run on a schedule. They find whatever work the database holds."""
 
+from games.history import retention
 from games.progress import analysis
 from games.progress.tasks import queue_analysis
 from games.reports import files
@@ -18,3 +19,9 @@ def sweep() -> None:
 def tidy() -> None:
     analysis.age_summaries()
     files.purge()
+    retention.forget_expired()
+
+
+@app.task
+def purge() -> None:
+    retention.purge()

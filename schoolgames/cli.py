@@ -18,6 +18,7 @@ PUBLIC_COMMANDS = (
     "rebuild_metrics",
     "invite_school",
     "reset_password",
+    "set_provider",
 )
 NEED_NO_DATA = ("read_roster", "replay", "analyse", "help", "makemessages", "compilemessages")
 

@@ -31,18 +31,22 @@ REDIS_URL = env.str("REDIS_URL", default="")
 PUBLIC_URL = env.str("SCHOOLGAMES_PUBLIC_URL", default="").rstrip("/")
 # Where tablets reach this machine. `serve` sets it when it listens on the network.
 NETWORK_URL = env.str("SCHOOLGAMES_NETWORK_URL", default="")
+EMAIL_URL = env.str("EMAIL_URL", default="")
 BOT_PACE = env.float("SCHOOLGAMES_BOT_PACE", default=1.0)
 if DEMO:  # simulated pupils must never reach a real school's database
     DATA_DIR /= "demo"
-    DATABASE_URL = REDIS_URL = ""
+    DATABASE_URL = REDIS_URL = EMAIL_URL = ""
 
 for name, url, schemes in (
     ("DATABASE_URL", DATABASE_URL, ("postgresql", "postgres")),
     ("REDIS_URL", REDIS_URL, ("redis", "rediss")),
     ("SCHOOLGAMES_PUBLIC_URL", PUBLIC_URL, ("https", "http")),
+    ("EMAIL_URL", EMAIL_URL, ("smtp+tls", "smtp+ssl", "smtp")),
 ):
     if url and urlsplit(url).scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://")
+if EMAIL_URL and not PUBLIC_URL:  # a link must not be built from what a request claims
+    raise ImproperlyConfigured("EMAIL_URL needs SCHOOLGAMES_PUBLIC_URL, for the links in mails.")
 
 # Lazy, so that commands that need no data create none.
 SECRET_KEY = env.str("SCHOOLGAMES_SECRET_KEY", default="")
@@ -64,7 +68,9 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "rest_framework",
+    "django_filters",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -172,7 +178,17 @@ CELERY_IMPORTS = ["games.tasks"]
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.5, "options": {"expires": 2}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
+    # Every half hour, since beat counts from its start and a laptop is on for one lesson.
+    "purge": {"task": "games.tasks.purge", "schedule": 1800, "options": {"expires": 1800}},
 }
+
+SENDS_MAIL = bool(EMAIL_URL)
+if SENDS_MAIL:
+    vars().update(env.email_url_config(EMAIL_URL))
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = env.str(
+        "SCHOOLGAMES_MAIL_FROM", default=f"schoolgames@{urlsplit(PUBLIC_URL).hostname}"
+    )
 
 # Security
 
@@ -204,7 +220,13 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "schoolgames.pages.stale_form"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # they hold names
-if not HTTPS:  # browsers log an error for this header on plain HTTP
+if HTTPS:  # uvicorn takes the scheme from X-Forwarded-Proto, of a proxy that it trusts
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS = 365 * 24 * 3600, True
+    # Browsers' preload list is hard to leave, so joining it is for the domain's owner to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+else:  # browsers log an error for this header on plain HTTP
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 # In memory only: a class list may hold birth dates, and must not touch the disk.
 FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
@@ -220,25 +242,40 @@ CONTENT_SECURITY_POLICY = {
 }
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "games.api.base.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["games.api.base.IsStaff"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_PAGINATION_CLASS": "rest_framework.pagination.PageNumberPagination",
-    "PAGE_SIZE": 100,
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "games.api.base.Pages",
+    "DEFAULT_THROTTLE_CLASSES": ["rest_framework.throttling.UserRateThrottle"],
+    "DEFAULT_THROTTLE_RATES": {"user": f"{env.int('SCHOOLGAMES_API_RATE', default=600)}/minute"},
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "games.api.errors.handle",
 }
-SPECTACULAR_SETTINGS = {"TITLE": "schoolgames", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "schoolgames",
+    "VERSION": "1",
+    "DESCRIPTION": "What a teacher may do on the pages, for programs. Make a token under Settings.",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": ["games.api.errors.describe"],
+    "SERVE_INCLUDE_SCHEMA": False,
+}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "schoolgames.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # Its warnings hold the paths of refused requests, and a path can hold a secret.
+        **{name: {"level": "INFO"} for name in ("accounts", "games", "schoolgames")},
+        # A refused request is the visitor's mistake, and a class makes many.
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
     },

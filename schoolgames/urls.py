@@ -10,6 +10,7 @@ from schoolgames.server.origin import Refuser
 urlpatterns = [
     path("", pages.front_door, name="front_door"),
     path("healthz", health.healthz, name="healthz"),
+    path("privacy/", pages.privacy_notice, name="privacy"),
     path("messages.js", pages.script_messages, name="script_messages"),
     path("", include("accounts.urls")),
     path("", include("games.teacher.urls")),
@@ -22,5 +23,6 @@ socket_urlpatterns: list[Any] = [
     path("play/tables/<id:table_id>/socket/", _table_socket, name="table_socket"),
     re_path("", _no_socket),
 ]
+handler500 = pages.server_error
 
 require_audiences([*urlpatterns, *socket_urlpatterns])

@@ -1,6 +1,7 @@
 """The cast: an owner with a class of four, a colleague at her school, and an outsider."""
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
@@ -25,6 +26,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _forget_the_last_request():
     yield
+    cache.clear()
     timezone.deactivate()
     translation.deactivate()
 

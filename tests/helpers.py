@@ -35,6 +35,12 @@ LESSON = {
 RECORDS = Path(__file__).parent / "records"
 
 
+def browser_of(staff):
+    client = Client()
+    client.force_login(staff)
+    return client
+
+
 def read_lines(name):
     return [json.loads(line) for line in (RECORDS / name).read_text().splitlines()]
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import path
 
-from accounts import classes
+from accounts import classes, passes
 from accounts.audience import Audience, audience_of, require_audiences, routes
 from accounts.ids import random_id
 from accounts.rosters.roster import Entry
@@ -23,6 +23,15 @@ from tests.helpers import Player
 PARAMETER = re.compile(r"<\w+:(\w+)>")
 ROUTES = {route: audience_of(pattern) for route, pattern in routes(urlpatterns)}
 STAFF_ROLES = {"owner", "colleague", "outsider"}
+LEADER_ROLES = STAFF_ROLES | {"substitute", "other substitute"}
+API_IDS = {
+    "classes": "class_id",
+    "pupils": "pupil_id",
+    "assignments": "assignment_id",
+    "lessons": "lesson_id",
+    "games": "table_id",
+    "reports": "file_id",
+}
 PUPIL_ROLES = {"ana", "classmate", "stranger"}
 
 
@@ -43,6 +52,12 @@ def world(school_class, pupils, owner, colleague, outsider):
     for role, staff in (("owner", owner), ("colleague", colleague), ("outsider", outsider)):
         browsers[role] = Client()
         browsers[role].force_login(staff)
+    for role, taught in (
+        ("substitute", school_class),
+        ("other substitute", stranger.current_class),
+    ):
+        browsers[role] = Client()
+        browsers[role].post(passes.issue(taught, 1))
     ids = {
         "class_id": school_class.id,
         "pupil_id": ana.id,
@@ -60,12 +75,14 @@ def world(school_class, pupils, owner, colleague, outsider):
 def address(route, ids):
     if route.startswith("lessons/"):
         ids = ids | {"table_id": ids["lesson_table_id"]}
+    if route.startswith("api/"):
+        ids = ids | {"id": ids[API_IDS[route.split("/")[2]]]}
     ids = ids | {"game": "tens", "topic": 5, "turn": 0}
     return "/" + PARAMETER.sub(lambda match: str(ids[match[1]]), route)
 
 
 def try_out(browser, url):
-    for method in (browser.get, browser.post):
+    for method in (browser.get, browser.post, browser.patch, browser.delete):
         with transaction.atomic():
             yield method(url)
             transaction.set_rollback(True)
@@ -78,34 +95,43 @@ def turned_away(response):
 
 def test_these_routes_and_no_others_are_public():
     assert {route for route, audience in ROUTES.items() if audience is Audience.PUBLIC} == {
-        *("", "healthz", "messages.js", "api/v1/schema/"),
+        *("", "healthz", "messages.js", "privacy/", "api/v1/", "api/v1/schema/"),
+        *(f"sign-in/{more}/" for more in ("code", "forgotten", "school", "school/done")),
+        "pass/<slug:token>/",
         *("set-up/<slug:token>/", "sign-in/", "sign-out/", "card/", "card/sign-out/"),
         "reports/<slug:token>/",
         *(f"join/<slug:code>/{more}" for more in ("", "<id:pupil_id>/", "<id:pupil_id>/knock/")),
     }
 
 
+def test_a_substitute_reaches_lessons_and_nothing_else():
+    open_to_them = {r for r, audience in ROUTES.items() if audience is Audience.LESSON_LEADERS}
+    assert open_to_them == {r for r in ROUTES if "lessons/" in r and not r.startswith("api/")}
+
+
 @pytest.mark.parametrize("route", [r for r in ROUTES if ROUTES[r] is not Audience.PUBLIC])
 def test_each_role_gets_only_what_is_theirs(route, world):
     ids, browsers = world
-    audience, rightful = (STAFF_ROLES, "owner")
+    audience, rightful = (STAFF_ROLES, {"owner"})
+    if ROUTES[route] is Audience.LESSON_LEADERS:
+        audience, rightful = (LEADER_ROLES, {"owner", "substitute"})
     if ROUTES[route] is Audience.PUPILS:
-        audience, rightful = (PUPIL_ROLES, "ana")
+        audience, rightful = (PUPIL_ROLES, {"ana"})
 
     for role, browser in browsers.items():
         responses = list(try_out(browser, address(route, ids)))
         statuses = {response.status_code for response in responses} - {405}
         if role not in audience:
             assert all(map(turned_away, responses)), role
-        elif role == rightful:
+        elif role in rightful:
             assert statuses, role
-            assert statuses <= {200, 204, 302, 400}, role
+            assert statuses <= {200, 201, 204, 302, 400, 409, 415}, role
             assert not any(map(turned_away, responses)), role
         elif "<id:" in route:
             assert statuses == {404}, role
         for response in responses:
             assert "no-store" in response["Cache-Control"]
-            if role != rightful:
+            if role not in rightful:
                 assert not re.search("|".join(["Novak", *ids.values()]), str(response.content)), (
                     role
                 )

@@ -53,6 +53,7 @@ def test_no_message_hides_in_an_f_string_where_gettext_cannot_find_it():
 @pytest.fixture
 def czech_school(teacher):
     school = {"school-name": "ZŠ", "school-language": "cs", "school-time_zone": "Europe/Prague"}
+    school["school-retention_months"] = 24
     teacher.post(reverse("accounts:preferences"), {"name": "Ms Vale", "language": "", **school})
 
 

@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import cards, classes
+from accounts import cards, classes, passes
 from accounts.audience import StaffRequest, staff_only
-from accounts.forms import ClassNameForm, PupilForm
+from accounts.forms import ClassNameForm, MoveForm, PupilForm
 from accounts.models import Pupil, SchoolClass
 from schoolgames.forms import posted
 from schoolgames.server.network import address_to_print
@@ -28,6 +28,8 @@ def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
     context = {
         "school_class": school_class,
+        "passes": school_class.passes.valid(),
+        "pass_days": passes.DAYS,
         "former": classes.former_pupils(school_class),
         "colleagues": school_class.school.staff.filter(is_active=True).exclude(
             classes=school_class
@@ -39,8 +41,7 @@ def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
 @staff_only
 def rename_class(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    others = list(request.user.school.classes.exclude(id=class_id))
-    form = ClassNameForm(posted(request), others=others, initial={"name": school_class.name})
+    form = ClassNameForm(posted(request), school_class)
     if form.is_valid():
         school_class.name = form.cleaned_data["name"]
         school_class.save(update_fields=["name"])
@@ -80,11 +81,18 @@ def login_cards(request: StaffRequest, class_id: str) -> HttpResponse:
 def edit_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil = own_pupil(request, pupil_id)
     school_class = pupil.current_class
-    form = PupilForm(posted(request), instance=pupil)
+    moving = "to" in request.POST
+    form = PupilForm(None if moving else posted(request), instance=pupil)
+    move = MoveForm(request.POST if moving else None, school_class)
+    if move.is_valid():
+        classes.move(pupil, move.cleaned_data["to"])
+        done = _("%(name)s is now in %(to)s.") % {"name": pupil.full_name, **move.cleaned_data}
+        messages.success(request, done)
+        return redirect("accounts:pupils", school_class.id)
     if form.is_valid():
         classes.save_pupil(form.instance)
         return redirect("accounts:pupils", school_class.id)
-    context = {"school_class": school_class, "pupil": pupil, "form": form}
+    context = {"school_class": school_class, "pupil": pupil, "form": form, "move": move}
     return render(request, "accounts/edit_pupil.html", context)
 
 
@@ -116,3 +124,15 @@ def bring_back(request: StaffRequest, class_id: str, pupil_id: str) -> HttpRespo
     for pupil in classes.former_pupils(school_class).filter(id=pupil_id):
         classes.enrol(school_class, pupil)
     return redirect("accounts:pupils", class_id)
+
+
+@staff_only
+@require_POST
+def delete_class(request: StaffRequest, class_id: str) -> HttpResponse:
+    """Only one that nobody is in, or has left for no other: they would be out of reach."""
+    school_class = own_class(request, class_id)
+    if school_class.pupils.exists() or classes.former_pupils(school_class).exists():
+        messages.warning(request, _("First move or erase its present and former pupils."))
+        return redirect("accounts:pupils", class_id)
+    school_class.delete()
+    return redirect("front_door")

@@ -8,7 +8,6 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
-from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -69,7 +68,6 @@ def names(request: HttpRequest, lesson_code: LessonCode) -> HttpResponse:
 
 
 @public
-@sensitive_post_parameters()
 @with_lesson_code
 def pictures(request: HttpRequest, lesson_code: LessonCode, pupil: Pupil) -> HttpResponse:
     tried = request.method == "POST"

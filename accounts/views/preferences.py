@@ -1,15 +1,17 @@
-"""A teacher's own language, and for an administrator the school's."""
+"""A teacher's own settings, and for an administrator the school's."""
 
 from django import forms
+from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import classes
+from accounts import classes, invitations
 from accounts.audience import StaffRequest, staff_only
-from accounts.forms import NameField, time_zones
-from accounts.models import School, Staff
+from accounts.forms import ChangePasswordForm, NameField, time_zones
+from accounts.models import Provider, School, Staff
 from schoolgames.forms import posted
 
 
@@ -25,7 +27,7 @@ class SchoolForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = School
-        fields = ["name", "language", "time_zone"]
+        fields = ["name", "language", "time_zone", "retention_months", "requires_second_factor"]
         field_classes = {"name": NameField}
 
 
@@ -41,4 +43,16 @@ def preferences(request: StaffRequest) -> HttpResponse:
                 form.save()
             classes.sort_again(staff.school)
         return redirect("front_door")
-    return render(request, "accounts/preferences.html", {"forms": shown})
+    provider = Provider.objects.filter(school=staff.school).first()
+    return render(request, "accounts/preferences.html", {"forms": shown, "provider": provider})
+
+
+@staff_only
+def new_password(request: StaffRequest) -> HttpResponse:
+    form = ChangePasswordForm(posted(request), request.user)
+    if form.is_valid():
+        invitations.change_password(request.user, form.cleaned_data["password"])
+        auth.update_session_auth_hash(request, request.user)
+        messages.success(request, gettext("Saved."))
+        return redirect("accounts:preferences")
+    return render(request, "accounts/new_password.html", {"form": form})

@@ -5,51 +5,64 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
-from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import devices, invitations, lesson_codes
+from accounts import devices, invitations, lesson_codes, mail, sessions
 from accounts.audience import public
-from accounts.forms import CardForm, ColleagueForm, NewPasswordForm, SetUpForm, StaffSignInForm
-from accounts.models import School, Staff
+from accounts.forms import (
+    CardForm,
+    ColleagueForm,
+    EmailForm,
+    NewPasswordForm,
+    SetUpForm,
+    StaffSignInForm,
+)
+from accounts.models import Provider, School
 from accounts.views.joining import friend_query, too_many_wrong_codes
+from accounts.views.providers import leave_for
 from schoolgames.forms import posted
 
 
 @public
-@sensitive_post_parameters()
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if invitation := invitations.find(token):
         form_class: type[NewPasswordForm] = SetUpForm
+        provider = None
         if invitation.school:
-            form_class = NewPasswordForm if invitation.staff else ColleagueForm
             translation.activate(invitation.school.language)
+            form_class = NewPasswordForm
+            if not invitation.staff:
+                form_class = ColleagueForm
+                provider = Provider.objects.filter(school=invitation.school).first()
         form = form_class(posted(request))
-        if not form.is_valid():
-            return render(request, "accounts/set_up.html", {"form": form, "invitation": invitation})
+        if not form.is_valid() or not (provider or form.cleaned_data["password"]):
+            context = {"form": form, "invitation": invitation, "provider": provider}
+            return render(request, "accounts/set_up.html", context)
+        if provider and "provider" in request.POST:
+            details = {field: form.cleaned_data[field] for field in ("name", "email")}
+            return leave_for(request, provider, invitation=invitation.id, details=details)
         if staff := invitations.accept(invitation, **form.cleaned_data):
-            _start_staff_session(request, staff)
-            return redirect("front_door" if invitation.school else "accounts:new_class")
+            first_page = "front_door" if invitation.school else "accounts:new_class"
+            return sessions.admit(request, staff, first_page)
     return render(request, "accounts/link_used.html", status=404)
 
 
 @public
-@sensitive_post_parameters()
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = StaffSignInForm(posted(request))
     if staff := form.signed_in_staff(request):
-        _start_staff_session(request, staff)
-        wanted = request.GET.get("next", "")
-        is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-        return redirect(wanted if is_ours else "front_door")
-    return render(request, "accounts/sign_in.html", {"form": form})
+        return sessions.admit(request, staff, sessions.page_wanted(request))
+    context = {"form": form, "has_provider": Provider.objects.exists()}
+    return render(request, "accounts/sign_in.html", context)
 
 
-def _start_staff_session(request: HttpRequest, staff: Staff) -> None:
-    if not settings.DEMO:
-        devices.sign_out(request)
-    auth.login(request, staff)
+@public
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    """The answer is the same whether or not the address is known."""
+    form = EmailForm(posted(request))
+    if settings.SENDS_MAIL and form.is_valid() and (staff := form.staff()):
+        mail.send_new_password_link(staff)
+    return render(request, "accounts/forgotten_password.html", {"form": form})
 
 
 @public
@@ -60,7 +73,6 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 @public
-@sensitive_post_parameters()
 def card(request: HttpRequest) -> HttpResponse:
     form = CardForm(posted(request))
     form.is_valid()

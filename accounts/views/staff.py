@@ -1,5 +1,6 @@
 """A school's staff, and who teaches which class."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import QuerySet
@@ -8,10 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import invitations
+from accounts import invitations, mail, second_factor, withdrawals
 from accounts.audience import StaffRequest, staff_only
+from accounts.forms import EmailForm
 from accounts.models import SchoolClass, Staff
 from accounts.views.classes import own_class
+from accounts.withdrawals import Withdrawal
 from schoolgames.server.network import address_to_print
 
 ENTRIES_SHOWN = 100
@@ -24,17 +27,27 @@ def _managed_by(staff: Staff) -> QuerySet[Staff]:
     )
 
 
-def _link_page(request: StaffRequest, path: str, staff: Staff | None = None) -> HttpResponse:
-    address = address_to_print(request).url + path
-    return render(request, "accounts/staff_link.html", {"address": address, "staff": staff})
+def link_page(request: StaffRequest, path: str, title: str, lasts: str) -> HttpResponse:
+    context = {"address": address_to_print(request).url + path, "title": title, "lasts": lasts}
+    return render(request, "accounts/staff_link.html", context)
 
 
 @staff_only
 def overview(request: StaffRequest) -> HttpResponse:
     school = request.user.school
+    by_mail = EmailForm(request.POST if "email" in request.POST else None)
     if request.method == "POST" and request.user.is_administrator:
-        return _link_page(request, invitations.invite_colleague(school))
+        if not by_mail.is_bound:
+            lasts = _("It works once, within a week, and cannot be shown again.")
+            path = invitations.invite_colleague(school)
+            return link_page(request, path, _("Invite a colleague"), lasts)
+        if settings.SENDS_MAIL and by_mail.is_valid():
+            if mail.send_invitation(request.user, by_mail.cleaned_data["email"]):
+                messages.success(request, _("The invitation has been sent."))
+                return redirect("accounts:staff")
+            by_mail.add_error(None, _("The mail could not be sent. Give them a link instead."))
     context = {
+        "by_mail": by_mail,
         "colleagues": _managed_by(request.user).order_by("name"),
         "log": school.disclosures.select_related("staff")[:ENTRIES_SHOWN],
     }
@@ -46,11 +59,15 @@ def overview(request: StaffRequest) -> HttpResponse:
 def manage(request: StaffRequest, staff_id: str) -> HttpResponse:
     staff = get_object_or_404(_managed_by(request.user), id=staff_id)
     if "password" in request.POST:
-        return _link_page(request, invitations.offer_new_password(staff), staff)
-    for field in ("is_active", "is_administrator"):
-        if field in request.POST:
-            setattr(staff, field, request.POST[field] == "yes")
-            staff.save(update_fields=[field])
+        lasts = _("It works once, within a day, and cannot be shown again.")
+        return link_page(request, invitations.offer_new_password(staff), staff.name, lasts)
+    if "second_factor" in request.POST:
+        second_factor.remove(staff)
+    for right in ("is_active", "is_administrator"):
+        if right in request.POST:
+            setattr(staff, right, request.POST[right] == "yes")
+            withdrawals.note(Withdrawal.RIGHT, staff.id, right, request.POST[right] == "yes")
+            staff.save(update_fields=[right])
     return redirect("accounts:staff")
 
 
@@ -65,6 +82,7 @@ def co_teachers(request: StaffRequest, class_id: str) -> HttpResponse:
         elif colleague.id != request.POST.get("remove"):
             continue
         elif school_class.teachers.filter(is_active=True).exclude(id=colleague.id).exists():
+            withdrawals.note(Withdrawal.TEACHER, school_class.id, colleague.id)
             school_class.teachers.remove(colleague)
         else:
             messages.warning(request, _("A class needs at least one teacher."))

@@ -1,15 +1,28 @@
-from django.urls import path
+from csp.decorators import csp_update
+from django.urls import path, re_path
+from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
 from accounts.audience import public
-from games.api.views import ClassViewSet
+from games.api import assignments, classes, errors, games, lessons, pupils, reports
 
 router = SimpleRouter(use_regex_path=False)
-router.register("classes", ClassViewSet, basename="class")
+router.register("classes", classes.Classes, basename="class")
+router.register("pupils", pupils.Pupils, basename="pupil")
+router.register("assignments", assignments.Assignments, basename="assignment")
+router.register("lessons", lessons.Lessons, basename="lesson")
+router.register("games", games.Games, basename="game")
+router.register("reports", reports.Reports, basename="report")
+
+_schema = SpectacularAPIView.as_view(authentication_classes=[], throttle_classes=[])
+# Swagger UI's style sheet holds its icons as data: addresses.
+_docs = csp_update({"img-src": ["'self'", "data:"]})(TemplateView.as_view(template_name="api.html"))
 
 app_name = "api"
 urlpatterns = [
-    path("schema/", public(SpectacularAPIView.as_view()), name="schema"),
+    path("", public(_docs), name="docs"),
+    path("schema/", public(_schema), name="schema"),
     *router.urls,
+    re_path("", errors.no_such_route),
 ]

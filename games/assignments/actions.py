@@ -11,6 +11,7 @@ from games.rules import GAMES
 from games.rules.fields import Raw
 
 NORMAL_SEATS = 4
+GAMES_SET = range(1, 31)
 
 
 def assign(school_class: SchoolClass, *, game: str, **terms: Any) -> Assignment:

@@ -49,3 +49,12 @@ class Assignment(RandomIdModel):
     @property
     def topic(self) -> int:
         return int(self.options[GAMES[self.game].topic_option])
+
+    @property
+    def is_open(self) -> bool:
+        return self.closed_at is None
+
+    @property
+    def chosen_pupils(self) -> list[Pupil] | None:
+        """None for the whole class."""
+        return None if self.whole_class else list(self.chosen.all())

@@ -13,6 +13,7 @@ from django.utils import timezone, translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import SchoolClass, Staff
 from games.progress.scope import Scope
 from games.reports import exports, parents, spreadsheets
 from games.reports.models import ClassFile, ParentLink
@@ -67,6 +68,15 @@ KINDS = {
         for form, extension in spreadsheets.EXTENSIONS.items()
     },
 }
+
+
+def order(school_class: SchoolClass, teacher: Staff, kind: str, scope: Scope) -> ClassFile:
+    """Asking again while it is being made gives the same file."""
+    wanted = {"teacher": teacher, "kind": kind, "scope": scope.as_dict}
+    under_way = school_class.files.filter(due_at__isnull=False, **wanted).first()
+    return under_way or school_class.files.create(
+        language=str(translation.get_language()), **wanted
+    )
 
 
 def due() -> list[str]:

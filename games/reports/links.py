@@ -7,6 +7,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import withdrawals
 from accounts.digests import digest
 from accounts.models import Pupil
 from games.reports.models import ParentLink
@@ -18,8 +19,13 @@ def create(pupil: Pupil, pdf: bytes) -> str:
     """Returns the address, which cannot be shown again. An earlier link stops working."""
     token = secrets.token_urlsafe(16)
     fields = {"digest": digest("parent-link", token), "expires_at": timezone.now() + LINK_LASTS}
+    withdraw(pupil)
     ParentLink.objects.update_or_create(pupil=pupil, defaults={**fields, "pdf": pdf})
     return f"{settings.PUBLIC_URL}{reverse('teacher:shared_report', args=[token])}"
+
+
+def withdraw(pupil: Pupil) -> None:
+    withdrawals.revoke(ParentLink.objects.filter(pupil=pupil))
 
 
 def find(token: str) -> ParentLink | None:

@@ -39,6 +39,10 @@ class ClassFile(RandomIdModel):
     def __str__(self) -> str:
         return f"file {self.id}"
 
+    @property
+    def status(self) -> str:
+        return "working" if self.due_at else "ready" if self.percent == 100 else "failed"
+
 
 class ParentLink(models.Model):
     """One frozen report, for whoever holds the link. Withdrawing it deletes the report too."""

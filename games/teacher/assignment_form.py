@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import SchoolClass
-from games.assignments.actions import NORMAL_SEATS, set_terms
+from games.assignments.actions import GAMES_SET, NORMAL_SEATS, set_terms
 from games.assignments.models import Assignment
 from games.play.refusals import explain
 from games.rules import GAMES, tens
@@ -15,8 +15,6 @@ from games.rules.errors import RuleError
 from games.rules.fields import Json
 from games.rules.multiples import Multiples
 from games.teacher.game_form import GameForm, number_field, radio_field
-
-GAMES_SET = range(1, 31)
 
 
 def _day_field(label: Any, help_text: Any) -> forms.DateField:

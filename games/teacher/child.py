@@ -23,7 +23,7 @@ from games.progress.scope import Scope
 from games.progress.wording import percent, seconds
 from games.rules import GAMES
 from games.rules.records import replay
-from games.teacher.reports import scope_choices
+from games.teacher.scopes import scope_choices
 
 GAMES_ON_A_PAGE = 20
 

@@ -23,7 +23,7 @@ from games.progress.positions import most_missed
 from games.progress.scope import Scope
 from games.rules.multiples import Multiples
 from games.teacher.cells import MEASURES, multiples_cell, tens_cell
-from games.teacher.reports import scope_choices
+from games.teacher.scopes import scope_choices
 
 BACKLOG_WORTH_SHOWING = 20
 

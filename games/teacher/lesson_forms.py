@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.devices import MOST_PUPILS
 from games.lessons.attendance import present
+from games.lessons.choices import Unplayable, settle
 from games.lessons.models import Attendance, Layout, Lesson, Seating, Teams
 from games.lessons.plans import TablePlan
 from games.rules import GAMES
@@ -43,18 +44,14 @@ class LessonForm(GameForm):
         data = self.cleaned_data
         names = ("game", "layout", "seating", "teams", "bots", "projector_teams")
         chosen = {name: data[name] for name in names}
-        chosen |= {"options": self.variants(), "topics": self.topics()}
-        if data["game"] != Multiples.name:  # only Multiples has a pile for all to share
-            chosen["layout"] = Layout.TABLES
-        if chosen["layout"] != Layout.TABLES:
-            chosen["seating"] = Seating.MIXED
-        if chosen["layout"] == Layout.PROJECTOR:
-            chosen["options"]["checks"] = False
-        return chosen
+        return settle(chosen | {"options": self.variants(), "topics": self.topics()})
 
     def clean(self) -> None:
-        if not self.errors and self.choices()["layout"] != Layout.TABLES and self.topics()[1:]:
-            self.add_error("multiple", gettext("One pile takes one multiple. Choose just one."))
+        try:
+            if not self.errors:
+                self.choices()
+        except Unplayable as error:
+            self.add_error("multiple", str(error))
 
 
 class SeatingForm(forms.Form):

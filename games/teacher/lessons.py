@@ -11,9 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import cards, lesson_codes
-from accounts.audience import StaffRequest, staff_only
+from accounts.audience import LeaderRequest, lesson_leaders_only
 from accounts.models import Knock
-from accounts.views.classes import own_class
 from games import access
 from games.lessons import actions, plans
 from games.lessons.models import Lesson, Seating
@@ -35,13 +34,13 @@ CONTROLS: dict[str, Callable[[str], None]] = {
 }
 
 
-def own_lesson(request: StaffRequest, lesson_id: str) -> Lesson:
-    return get_object_or_404(access.lessons_of_teacher(request.user), id=lesson_id)
+def own_lesson(request: LeaderRequest, lesson_id: str) -> Lesson:
+    return get_object_or_404(access.lessons_of(request.classes), id=lesson_id)
 
 
-@staff_only
-def new(request: StaffRequest, class_id: str) -> HttpResponse:
-    school_class = own_class(request, class_id)
+@lesson_leaders_only
+def new(request: LeaderRequest, class_id: str) -> HttpResponse:
+    school_class = get_object_or_404(request.classes, id=class_id)
     last = school_class.lessons.first()
     if last and not last.ended_at:
         return redirect("teacher:wall", last.id)
@@ -56,7 +55,7 @@ def new(request: StaffRequest, class_id: str) -> HttpResponse:
     return redirect("teacher:projector", actions.open_lesson(school_class, **choices).id)
 
 
-def way_in(request: StaffRequest, lesson: Lesson) -> dict[str, object]:
+def way_in(request: LeaderRequest, lesson: Lesson) -> dict[str, object]:
     """What the board must show for a child to join."""
     if lesson.code is None:
         return {}
@@ -69,7 +68,9 @@ def way_in(request: StaffRequest, lesson: Lesson) -> dict[str, object]:
     }
 
 
-def live_page(request: StaffRequest, lesson: Lesson, template: str, **more: object) -> HttpResponse:
+def live_page(
+    request: LeaderRequest, lesson: Lesson, template: str, **more: object
+) -> HttpResponse:
     """A page that polls for its own middle, and reloads when the lesson's stage changes."""
     if "HX-Request" in request.headers and request.GET.get("stage") != lesson.stage:
         return HttpResponseClientRefresh()
@@ -77,17 +78,17 @@ def live_page(request: StaffRequest, lesson: Lesson, template: str, **more: obje
     return render(request, template, context | way_in(request, lesson) | more)
 
 
-@staff_only
+@lesson_leaders_only
 @require_safe
-def wall(request: StaffRequest, lesson_id: str) -> HttpResponse:
+def wall(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     lesson, needs = own_lesson(request, lesson_id), None
-    if lesson.last_game or lesson.ended_at:
+    if (lesson.last_game or lesson.ended_at) and not request.substitute:
         children = figures_of(lesson.school_class.pupils)
         needs = who_needs_help(children, lesson.game, lesson.topics)[:FEWEST_SHOWN]
     return live_page(request, lesson, "teacher/wall.html", needs=needs)
 
 
-def _back(request: StaffRequest, lesson: Lesson) -> HttpResponse:
+def _back(request: LeaderRequest, lesson: Lesson) -> HttpResponse:
     on_projector = "projector" in request.POST
     return redirect("teacher:projector" if on_projector else "teacher:wall", lesson.id)
 
@@ -96,9 +97,9 @@ def _skills(lesson: Lesson) -> dict[str, float]:
     return skills_of(lesson.school_class.pupils, lesson.game, lesson.topics)
 
 
-@staff_only
+@lesson_leaders_only
 @require_POST
-def control(request: StaffRequest, lesson_id: str) -> HttpResponse:
+def control(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     lesson, wanted = own_lesson(request, lesson_id), request.POST.get("do", "")
     if wanted in CONTROLS:
         CONTROLS[wanted](lesson.id)
@@ -111,8 +112,8 @@ def control(request: StaffRequest, lesson_id: str) -> HttpResponse:
     return _back(request, lesson)
 
 
-@staff_only
-def seating(request: StaffRequest, lesson_id: str) -> HttpResponse:
+@lesson_leaders_only
+def seating(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     shown = plans.current(lesson) if lesson.dealt else plans.propose(lesson, _skills(lesson))
     form = SeatingForm(posted(request), lesson, shown)
@@ -125,18 +126,18 @@ def seating(request: StaffRequest, lesson_id: str) -> HttpResponse:
     return render(request, "teacher/seating.html", context)
 
 
-@staff_only
+@lesson_leaders_only
 @require_POST
-def let_in(request: StaffRequest, lesson_id: str, knock_id: str) -> HttpResponse:
+def let_in(request: LeaderRequest, lesson_id: str, knock_id: str) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     for waiting in Knock.objects.filter(lesson_code__lesson=lesson, id=knock_id):
         lesson_codes.let_in(waiting)
     return _back(request, lesson)
 
 
-@staff_only
+@lesson_leaders_only
 @require_POST
-def stand_in(request: StaffRequest, lesson_id: str, table_id: str, turn: int) -> HttpResponse:
+def stand_in(request: LeaderRequest, lesson_id: str, table_id: str, turn: int) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     announce(ticker.stand_in(get_object_or_404(lesson.tables, id=table_id).id, turn))
     return _back(request, lesson)

@@ -4,7 +4,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.audience import StaffRequest, staff_only
+from accounts.audience import LeaderRequest, lesson_leaders_only
 from games.lessons.models import Layout, Lesson
 from games.play import moves
 from games.play.messages import LARGEST_MESSAGE
@@ -14,9 +14,9 @@ from games.play.sitting import Sitting
 from games.teacher.lessons import live_page, own_lesson, way_in
 
 
-@staff_only
+@lesson_leaders_only
 @require_safe
-def board(request: StaffRequest, lesson_id: str) -> HttpResponse:
+def board(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     shares_a_pile = lesson.layout != Layout.TABLES and not lesson.ended_at
     group = lesson.groups.exclude(table=None).first() if shares_a_pile else None
@@ -31,24 +31,24 @@ def _current_table(lesson: Lesson, table_id: str) -> Table:
     return get_object_or_404(current, id=table_id)
 
 
-@staff_only
+@lesson_leaders_only
 @require_safe
-def pile(request: StaffRequest, lesson_id: str, table_id: str) -> HttpResponse:
+def pile(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     context = {"lesson": lesson, "table": get_object_or_404(lesson.tables, id=table_id)}
     return render(request, "teacher/pile.html", context | way_in(request, lesson))
 
 
-@staff_only
+@lesson_leaders_only
 @require_safe
-def snapshot(request: StaffRequest, lesson_id: str, table_id: str) -> HttpResponse:
+def snapshot(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
     table = _current_table(own_lesson(request, lesson_id), table_id)
     return JsonResponse(Scene.of(Sitting.of(table)).projected())
 
 
-@staff_only
+@lesson_leaders_only
 @require_POST
-def message(request: StaffRequest, lesson_id: str, table_id: str) -> HttpResponse:
+def message(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
     table = _current_table(own_lesson(request, lesson_id), table_id)
     outcome = moves.submit_for_teams(table.id, request.read(LARGEST_MESSAGE + 1))
     return JsonResponse(outcome.reply, status=outcome.http_status)

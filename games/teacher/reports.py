@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -15,9 +15,10 @@ from accounts.forms import NameField
 from accounts.models import Disclosure, Pupil
 from accounts.views.classes import own_class, own_pupil
 from games import access
-from games.progress.scope import Period, Scope, Where
-from games.reports import exports, files, links, parents, spreadsheets
+from games.progress.scope import Scope
+from games.reports import exports, files, handouts, links, parents, spreadsheets
 from games.reports.models import LONGEST_NOTE, Note, ParentLink, note_on
+from games.teacher.scopes import scope_choices
 from schoolgames.downloads import download
 from schoolgames.forms import posted
 
@@ -31,10 +32,6 @@ class ReportForm(forms.Form):
         widget=forms.Textarea({"rows": 5}),
     )
     language = Pupil._meta.get_field("family_language").formfield()
-
-
-def scope_choices(request: HttpRequest) -> dict[str, object]:
-    return {"scope": Scope.read(request.GET), "periods": Period.choices, "settings": Where.choices}
 
 
 @staff_only
@@ -83,10 +80,8 @@ def prepare(request: StaffRequest, pupil_id: str) -> HttpResponse:
 @require_safe
 def report(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil = own_pupil(request, pupil_id)
-    pdf = parents.report_pdf(pupil, request.user, Scope.read(request.GET))
-    Disclosure.note(request.user, Disclosure.Kind.REPORT, pupil.id)
-    name = gettext("Report %(name)s") % {"name": pupil.full_name}
-    return download(pdf, name, "pdf", inline="preview" in request.GET)
+    inline = "preview" in request.GET
+    return handouts.report(pupil, request.user, Scope.read(request.GET), inline=inline)
 
 
 @staff_only
@@ -94,7 +89,7 @@ def report(request: StaffRequest, pupil_id: str) -> HttpResponse:
 def link(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil = own_pupil(request, pupil_id)
     if "withdraw" in request.POST:
-        ParentLink.objects.filter(pupil=pupil).delete()
+        links.withdraw(pupil)
         messages.success(request, gettext("The link no longer works."))
     elif settings.HTTPS:
         Disclosure.note(request.user, Disclosure.Kind.REPORT, pupil.id)
@@ -138,9 +133,7 @@ def order_file(request: StaffRequest, class_id: str) -> HttpResponse:
     if not school_class.pupils.exists():
         messages.warning(request, gettext("This class has no pupils yet."))
         return redirect("teacher:reports", class_id)
-    order = {"teacher": request.user, "kind": kind, "scope": Scope.read(request.POST).as_dict}
-    under_way = school_class.files.filter(due_at__isnull=False, **order).first()
-    job = under_way or school_class.files.create(language=str(get_language()), **order)
+    job = files.order(school_class, request.user, kind, Scope.read(request.POST))
     return redirect("teacher:file", job.id)
 
 
@@ -148,9 +141,7 @@ def order_file(request: StaffRequest, class_id: str) -> HttpResponse:
 @require_safe
 def class_file(request: StaffRequest, file_id: str) -> HttpResponse:
     job = get_object_or_404(access.files_of_teacher(request.user).defer("content"), id=file_id)
-    kind = files.KINDS[job.kind]
     if "download" in request.GET and job.content is not None:
-        Disclosure.note(request.user, Disclosure.Kind.CLASS_EXPORTED, job.school_class_id)
-        return download(bytes(job.content), f"{kind.title} {job.school_class.name}", kind.extension)
-    context = {"school_class": job.school_class, "job": job, "kind": kind}
+        return handouts.class_file(job, request.user)
+    context = {"school_class": job.school_class, "job": job, "kind": files.KINDS[job.kind]}
     return render(request, "teacher/file.html", context)

@@ -11,6 +11,7 @@ from games.teacher import (
     printing,
     projector,
     reports,
+    year_end,
 )
 
 app_name = "teacher"
@@ -27,6 +28,7 @@ _lesson = [
 ]
 urlpatterns = [
     path("classes/", dashboard.home, name="home"),
+    path("classes/move-up/", year_end.move_up, name="move_up"),
     path("classes/<id:class_id>/", dashboard.class_page, name="class"),
     path("classes/<id:class_id>/set-work/", dashboard.set_work, name="set_work"),
     path("classes/<id:class_id>/recalculate/", dashboard.recalculate, name="recalculate"),
@@ -43,6 +45,7 @@ urlpatterns = [
     path("lessons/<id:lesson_id>/", include(_lesson)),
     path("real-cards/", printing.real_cards, name="real_cards"),
     path("pupils/<id:pupil_id>/data/", personal_data.page, name="personal_data"),
+    path("pupils/<id:pupil_id>/merge/", personal_data.merge, name="merge"),
     path("pupils/<id:pupil_id>/aids/", aids.edit, name="aids"),
     path("pupils/<id:pupil_id>/", child.page, name="pupil"),
     path("pupils/<id:pupil_id>/games/<id:table_id>/", child.game, name="replay"),

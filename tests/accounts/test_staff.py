@@ -7,19 +7,13 @@ from django.urls import reverse
 
 from accounts.models import School, Staff
 from tests.accounts.test_signing_in import SET_UP, is_teacher
-from tests.helpers import PASSWORD
+from tests.helpers import PASSWORD, browser_of
 
 NEW = {"name": "Mr Elm", "email": "Elm@oak.example", "password": PASSWORD}
 
 
 def link(response):
     return urlsplit(response.context["address"]).path
-
-
-def browser_of(staff):
-    client = Client()
-    client.force_login(staff)
-    return client
 
 
 def test_an_invitation_makes_one_colleague_who_is_no_administrator(client, teacher, owner):
@@ -77,3 +71,12 @@ def test_an_operator_adds_a_school_and_resets_a_password(client, owner, capsys):
     assert Staff.objects.get(id=owner.id).check_password("another long walk")
     with pytest.raises(CommandError, match="No active account"):
         call_command("reset_password", "nobody@oak.example")
+
+
+def test_a_teacher_changes_her_password_and_stays_signed_in_only_here(teacher, owner):
+    url, elsewhere = reverse("accounts:new_password"), browser_of(owner)
+    wanted = {"password": "another long walk"}
+    assert "not your present" in teacher.post(url, wanted | {"current": "a guess"}).text
+    teacher.post(url, wanted | {"current": PASSWORD})
+    assert (is_teacher(teacher), is_teacher(elsewhere)) == (True, False)
+    assert Staff.objects.get().check_password("another long walk")

@@ -87,8 +87,8 @@ def has_ended(page):
 
 def assert_accessible(page):
     page.wait_for_load_state()
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    found = Axe().run(page).response["violations"]
+    assert [(each["id"], node["html"]) for each in found for node in each["nodes"]] == [], page.url
 
 
 def assert_fits(page):

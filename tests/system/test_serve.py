@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import redis
 
-from tests.system.processes import eventually
+from tests.system.processes import Server, eventually
 from tests.system.visitors import CARD_CODE, SocketPupil, Teacher, Visitor
 
 ROOT = Path(__file__).parents[2]
@@ -99,3 +99,9 @@ def test_the_demo_runs_from_a_wheel_outside_the_checkout(serve, tmp_path):
     assert pupil.play_on()["status"] == "finished"
     pupil.close()
     assert len(server.run("export_games", "--demo").stdout.splitlines()) > 100
+
+
+def test_behind_https_djangos_deployment_checks_find_nothing(tmp_path):
+    server = Server(tmp_path, SCHOOLGAMES_PUBLIC_URL="https://games.oak.example")
+    checked = server.run("check", "--deploy", "--fail-level", "WARNING")
+    assert (checked.returncode, checked.stderr) == (0, "")

@@ -57,6 +57,9 @@ class Teacher(Visitor):
         board = self.post(f"{self.class_path}lessons/new/", **LESSON)
         return "/join/{}/".format(re.search(r'lesson-code">([\w-]+)', board.text)[1])
 
+    def token(self):
+        return re.search(r"sg_[\w-]+", self.post("/settings/tokens/", name="tests").text)[0]
+
     def metrics(self):
         return self.get(f"/api/v1{self.class_path}metrics/").json()["pupils"]
 

@@ -131,4 +131,4 @@ def test_the_api_serves_the_same_figures(teacher, school_class, ana, figures):
 
 
 def test_the_api_schema_is_open_to_all(client, db):
-    assert "/api/v1/classes/{class_id}/metrics/" in client.get("/api/v1/schema/").text
+    assert "/api/v1/classes/{id}/metrics/" in client.get("/api/v1/schema/").text

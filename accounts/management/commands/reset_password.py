@@ -1,11 +1,11 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
-from accounts import invitations
-from accounts.models import Staff
+from accounts import invitations, second_factor
+from accounts.management.staff import staff_with
 from schoolgames.management import base
 
 
@@ -15,10 +15,13 @@ class Command(base.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email")
+        parser.add_argument(
+            "--second-factor", action="store_true", help=_("also forget their authenticator app")
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_data()
-        staff = Staff.objects.filter(email=options["email"].lower(), is_active=True).first()
-        if staff is None:
-            raise CommandError(_("No active account has the address %(email)s.") % options)
+        staff = staff_with(options["email"])
+        if options["second_factor"]:
+            second_factor.remove(staff)
         self.say(settings.PUBLIC_URL + invitations.offer_new_password(staff))

@@ -1,4 +1,4 @@
-"""The API's shapes. The terms are those of docs/metrics.md."""
+"""The shapes of a child's figures. The terms are those of docs/metrics.md."""
 
 from __future__ import annotations
 
@@ -6,16 +6,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.models import SchoolClass
 from games.progress.figures import MultipleFigures, TopicFigures
 from games.progress.metrics.skill import Level
-from games.progress.scope import Period, Where
-
-
-class ClassSerializer(serializers.ModelSerializer[SchoolClass]):
-    class Meta:
-        model = SchoolClass
-        fields = ["id", "name"]
 
 
 class SkillSerializer(serializers.Serializer[Any]):
@@ -66,11 +58,6 @@ class TensFiguresSerializer(serializers.Serializer[Any]):
 
     def to_representation(self, instance: TopicFigures) -> dict[str, Any]:
         return super().to_representation(instance.figures)
-
-
-class ScopeSerializer(serializers.Serializer[Any]):
-    period = serializers.ChoiceField(Period.values, default=Period.ALL.value)
-    setting = serializers.ChoiceField(Where.values, default=Where.ALL.value)
 
 
 class PupilMetricsSerializer(serializers.Serializer[Any]):

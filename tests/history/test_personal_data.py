@@ -8,10 +8,11 @@ from django.urls import reverse
 from accounts import classes
 from accounts.models import Disclosure, Pupil
 from games.play.export import record_of
+from games.play.models import Event, Table
 from games.progress import analysis
 from games.reports.models import ClassFile
 from games.rules.records import outcome, replay
-from tests.helpers import figures_for, play_out, run_jobs
+from tests.helpers import Player, figures_for, play_out, run_jobs
 from tests.reports.test_parents import order, prepare
 
 MARKED = "Zzyzxia"
@@ -77,3 +78,9 @@ def test_a_game_goes_on_when_a_child_in_it_is_erased(teacher, players):
     post(teacher, players[0].pupil, given=players[0].pupil.given)
     play_out(players[1:])
     assert players[1].table.status == "finished"
+
+
+def test_a_game_that_only_the_erased_child_played_goes_with_them(teacher, assignment, ana):
+    play_out([Player(ana).sit("pupil:bots", assignment, level="easy")])
+    post(teacher, ana, given="Ana")
+    assert (Table.objects.count(), Event.objects.count()) == (0, 0)

@@ -1,7 +1,7 @@
-"""All that is stored about one child: handing it over, and erasing it."""
+"""All that is stored about one child, to hand over."""
 
-from django.conf import settings
-from django.db import connection, transaction
+from collections.abc import Collection
+
 from django.db.models import F
 
 from accounts.models import Disclosure, Pupil, Staff
@@ -9,13 +9,11 @@ from games.play.export import records
 from games.play.models import Table, aids_of
 from games.progress.models import Figures
 from games.progress.scope import EVERYTHING
-from games.reports.models import ClassFile, note_on
+from games.reports.models import note_on
 from games.rules.fields import Json
 
-ERASED_LIST = "erased"  # opaque ids, outside the database, so that a restore can erase them again
 
-
-def export(pupil: Pupil, staff: Staff) -> Json:
+def data_of(pupil: Pupil, staff: Staff) -> Json:
     Disclosure.note(staff, Disclosure.Kind.CHILD_EXPORTED, pupil.id)
     figures = Figures.objects.filter(summary__pupil=pupil, **EVERYTHING.as_dict)
     return {
@@ -40,21 +38,21 @@ def export(pupil: Pupil, staff: Staff) -> Json:
             for entry in pupil.column_entries.all()
         ],
         "games": [
-            _without_others(each, pupil)
+            without_others(each, {pupil.id})
             for each in records(Table.objects.filter(places__pupil=pupil))
         ],
     }
 
 
-def _without_others(record: Json, pupil: Pupil) -> Json:
-    """Of classmates only the cards stay, since the child's moves mean nothing without them."""
+def without_others(record: Json, pupil_ids: Collection[str]) -> Json:
+    """Of other children only the cards stay, since moves mean nothing without them."""
     seats = [
-        [member if member == pupil.id else None for member in seat] for seat in record["seats"]
+        [member if member in pupil_ids else None for member in seat] for seat in record["seats"]
     ]
 
     def is_own(event: Json) -> bool:
         seat = seats[event["seat"]]
-        return pupil.id in (seat if event["by"] == "team" else seat[event.get("member", 0) :][:1])
+        return any(seat if event["by"] == "team" else seat[event.get("member", 0) :][:1])
 
     events = [
         event
@@ -64,20 +62,3 @@ def _without_others(record: Json, pupil: Pupil) -> Json:
         if is_own(event) or event["type"] != "check"
     ]
     return {**record, "seats": seats, "events": events}
-
-
-def erase(pupil: Pupil, staff: Staff) -> None:
-    """The child's seats stay in classmates' games, with nobody's name on them."""
-    with transaction.atomic():
-        Disclosure.note(staff, Disclosure.Kind.CHILD_ERASED, pupil.id)
-        with (settings.DATA_DIR / ERASED_LIST).open("a") as erased:
-            erased.write(f"{pupil.id}\n")
-        ClassFile.objects.filter(school_class__in=pupil.enrolments.values("school_class")).delete()
-        pupil.delete()
-    if connection.vendor == "sqlite":  # deleted pages are zeroed, but the WAL holds older copies
-        transaction.on_commit(_empty_the_wal)
-
-
-def _empty_the_wal() -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,0 +1,65 @@
+"""Pupils on devices, the ways in during a lesson, and wrong guesses."""
+
+from django.db import models
+
+from accounts.ids import RandomIdModel
+from accounts.models.classes import Pupil, SchoolClass
+from accounts.models.schools import ExpiringQuerySet
+
+
+class LessonCode(RandomIdModel):
+    """While it exists, a class can sign in by name and pictures. Those sign-ins go with it."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="lesson_codes")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    objects = ExpiringQuerySet["LessonCode"].as_manager()
+
+    def __str__(self) -> str:
+        return f"lesson code {self.id}"
+
+
+class Knock(RandomIdModel):
+    """A child at a device, asking the teacher to be let in without their pictures."""
+
+    lesson_code = models.ForeignKey(LessonCode, models.CASCADE, related_name="knocks")
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="knocks")
+    device = models.CharField(max_length=64)
+    number = models.PositiveSmallIntegerField()  # on both screens, so she knows which tablet asks
+    let_in = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["lesson_code", "pupil"], name="one_knock_a_pupil")
+        ]
+
+    def __str__(self) -> str:
+        return f"knock {self.id}"
+
+
+class SignIn(models.Model):
+    """A pupil signed in on a device. Deleting the row signs them out and closes their socket."""
+
+    device = models.CharField(max_length=64)  # the digest of the device's cookie
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="sign_ins")
+    lesson_code = models.ForeignKey(LessonCode, models.CASCADE, null=True, related_name="sign_ins")
+    expires_at = models.DateTimeField()
+
+    objects = ExpiringQuerySet["SignIn"].as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["device", "pupil"], name="once_a_device")]
+
+    def __str__(self) -> str:
+        return f"sign-in of {self.pupil_id}"
+
+
+class FailedAttempt(models.Model):
+    """A wrong guess at a secret, kept for as long as it counts against a limit."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"failed attempt {self.pk}"

@@ -1,0 +1,107 @@
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts import cards, lesson_codes
+from accounts.models import SchoolClass
+from games import access
+from games.api.errors import Conflict
+from games.api.resources import (
+    OwnClassField,
+    Resource,
+    VariantsSerializer,
+    by_class,
+    number_field,
+    refuse_changes,
+)
+from games.lessons import actions
+from games.lessons.choices import Unplayable, settle
+from games.lessons.models import Lesson
+from games.progress.figures import skills_of
+from games.rules import GAMES
+from games.rules.multiples import Multiples
+
+
+class LessonSerializer(serializers.ModelSerializer[Lesson]):
+    school_class = OwnClassField()
+    game = serializers.ChoiceField(list(GAMES))
+    topics = serializers.ListField(
+        child=number_field(Multiples.topics),
+        min_length=1,
+        max_length=len(Multiples.topics),
+        help_text="Multiples, or hand sizes for Tens: easiest first, shared out over the tables.",
+    )
+    options = VariantsSerializer(default=dict)
+    projector_teams = number_field(Multiples.seat_counts, required=False)
+    code = serializers.SerializerMethodField(help_text="What pupils type to join.")
+
+    class Meta:
+        model = Lesson
+        read_only_fields = ["opened_at", "dealt", "ended_at"]
+        fields = ["id", "school_class", *actions.CHOICES, "code", "paused", "last_game"]
+        fields += read_only_fields
+
+    def get_code(self, lesson: Lesson) -> str | None:
+        return cards.grouped(lesson_codes.code_of(lesson.code)) if lesson.code else None
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        refuse_changes(self.instance, data, "school_class", *actions.CHOICES)
+        return data
+
+    @transaction.atomic
+    def create(self, data: dict[str, Any]) -> Lesson:
+        if data["school_class"].lessons.open().exists():
+            raise Conflict(_("This class is already in a lesson."))
+        try:
+            choices = settle({name: data[name] for name in actions.CHOICES if name in data})
+        except Unplayable as error:
+            raise serializers.ValidationError({"topics": str(error)}) from None
+        return self.update(actions.open_lesson(data["school_class"], **choices), data)
+
+    def update(self, lesson: Lesson, data: dict[str, Any]) -> Lesson:
+        if "paused" in data:
+            actions.set_paused(lesson.id, data["paused"])
+        if "last_game" in data:
+            actions.set_last_game(lesson.id, data["last_game"])
+        return Lesson.objects.get(id=lesson.id)
+
+
+class LessonFilter(filters.FilterSet):  # type: ignore[misc]
+    school_class = by_class()
+    is_open = filters.BooleanFilter("ended_at", "isnull", label="Has not ended.")
+
+
+class Lessons(mixins.CreateModelMixin, mixins.UpdateModelMixin, Resource):
+    """Live lessons, newest first. Once one is open, only `paused` and `last_game` can change."""
+
+    queryset = Lesson.objects.none()
+    serializer_class = LessonSerializer
+    filterset_class = LessonFilter
+
+    def get_queryset(self) -> QuerySet[Lesson]:
+        return access.lessons_of(SchoolClass.objects.taught_by(self.staff))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def deal(self, request: Request, **route: str) -> Response:
+        """Seats those who are present, and starts their games."""
+        lesson = self.get_object()
+        skills = skills_of(lesson.school_class.pupils, lesson.game, lesson.topics)
+        if not actions.deal(lesson.id, skills):
+            raise Conflict(_("Nobody has signed in yet."))
+        return self.retrieve(request)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def end(self, request: Request, **route: str) -> Response:
+        """Stops the games, and signs the tablets out."""
+        actions.end(self.get_object().id)
+        return self.retrieve(request)

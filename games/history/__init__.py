@@ -1,0 +1,1 @@
+"""All that is stored about one child: exporting, merging and erasing it."""

@@ -1,0 +1,23 @@
+"""Hands a report or a file to a teacher, by page or by API, and logs that it left."""
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from accounts.models import Disclosure, Pupil, Staff
+from games.progress.scope import Scope
+from games.reports import files, parents
+from games.reports.models import ClassFile
+from schoolgames.downloads import download
+
+
+def report(pupil: Pupil, staff: Staff, scope: Scope, *, inline: bool = False) -> HttpResponse:
+    pdf = parents.report_pdf(pupil, staff, scope)
+    Disclosure.note(staff, Disclosure.Kind.REPORT, pupil.id)
+    return download(pdf, _("Report %(name)s") % {"name": pupil.full_name}, "pdf", inline=inline)
+
+
+def class_file(job: ClassFile, staff: Staff) -> HttpResponse:
+    assert job.content is not None
+    kind = files.KINDS[job.kind]
+    Disclosure.note(staff, Disclosure.Kind.CLASS_EXPORTED, job.school_class_id)
+    return download(bytes(job.content), f"{kind.title} {job.school_class.name}", kind.extension)

@@ -1,0 +1,66 @@
+import re
+from email import message_from_bytes, policy
+from types import SimpleNamespace
+
+import pytest
+from aiosmtpd.controller import Controller
+from django.urls import reverse
+
+from accounts.models import Staff
+from tests.accounts.test_signing_in import is_teacher
+from tests.accounts.test_staff import NEW
+from tests.system.processes import eventually, free_port
+
+FORGOTTEN = reverse("accounts:forgotten_password")
+
+
+@pytest.fixture
+def mail_settings(settings):
+    settings.SENDS_MAIL, settings.PUBLIC_URL = True, "https://games.oak.example"
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    return settings
+
+
+@pytest.fixture
+def inbox(mail_settings):
+    received = []
+
+    async def deliver(server, session, envelope):
+        received.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    server = Controller(SimpleNamespace(handle_DATA=deliver), "127.0.0.1", mail_settings.EMAIL_PORT)
+    server.start()
+    yield received
+    server.stop()
+
+
+def link_in(mail):
+    return re.search(r"https://games\.oak\.example(\S+)", mail.get_content())[1]
+
+
+def test_an_invitation_can_be_mailed(client, teacher, inbox):
+    teacher.post(reverse("accounts:staff"), {"email": "elm@oak.example"})
+    (mail,) = inbox
+    assert (mail["To"], mail["Subject"]) == ("elm@oak.example", "Join Oak School on schoolgames")
+    client.post(link_in(mail), NEW)
+    assert is_teacher(client)
+
+
+def test_a_mail_server_that_is_down_is_said_to_be(teacher, mail_settings):
+    page = teacher.post(reverse("accounts:staff"), {"email": "elm@oak.example"})
+    assert "could not be sent" in page.text
+
+
+def test_a_forgotten_password_is_mailed_without_telling_who_has_an_account(client, owner, inbox):
+    for email in ("nobody@oak.example", owner.email):
+        assert "on its way" in client.post(FORGOTTEN, {"email": email}).text
+    (mail,) = eventually(lambda: inbox)
+    client.post(link_in(mail), {"password": "another long walk"})
+    assert Staff.objects.get().check_password("another long walk")
+
+
+def test_without_a_mail_server_the_page_says_whom_to_ask(client, owner):
+    assert "An administrator" in client.post(FORGOTTEN, {"email": owner.email}).text
+    assert not owner.invitations.exists()
