@@ -41,10 +41,14 @@ def add_pupils(school_class: SchoolClass, names: Sequence[Entry]) -> list[Pupil]
 
 
 @transaction.atomic
-def replace_card(pupil: Pupil, version: int | None = None) -> None:
+def replace_card(pupil: Pupil) -> None:
     """The old card stops working, and whoever is using it is signed out."""
-    pupil.card_version = version or pupil.card_version + 1
-    withdrawals.note(Withdrawal.CARD, pupil.id, pupil.card_version)
+    withdrawals.note(Withdrawal.CARD, pupil.id, pupil.card_version + 1)
+    set_card(pupil, pupil.card_version + 1)
+
+
+def set_card(pupil: Pupil, version: int) -> None:
+    pupil.card_version = version
     pupil.card_digest = cards.lookup_digest(cards.code(pupil))
     pupil.save(update_fields=["card_version", "card_digest"])
     pupil.sign_ins.all().delete()

@@ -7,18 +7,29 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib import auth
-from django.db import transaction
+from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
 
 from accounts.digests import digest
-from accounts.models import LessonCode, Pupil, SignIn
+from accounts.models import LessonCode, Pupil, School, SignIn
+from schoolgames import sql
 
 # A school day, so that a forgotten tablet is nobody's by the morning.
 SIGN_IN_LASTS = timedelta(hours=12)
 MOST_PUPILS = 3
+
+PUPIL_COLUMNS, SCHOOL_COLUMNS = (
+    [field.attname for field in model._meta.concrete_fields] for model in (Pupil, School)
+)
+SIGNED_IN = f"""
+    SELECT pupil.{", pupil.".join(PUPIL_COLUMNS)}, school.{", school.".join(SCHOOL_COLUMNS)}
+    FROM accounts_signin sign_in
+    JOIN accounts_pupil pupil ON pupil.id = sign_in.pupil_id
+    JOIN accounts_school school ON school.id = pupil.school_id
+    WHERE device = %s AND expires_at > %s ORDER BY sign_in.id"""
 
 
 @dataclass(frozen=True)
@@ -36,22 +47,20 @@ def key_from(cookies: Mapping[str, str]) -> str:
 
 
 def device_of(request: HttpRequest) -> Device:
-    key = key_from(request.COOKIES)
-    sign_ins = SignIn.objects.valid().filter(device=key).select_related("pupil__school")
-    return Device(key, tuple(sign_in.pupil for sign_in in sign_ins.order_by("id")))
-
-
-def pupil_ids_on(key: str) -> frozenset[str]:
-    return frozenset(SignIn.objects.valid().filter(device=key).values_list("pupil", flat=True))
+    """Written out, since every request of every pupil begins with it."""
+    key, pupils = key_from(request.COOKIES), []
+    for row in sql.run(SIGNED_IN, [key, timezone.now()]):
+        pupil = Pupil.from_db(DEFAULT_DB_ALIAS, PUPIL_COLUMNS, row[: len(PUPIL_COLUMNS)])
+        pupil.school = School.from_db(DEFAULT_DB_ALIAS, SCHOOL_COLUMNS, row[len(PUPIL_COLUMNS) :])
+        pupils.append(pupil)
+    return Device(key, tuple(pupils))
 
 
 def language_on(key: str) -> str:
-    first = SignIn.objects.valid().filter(device=key).order_by("id")
-    own, schools = first.values_list("pupil__language", "pupil__school__language").first() or (
-        "",
-        "",
-    )
-    return own or schools or settings.LANGUAGE_CODE
+    first = SignIn.objects.valid().filter(device=key).order_by("id")[:1]
+    for own, schools in first.values_list("pupil__language", "pupil__school__language"):
+        return own or schools
+    return settings.LANGUAGE_CODE
 
 
 def has_room_for(device: Device, pupil: Pupil) -> bool:

@@ -3,8 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-
-from accounts.models import Pupil
+from typing import Protocol
 
 # Invisible, but part of the spelling in Persian and in Indic scripts.
 JOINERS = "\u200c\u200d"
@@ -32,12 +31,21 @@ def unaccented(name: str) -> str:
     )
 
 
-def short_names(pupils: Sequence[Pupil]) -> dict[str, str]:
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def given(self) -> str: ...
+    @property
+    def family(self) -> str: ...
+
+
+def short_names(pupils: Sequence[Named]) -> dict[str, str]:
     """By pupil id: the given name, with an initial only where two share it."""
-    shared = Counter(fold(pupil.given) for pupil in pupils)
+    shared = Counter(pupil.given.casefold() for pupil in pupils)  # stored names are tidy
     return {
         pupil.id: f"{pupil.given} {_initial(pupil.family)}."
-        if shared[fold(pupil.given)] > 1 and pupil.family
+        if shared[pupil.given.casefold()] > 1 and pupil.family
         else pupil.given
         for pupil in pupils
     }

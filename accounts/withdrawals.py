@@ -5,7 +5,7 @@ The list holds opaque ids and no names. A line is written before the change that
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
@@ -21,6 +21,7 @@ FILE_NAME = "withdrawals.jsonl"
 class Withdrawal(StrEnum):
     """Each with what its line holds."""
 
+    BEGUN = "begun"  # the digest of the key of the installation whose list this is
     ERASED = "erased"  # pupil
     MERGED = "merged"  # the record that went, the record that stayed
     CARD = "card"  # pupil, the new card's version
@@ -35,7 +36,7 @@ class Withdrawal(StrEnum):
 class Line(NamedTuple):
     at: datetime
     kind: Withdrawal
-    subject: list[Any]
+    subject: tuple[Any, ...]
 
 
 def path() -> Path:
@@ -43,18 +44,41 @@ def path() -> Path:
 
 
 def note(kind: Withdrawal, *subject: str | int | bool) -> None:
+    _append([Line(timezone.now(), kind, subject)])
+
+
+def _append(lines: Iterable[Line]) -> None:
     with path().open("a") as file:
-        # Starting on a new line keeps this one whole after one that a full disk cut short.
-        file.write("\n" + json.dumps([timezone.now().isoformat(), kind, *subject]))
+        for at, kind, subject in lines:
+            # Starting on a new line keeps this one whole after one that a full disk cut short.
+            file.write("\n" + json.dumps([at.isoformat(), kind, *subject]))
         file.flush()
         os.fsync(file.fileno())
+
+
+def text() -> str:
+    return path().read_text() if path().exists() else ""
+
+
+def kept_since(key_digest: str) -> datetime | None:
+    """From when the list in this data folder has all of an installation's withdrawals."""
+    begun = (line for line in read(text()) if line[1:] == (Withdrawal.BEGUN, (key_digest,)))
+    return min((line.at for line in begun), default=None)
+
+
+def take_over(other_list: str) -> None:
+    """Without its beginning, since what came after its end is unknown."""
+    known = set(read(text()))
+    _append(
+        line for line in read(other_list) if line not in known and line.kind != Withdrawal.BEGUN
+    )
 
 
 def read(text: str) -> Iterator[Line]:
     for line in text.splitlines():
         with suppress(ValueError):  # cut short, so its change was not made either
             at, kind, *subject = json.loads(line)
-            yield Line(datetime.fromisoformat(at), Withdrawal(kind), subject)
+            yield Line(datetime.fromisoformat(at), Withdrawal(kind), tuple(subject))
 
 
 def revoke(rows: Any) -> None:

@@ -6,11 +6,13 @@ from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import ManagementUtility, get_commands, load_command_class
-from django.db import OperationalError
+from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
 PUBLIC_COMMANDS = (
     "serve",
+    "backup",
+    "restore",
     "read_roster",
     "export_games",
     "replay",
@@ -19,6 +21,8 @@ PUBLIC_COMMANDS = (
     "invite_school",
     "reset_password",
     "set_provider",
+    "accept_key",
+    "worker",
 )
 NEED_NO_DATA = ("read_roster", "replay", "analyse", "help", "makemessages", "compilemessages")
 
@@ -35,7 +39,7 @@ def main() -> None:
         _run(arguments)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    except OperationalError as error:
+    except DatabaseError as error:
         sys.exit(_("The database cannot be used: %(cause)s") % {"cause": error})
     except KeyboardInterrupt:
         sys.exit(130)

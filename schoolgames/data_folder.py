@@ -18,7 +18,7 @@ def prepare(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         folder.chmod(0o700)
-        secret_key(folder)
+        tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise ImproperlyConfigured(
             _("The data folder %(folder)s cannot be used: %(cause)s. Set SCHOOLGAMES_DATA_DIR.")
@@ -28,7 +28,7 @@ def prepare(folder: Path) -> None:
 
 @cache
 def secret_key(folder: Path) -> str:
-    """Made on first use. Login cards derive from it, so it is never replaced."""
+    """Made on first use. Login cards derive from it, so only a restore replaces it."""
     path = folder / KEY_FILE
     if not path.exists():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -40,3 +40,12 @@ def secret_key(folder: Path) -> str:
             with suppress(FileExistsError):
                 os.link(draft.name, path)
     return path.read_text().strip()
+
+
+def replace_key(folder: Path, key: str) -> None:
+    draft = folder / f"{KEY_FILE}.part"
+    with draft.open("w") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(folder / KEY_FILE)

@@ -1,41 +1,76 @@
-"""Keeps secrets and children's names out of the log."""
+"""A log that can be read at a glance, with no secret and no child's name in it."""
 
 import logging
+from time import monotonic
 from traceback import format_tb
-from types import TracebackType
+from typing import Any
 
-ExceptionInfo = tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, ...]
+QUIET_SECONDS = 30
+# By name, since the database, Redis and Celery each have their own.
+OUTAGES = {"OperationalError", "InterfaceError", "ConnectionError", "TimeoutError"}
+
+
+def _is_outage(error: BaseException) -> bool:
+    return any(kind.__name__ in OUTAGES for kind in type(error).__mro__)
+
+
+def _describe(error: BaseException) -> str:
+    """With its text only where that tells of the machine: elsewhere it may quote a row."""
+    kind = type(error).__name__
+    if _is_outage(error) or isinstance(error, OSError):
+        text = getattr(error, "strerror", None) or str(error)
+        return ": ".join([kind, *text.splitlines()[:1]])
+    return kind
 
 
 class Formatter(logging.Formatter):
     def __init__(self) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        super().__init__("%(asctime)s %(levelname)s [%(process)d] %(name)s: %(message)s")
 
-    def format(self, record: logging.LogRecord) -> str:
-        record.exc_text = None
-        if request := getattr(record, "request", None):  # Django names the path: it can be a secret
-            match = getattr(request, "resolver_match", None)
-            status, route = getattr(record, "status_code", ""), match.route if match else "…"
-            if record.name != "django.security.DisallowedHost":
-                record.msg, record.args = f"{status} for {request.method} /{route}", ()
+    def format(self, original: logging.LogRecord) -> str:
+        record: Any = logging.makeLogRecord({**vars(original), "exc_text": None})
+        if hasattr(record, "request") and record.name != "django.security.DisallowedHost":
+            # Django names the path, which can be a secret link.
+            route = getattr(record.request.resolver_match, "route", "…")
+            record.msg, record.args = (
+                f"{record.status_code} for {record.request.method} /{route}",
+                (),
+            )
+        elif record.name == "celery.app.trace" and isinstance(record.args, dict):
+            record.msg = "Task %(name)s failed."  # Celery quotes the exception
+        error = record.exc_info and record.exc_info[1]
+        if error and _is_outage(error):  # where in the code it was noticed says nothing
+            record.exc_info = None
+            return f"{super().format(record)} ({_describe(error)})"
         return super().format(record)
 
-    def formatException(self, ei: ExceptionInfo) -> str:  # noqa: N802
-        """Where it happened and its kind. Its text may quote a row or a name, so that stays out."""
+    def formatException(self, ei: Any) -> str:  # noqa: N802
         error = ei[1]
         parts: list[str] = []
         while error is not None and len(parts) < 5:
             frames = "".join(format_tb(error.__traceback__))
-            parts.append(f"Traceback (most recent call last):\n{frames}{describe(error)}")
+            parts.append(f"Traceback (most recent call last):\n{frames}{_describe(error)}")
             error = error.__cause__
         return "\nwhich led to\n".join(reversed(parts))
 
 
-def describe(error: BaseException) -> str:
-    """With its text only where that tells of the machine and not of the data."""
-    kind = type(error).__name__
-    if isinstance(error, OSError):
-        return f"{kind}: {error.strerror or error}"
-    if kind in ("OperationalError", "InterfaceError", "ConnectionError", "TimeoutError"):
-        return f"{kind}: {str(error).partition(chr(10))[0]}"
-    return kind
+class NoRepeats(logging.Filter):
+    """An outage makes a thousand tablets fail alike. It is said once each half minute."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.said: dict[object, tuple[float, int]] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info and record.exc_info[1]
+        if not error or not _is_outage(error):
+            return True
+        alike = (record.pathname, record.lineno, type(error))
+        at, missed = self.said.get(alike, (-QUIET_SECONDS, 0))
+        if monotonic() - at < QUIET_SECONDS:
+            self.said[alike] = (at, missed + 1)
+            return False
+        self.said[alike] = (monotonic(), 0)
+        if missed:
+            record.msg = f"{record.msg} [and {missed} more like it]"
+        return True

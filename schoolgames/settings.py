@@ -1,5 +1,7 @@
 """The one settings file. docs/running.md lists the environment variables that feed it."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,6 +16,14 @@ from schoolgames import data_folder
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
+
+
+def _number(name: str, default: float) -> float:
+    with suppress(ValueError):
+        if 0 <= (value := float(env.str(name, default="") or default)) < 1e9:
+            return value
+    raise ImproperlyConfigured(f"{name} must be a number, 0 or more.")
+
 
 # The installation
 
@@ -32,7 +42,8 @@ PUBLIC_URL = env.str("SCHOOLGAMES_PUBLIC_URL", default="").rstrip("/")
 # Where tablets reach this machine. `serve` sets it when it listens on the network.
 NETWORK_URL = env.str("SCHOOLGAMES_NETWORK_URL", default="")
 EMAIL_URL = env.str("EMAIL_URL", default="")
-BOT_PACE = env.float("SCHOOLGAMES_BOT_PACE", default=1.0)
+RELOADING = env.bool("SCHOOLGAMES_RELOAD", default=False)  # set by runserver
+BOT_PACE = _number("SCHOOLGAMES_BOT_PACE", 1)
 if DEMO:  # simulated pupils must never reach a real school's database
     DATA_DIR /= "demo"
     DATABASE_URL = REDIS_URL = EMAIL_URL = ""
@@ -45,12 +56,15 @@ for name, url, schemes in (
 ):
     if url and urlsplit(url).scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://")
+if PUBLIC_URL and not re.fullmatch(r"\w+://[^/?#@\s]+", PUBLIC_URL):
+    raise ImproperlyConfigured("SCHOOLGAMES_PUBLIC_URL must be a host's address, without a path.")
 if EMAIL_URL and not PUBLIC_URL:  # a link must not be built from what a request claims
     raise ImproperlyConfigured("EMAIL_URL needs SCHOOLGAMES_PUBLIC_URL, for the links in mails.")
 
 # Lazy, so that commands that need no data create none.
 SECRET_KEY = env.str("SCHOOLGAMES_SECRET_KEY", default="")
-if DEMO or not SECRET_KEY:
+KEY_FROM_ENVIRONMENT = bool(SECRET_KEY) and not DEMO
+if not KEY_FROM_ENVIRONMENT:
     SECRET_KEY = lazy(data_folder.secret_key, str)(DATA_DIR)
 DEBUG = False
 
@@ -64,17 +78,14 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
-    "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
     "rest_framework",
     "django_filters",
     "drf_spectacular",
-    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "schoolgames.middleware.NoStore",
     "csp.middleware.CSPMiddleware",
@@ -118,9 +129,6 @@ TEMPLATES = [
 FORM_RENDERER = "schoolgames.forms.Renderer"
 
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True  # no collectstatic step between installing and serving
-SERVESTATIC_AUTOREFRESH = env.bool("SCHOOLGAMES_RELOAD", default=False)  # set by runserver
-SERVESTATIC_MAX_AGE = 0 if SERVESTATIC_AUTOREFRESH else 300
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("cs", "Čeština")]
@@ -134,10 +142,12 @@ DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
     DATABASES = {"default": env.db_url_config(DATABASE_URL)}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
-        "min_size": 1,
-        "max_size": 12,
-        "timeout": 10,
+    DATABASES["default"]["OPTIONS"] = {
+        "application_name": "schoolgames",
+        "connect_timeout": 5,
+        "tcp_user_timeout": 15_000,  # or a database that vanishes is waited for for minutes
+        "prepare_threshold": 5,  # lets games/play/storage.py prepare its statements
+        **DATABASES["default"].get("OPTIONS", {}),
     }
 else:
     DATABASES = {
@@ -152,6 +162,7 @@ else:
             },
         }
     }
+DATABASES["default"]["CONN_MAX_AGE"] = None  # see server/threads.py
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
@@ -163,21 +174,33 @@ if REDIS_URL:
         }
     }
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "schoolgames.server.layer.InMemoryLayer"}}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "schoolgames.server.layer.InMemoryLayer",
+            "CONFIG": {"capacity": 10_000},
+        }
+    }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.5}
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_timeout": 10, "socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.5}
+)
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "schoolgames"
-# Opening SQLite costs more than a sweep. PostgreSQL connections go back to their pool.
-CELERY_DB_REUSE_MAX = None if DATABASE_URL else 1000
+CELERY_DB_REUSE_MAX = 1000  # connecting costs more than a sweep
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_IMPORTS = ["games.tasks"]
+CELERY_IMPORTS = ["games.tasks", "schoolgames.tasks"]
+CELERY_BEAT_SCHEDULER = "schoolgames.server.beat:OneBeat" if REDIS_URL else "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.5, "options": {"expires": 2}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
+    "backups": {
+        "task": "schoolgames.tasks.tend_backups",
+        "schedule": 60,
+        "options": {"expires": 60},
+    },
     # Every half hour, since beat counts from its start and a laptop is on for one lesson.
     "purge": {"task": "games.tasks.purge", "schedule": 1800, "options": {"expires": 1800}},
 }
@@ -252,7 +275,7 @@ REST_FRAMEWORK = {
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "games.api.base.Pages",
     "DEFAULT_THROTTLE_CLASSES": ["rest_framework.throttling.UserRateThrottle"],
-    "DEFAULT_THROTTLE_RATES": {"user": f"{env.int('SCHOOLGAMES_API_RATE', default=600)}/minute"},
+    "DEFAULT_THROTTLE_RATES": {"user": f"{_number('SCHOOLGAMES_API_RATE', 600):.0f}/minute"},
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "games.api.errors.handle",
 }
@@ -270,7 +293,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "schoolgames.logs.Formatter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"no_repeats": {"()": "schoolgames.logs.NoRepeats"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": ["no_repeats"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

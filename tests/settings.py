@@ -9,6 +9,7 @@ for variable in list(os.environ):
     if variable.startswith("SCHOOLGAMES_") or variable in ("DATABASE_URL", "REDIS_URL"):
         del os.environ[variable]
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["REDIS_URL"] = os.environ.get("TEST_REDIS_URL", "")
 os.environ["SCHOOLGAMES_DATA_DIR"] = tempfile.mkdtemp(prefix="schoolgames-tests-")
 atexit.register(shutil.rmtree, os.environ["SCHOOLGAMES_DATA_DIR"], ignore_errors=True)
 

@@ -15,7 +15,7 @@ from accounts import classes, lesson_codes
 from accounts.rosters.roster import Entry
 from games.progress import wording
 from tests.helpers import Player
-from tests.system.processes import needed
+from tests.needs import needed
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ("accounts", "games", "schoolgames")

@@ -7,6 +7,7 @@ from random import Random
 from accounts.models import Pupil
 from games.demo.pupils import SimulatedPupil
 from games.play.models import Event, Place, Table
+from games.play.sitters import Sitter
 from games.play.sitting import Sitting
 from games.play.ticker import play_bot
 from games.rules.game import Move
@@ -24,12 +25,12 @@ def simulate(
 ) -> Sitting:
     """The finished game, not yet stored."""
     seats = rng.sample(range(table.seats), len(pupils))
-    places = [
-        Place(table=table, seat=seat, pupil=pupil, seen_at=start)
+    sitters = [
+        Sitter(pupil.id, pupil.given, pupil.family, pupil.avatar, [], 0, seat, 0, start)
         for seat, pupil in zip(seats, pupils, strict=True)
     ]
     mind_at = {seat: minds[pupil.id] for seat, pupil in zip(seats, pupils, strict=True)}
-    sitting = Sitting(table, places, now=start, rng=rng)
+    sitting = Sitting(table, sitters, now=start, rng=rng)
     sitting.deal()
     while (seat := sitting.game.turn) is not None:
         sitting.now += BETWEEN_MOVES
@@ -50,5 +51,9 @@ def _act(sitting: Sitting, seat: int, move: Move, think_ms: int) -> None:
 
 def store(sittings: Sequence[Sitting]) -> None:
     Table.objects.bulk_create(sitting.table for sitting in sittings)
-    Place.objects.bulk_create(place for sitting in sittings for place in sitting.places)
+    Place.objects.bulk_create(
+        Place(table=sitting.table, seat=sitter.seat, pupil_id=sitter.id, seen_at=sitter.seen_at)
+        for sitting in sittings
+        for sitter in sitting.sitters
+    )
     Event.objects.bulk_create(event for sitting in sittings for event in sitting.new_events)

@@ -22,6 +22,11 @@ def merge(kept: Pupil, double: Pupil, staff: Staff) -> None:
     """`kept` keeps its name, class and card, and gains the other's history."""
     Disclosure.note(staff, Disclosure.Kind.CHILD_MERGED, kept.id)
     withdrawals.note(Withdrawal.MERGED, double.id, kept.id)
+    absorb(kept, double)
+
+
+@transaction.atomic
+def absorb(kept: Pupil, double: Pupil) -> None:
     tables = Table.objects.filter(id__in=list(double.places.values_list("table", flat=True)))
     list(tables.select_for_update().order_by("id").values_list("id"))
     double.places.update(pupil=kept)

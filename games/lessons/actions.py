@@ -1,5 +1,6 @@
 """What a teacher does to a lesson. Each may be repeated, from another device or a double tap."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -18,6 +19,8 @@ from games.play.scenes import announce
 
 CHOICES = ("game", "options", "topics", "layout", "seating", "teams", "bots", "projector_teams")
 
+logger = logging.getLogger(__name__)
+
 
 @transaction.atomic
 def open_lesson(school_class: SchoolClass, **choices: Any) -> Lesson:
@@ -29,6 +32,7 @@ def open_lesson(school_class: SchoolClass, **choices: Any) -> Lesson:
     if lesson.layout != Layout.PROJECTOR:
         lesson.code = lesson_codes.issue(school_class)
     lesson.save()
+    logger.info("Lesson %s opened for class %s.", lesson.id, school_class.id)
     if lesson.layout == Layout.PROJECTOR:
         seat(lesson.id, [TablePlan(1, lesson.topics[0], [])])
     return lesson
@@ -88,6 +92,7 @@ def end(lesson_id: str) -> None:
             return
         lesson.ended_at, lesson.paused = timezone.now(), False
         lesson.save(update_fields=["ended_at", "paused"])
+        logger.info("Lesson %s ended after %d games.", lesson.id, lesson.tables.count())
         announce(*map(tables.stop, _running(lesson)))
         SignIn.objects.filter(device__in=lesson.attendances.values("device")).delete()
         lesson.attendances.all().delete()

@@ -138,8 +138,7 @@ def _table_to_show(lesson: Lesson, device: Device) -> str | None:
 
     # A child whose tablet died has joined a friend at another table: show whichever needs them.
     for place in places:
-        scene, is_news = presence.look(place.table_id, device.pupil_ids)
-        if is_news:
-            announce(scene)
+        if (look := presence.look(place.table_id, device.key)).is_news:
+            announce(look.scene)
     on_turn = [place for place in places if Sitting(place.table, []).game.turn == place.seat]
     return min(on_turn, key=lambda place: place.table.turn_started_at).table_id if on_turn else None

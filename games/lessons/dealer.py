@@ -1,6 +1,5 @@
 """Deals each group's next game by itself, and ends the lessons that nobody ended."""
 
-import asyncio
 import logging
 from datetime import timedelta
 
@@ -12,7 +11,8 @@ from games.lessons import actions
 from games.lessons.dealing import deal_group, locked
 from games.lessons.models import Group, Layout, Lesson
 from games.play.models import Status
-from games.play.threads import in_thread
+from schoolgames.pulse import OUTAGES
+from schoolgames.server.threads import on_play_thread
 
 BETWEEN_GAMES = timedelta(seconds=20)  # to celebrate, and for a look at the review
 SHORTEST_BREAK = timedelta(seconds=3)
@@ -21,14 +21,15 @@ ROUND_SECONDS = 2
 logger = logging.getLogger(__name__)
 
 
-async def run_dealer() -> None:
-    while True:
-        await asyncio.sleep(ROUND_SECONDS)
+async def tend_lessons() -> float:
+    for lesson_id in await on_play_thread(lessons_due):
         try:
-            for lesson_id in await in_thread(lessons_due):
-                await in_thread(tend, lesson_id)
-        except Exception:
-            logger.exception("The lessons could not be tended.")
+            await on_play_thread(tend, lesson_id)
+        except OUTAGES:
+            raise
+        except Exception:  # it must not hold up other classes
+            logger.exception("Lesson %s could not be tended.", lesson_id)
+    return ROUND_SECONDS
 
 
 def _resting() -> Q:

@@ -12,6 +12,7 @@ from games.lessons.attendance import present
 from games.lessons.models import Lesson
 from games.play import pace
 from games.play.models import Place, Status, Table
+from games.play.sitters import Sitter
 from games.play.sitting import Sitting
 
 STUCK_AFTER = timedelta(seconds=40)  # the child's own screen nudges them at twenty
@@ -75,19 +76,18 @@ def wall_of(lesson: Lesson) -> Wall:
     pupils.sort(key=lambda pupil: alphabetical(names[pupil.id], language))
     here = set(present(lesson).values_list("pupil", flat=True))
 
-    def child(pupil: Pupil, offline: bool = False) -> Child:
+    def child(pupil: Pupil | Sitter, offline: bool = False) -> Child:
         return Child(names.get(pupil.id, pupil.given), pupil.avatar, offline)
 
     def wall_table(table: Table) -> WallTable:
-        sitting = Sitting(table, list(table.places.all()))
+        sitting = Sitting(table, [Sitter.of(place) for place in table.places.all() if place.pupil])
         playing = table.status == Status.PLAYING
         waited = sitting.now - max(table.turn_started_at, table.woken_at)
         seats = []
         for seat in range(table.seats):
             children = [
-                child(place.pupil, playing and pace.is_away(sitting, [place]))
-                for place in sitting.places_at(seat)
-                if place.pupil
+                child(sitter, playing and pace.is_away(sitting, [sitter]))
+                for sitter in sitting.at_seat(seat)
             ]
             to_move = playing and not table.paused and sitting.game.turn == seat
             seats.append(
@@ -96,7 +96,7 @@ def wall_of(lesson: Lesson) -> Wall:
         number = table.group.number if hasattr(table, "group") else None
         return WallTable(number, table, seats, round(100 * sitting.game.progress))
 
-    places = Prefetch("places", Place.objects.select_related("pupil"))
+    places = Prefetch("places", Place.objects.select_related("pupil__aids"))
     current = lesson.tables.filter(Q(group__isnull=False) | Q(status=Status.PLAYING))
     shown = map(wall_table, current.select_related("group").prefetch_related(places))
     knocks = Knock.objects.filter(lesson_code__lesson=lesson, let_in=False).select_related("pupil")

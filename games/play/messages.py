@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Self
 
+from django.http import HttpRequest
+
 from games.play.refusals import Reason, Refusal
 from games.rules import fields
 from games.rules.errors import Unreadable
@@ -13,6 +15,11 @@ from games.rules.records import Flag
 LARGEST_MESSAGE = 2048
 LONGEST_MOVE_ID = 64
 COUNTERS = range(2**31)
+
+
+def body_of(request: HttpRequest) -> bytes:
+    """No more of it than `read` needs to see that it is too large."""
+    return request.read(LARGEST_MESSAGE + 1)
 
 
 def read(text: str | bytes) -> Json:

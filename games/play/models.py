@@ -111,10 +111,6 @@ class Place(models.Model):
     def __str__(self) -> str:
         return f"seat {self.seat} at table {self.table_id}"
 
-    @property
-    def aids(self) -> list[str]:
-        return aids_of(self.pupil) if self.pupil else []
-
 
 class PupilAids(models.Model):
     """The private aids that a teacher has turned on for a child. No reason is stored."""

@@ -8,10 +8,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from accounts.devices import pupil_ids_on
-from games.play import messages, tables
+from django.db import connection
+from django.utils import translation
+
+from accounts.devices import language_on
+from games.play import messages, storage, tables
 from games.play.messages import MoveMessage
-from games.play.models import Event, Place, Status, Table
+from games.play.models import Event, Status, Table
 from games.play.refusals import Reason, Refusal
 from games.play.scenes import Scene
 from games.play.sitting import Sitting
@@ -20,6 +23,7 @@ from games.rules.errors import IllegalMove, Unreadable
 from games.rules.fields import Json
 from games.rules.game import Move
 from games.rules.records import By
+from schoolgames.pulse import OUTAGES, pulse
 
 Action = tuple[int, int | None, Move]  # the seat, the member unless it is a team's move, the move
 
@@ -31,32 +35,36 @@ class Outcome:
 
     @property
     def http_status(self) -> int:
-        return 200 if self.reply["type"] == "ack" else 400
+        if self.reply["type"] == "ack":
+            return 200
+        return 503 if self.reply["reason"] == Reason.UNAVAILABLE else 400
 
 
 def submit(table_id: str, device: str, text: str | bytes) -> Outcome:
     """A message from the pupils on a device."""
-    return _handle(text, partial(_from_device, table_id, device))
+    return _handle(text, partial(_from_device, table_id, device), partial(language_on, device))
 
 
 def submit_for_teams(table_id: str, text: str | bytes) -> Outcome:
     """The card that a team holds up, entered by the teacher. The caller checks that it is hers."""
-    return _handle(text, partial(_from_projector, table_id))
+    return _handle(text, partial(_from_projector, table_id), translation.get_language)
 
 
-def _handle(text: str | bytes, carry_out: Callable[[Json], Outcome]) -> Outcome:
+def _handle(
+    text: str | bytes, carry_out: Callable[[Json], Outcome], language: Callable[[], str | None]
+) -> Outcome:
     message: Json = {}
     try:
-        message = messages.read(text)
-        return carry_out(message)
-    except Refusal as refusal:
-        return _refused(message, refusal)
-    except Table.DoesNotExist:
-        return _refused(message, Refusal(Reason.NOT_SEATED))
-    except Unreadable as error:
-        return _refused(message, Refusal(Reason.MALFORMED, error))
-    except IllegalMove as error:
-        return _refused(message, Refusal(Reason.ILLEGAL, error))
+        try:
+            message = messages.read(text)
+            return carry_out(message)
+        except (Refusal, Table.DoesNotExist, Unreadable, IllegalMove) as error:
+            with translation.override(language()):
+                return _refused(message, Refusal.because_of(error))
+    except OUTAGES:  # perhaps after the commit, which is why the same id is sent again
+        pulse.note_outage()
+        connection.close()
+        return _refused(message, Refusal(Reason.UNAVAILABLE))
 
 
 def _refused(message: Json, refusal: Refusal) -> Outcome:
@@ -66,24 +74,21 @@ def _refused(message: Json, refusal: Refusal) -> Outcome:
 
 def _from_device(table_id: str, device: str, message: Json) -> Outcome:
     kind = fields.word(message, "type", ("move", "start"))
-    with Sitting.locked(table_id) as sitting:
-        pupil_ids = pupil_ids_on(device)
-        own = sitting.places_of(pupil_ids)
+    with Sitting.locked(table_id, device) as sitting:
+        own, own_ids = sitting.own, sitting.own_ids
         if not own:
             raise Refusal(Reason.NOT_SEATED)
-        for place in own:  # whoever sends is here, whatever the last heartbeat said
-            place.seen_at = sitting.now
+        for sitter in own:  # whoever sends is here, whatever the last heartbeat said
+            sitter.seen_at = sitting.now
 
         seq_before, reply = sitting.table.seq, {"type": "ack", "id": messages.id_of(message)}
         if kind == "move":
-            reply |= _move(sitting, {place.seat for place in own}, own, MoveMessage.read(message))
+            reply |= _move(sitting, {sitter.seat for sitter in own}, MoveMessage.read(message))
         elif sitting.table.status == Status.WAITING:
             tables.drop_absent(sitting)
             tables.start(sitting)
         changed = tables.commit(sitting) if sitting.table.seq > seq_before else None
-        return Outcome(
-            {**reply, "snapshot": (changed or Scene.of(sitting)).snapshot(pupil_ids)}, changed
-        )
+    return Outcome({**reply, "snapshot": (changed or Scene.of(sitting)).snapshot(own_ids)}, changed)
 
 
 def _from_projector(table_id: str, message: Json) -> Outcome:
@@ -91,13 +96,15 @@ def _from_projector(table_id: str, message: Json) -> Outcome:
         if not sitting.table.is_projected:
             raise Refusal(Reason.NOT_SEATED)
         sent = MoveMessage.read(message)
-        result = _move(sitting, set(range(sitting.table.seats)), [], sent)
+        result = _move(sitting, set(range(sitting.table.seats)), sent)
         reply = {"type": "ack", "id": sent.id, **result}
         return Outcome({**reply, "snapshot": tables.commit(sitting).projected()})
 
 
-def _move(sitting: Sitting, seats: set[int], own: list[Place], sent: MoveMessage) -> Json:
-    if first := sitting.table.events.filter(move_id=sent.id, seat__in=seats).first():
+def _move(sitting: Sitting, seats: set[int], sent: MoveMessage) -> Json:
+    if storage.has_move(sitting.table.id, sent.id) and (
+        first := sitting.table.events.filter(move_id=sent.id, seat__in=seats).first()
+    ):
         if sitting.table.rules.read_move({**first.move, **sent.move}).dump() != first.move:
             raise Refusal(Reason.ID_REUSED)
         return _result(first, repeated=True)
@@ -107,7 +114,7 @@ def _move(sitting: Sitting, seats: set[int], own: list[Place], sent: MoveMessage
     if sitting.table.paused:
         raise Refusal(Reason.PAUSED)
 
-    asked = _questions_for(sitting, own)
+    asked = _questions_for(sitting)
     seat, member, move = _answer(sitting, asked, sent) or _turn(sitting, seats, asked, sent)
     event = sitting.play(
         seat,
@@ -121,13 +128,13 @@ def _move(sitting: Sitting, seats: set[int], own: list[Place], sent: MoveMessage
     return _result(event, repeated=False)
 
 
-def _questions_for(sitting: Sitting, own: list[Place]) -> dict[int, Json]:
+def _questions_for(sitting: Sitting) -> dict[int, Json]:
     """By seat, the open questions that are addressed to the sender's own pupils."""
     return {
-        place.seat: question
-        for place in own
-        if (question := sitting.question_for(place.seat))
-        and question["given"]["member"] == place.member
+        sitter.seat: question
+        for sitter in sitting.own
+        if (question := sitting.question_for(sitter.seat))
+        and question["given"]["member"] == sitter.member
     }
 
 
@@ -150,8 +157,8 @@ def _turn(sitting: Sitting, seats: set[int], asked: dict[int, Json], sent: MoveM
         raise Refusal(Reason.NOT_YOUR_TURN)
     if seat in asked:
         raise Refusal(Reason.QUESTION_OPEN)
-    places = sitting.places_at(seat)
-    return seat, places[0].member if len(places) == 1 else None, move
+    sitters = sitting.at_seat(seat)
+    return seat, sitters[0].member if len(sitters) == 1 else None, move
 
 
 def _result(event: Event, *, repeated: bool) -> Json:

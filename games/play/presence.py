@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.utils import timezone
 
 from games.play import pace, tables
-from games.play.models import UNFINISHED, Place, Table
+from games.play.models import UNFINISHED, Place
 from games.play.scenes import Scene
 from games.play.sitting import Sitting
 
@@ -14,29 +15,36 @@ from games.play.sitting import Sitting
 NOTE_EVERY = timedelta(seconds=6)
 
 
-def look(table_id: str, pupil_ids: Collection[str]) -> tuple[Scene, bool]:
-    """The table as it is, noting that these pupils are at it, and whether that is news."""
-    sitting = Sitting.of(Table.objects.get(id=table_id))
-    own = sitting.places_of(pupil_ids)
-    if not own or sitting.table.status not in UNFINISHED:
-        return Scene.of(sitting), False
-    oldest = min(place.seen_at for place in own)
-    asleep = sitting.table.needs_ticking and sitting.table.due_at is None
-    if not asleep and sitting.now - oldest < pace.AWAY_AFTER:
-        if sitting.now - oldest >= NOTE_EVERY:
-            note_present([place.id for place in own])
-        return Scene.of(sitting), False
+class Look(NamedTuple):
+    scene: Scene
+    pupil_ids: frozenset[str]  # the device's own, at this table
+    is_news: bool  # their coming changed the scene, so the others must hear of it
 
-    with Sitting.locked(table_id) as sitting:
-        own = sitting.places_of(pupil_ids)
-        note_present([place.id for place in own])
-        for place in own:
-            place.seen_at = sitting.now
+
+def look(table_id: str, device: str) -> Look:
+    """The table as it is, noting that the device's pupils are at it."""
+    sitting = Sitting.read(table_id, device)
+    if sitting.own and sitting.table.status in UNFINISHED:
+        unseen_for = sitting.now - min(sitter.seen_at for sitter in sitting.own)
+        asleep = sitting.table.needs_ticking and sitting.table.due_at is None
+        if asleep or unseen_for >= pace.AWAY_AFTER:
+            return _come_back(table_id, device)
+        if unseen_for >= NOTE_EVERY:
+            note_present([sitter.place_id for sitter in sitting.own])
+    return Look(Scene.of(sitting), sitting.own_ids, is_news=False)
+
+
+def _come_back(table_id: str, device: str) -> Look:
+    with Sitting.locked(table_id, device) as sitting:
+        note_present([sitter.place_id for sitter in sitting.own])
+        for sitter in sitting.own:
+            sitter.seen_at = sitting.now
         if sitting.table.due_at is None:
             sitting.table.woken_at = sitting.now
         sitting.mark_changed()
-        return tables.commit(sitting), True
+        return Look(tables.commit(sitting), sitting.own_ids, is_news=True)
 
 
 def note_present(place_ids: Collection[int]) -> None:
-    Place.objects.filter(id__in=place_ids).update(seen_at=timezone.now())
+    if place_ids:
+        Place.objects.filter(id__in=place_ids).update(seen_at=timezone.now())

@@ -1,10 +1,10 @@
-"""Why a message from a table changed nothing. Codes are public; the wording is not."""
+"""Why a message from a table changed nothing."""
 
 from enum import StrEnum
 
 from django.utils.translation import gettext, gettext_lazy
 
-from games.rules.errors import RuleError
+from games.rules.errors import IllegalMove, RuleError
 
 _ = gettext_lazy
 
@@ -21,6 +21,7 @@ class Reason(StrEnum):
     ID_REUSED = "id_reused"
     QUESTION_OPEN = "question_open"
     ILLEGAL = "illegal"
+    UNAVAILABLE = "unavailable"  # the only one after which to send the same message again
 
 
 WORDING = {
@@ -34,14 +35,26 @@ WORDING = {
     Reason.STALE: _("That turn has already been played."),
     Reason.ID_REUSED: _("That id was already used for another move."),
     Reason.QUESTION_OPEN: _("First answer or skip your quick check."),
+    Reason.UNAVAILABLE: _("No connection. Your game is safe. Trying again…"),
 }
 
 
 class Refusal(Exception):
     def __init__(self, reason: Reason, cause: RuleError | None = None) -> None:
         super().__init__(reason.value)
-        self.reason = reason
-        self.message = explain(cause) if cause else str(WORDING[reason])
+        self.reason, self.cause = reason, cause
+
+    @classmethod
+    def because_of(cls, error: Exception) -> "Refusal":
+        if isinstance(error, RuleError):
+            return cls(
+                Reason.ILLEGAL if isinstance(error, IllegalMove) else Reason.MALFORMED, error
+            )
+        return error if isinstance(error, Refusal) else cls(Reason.NOT_SEATED)
+
+    @property
+    def message(self) -> str:
+        return explain(self.cause) if self.cause else str(WORDING[self.reason])
 
 
 def explain(error: RuleError) -> str:

@@ -3,14 +3,14 @@
 Scenes hold every hand. They travel between server processes and never to a browser.
 """
 
-import json
+import asyncio
 import logging
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Self
 
-from asgiref.sync import async_to_sync
+import orjson
 from channels.layers import get_channel_layer
 from django.db import transaction
 
@@ -21,6 +21,9 @@ from games.play.sitting import Sitting
 from games.rules import GAMES
 from games.rules.fields import Json
 from games.rules.game import Game
+from schoolgames.server.threads import on_event_loop
+
+LAYER_TIMEOUT_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
@@ -36,19 +39,17 @@ class Scene:
     @classmethod
     def of(cls, sitting: Sitting) -> Self:
         table = sitting.table
-        names = short_names([place.pupil for place in sitting.places if place.pupil])
-        seats: list[Json] = [{"members": [], "away": False} for _ in range(table.seats)]
-        for place in sitting.places:
-            assert place.pupil is not None
-            seat = seats[place.seat]
-            seat["members"].append(
-                {
-                    "member": place.member,
-                    "name": names[place.pupil.id],
-                    "avatar": place.pupil.avatar,
-                }
-            )
-            seat["away"] = pace.is_away(sitting, sitting.places_at(place.seat))
+        names = short_names(sitting.sitters)
+        seats = [
+            {
+                "members": [
+                    {"member": each.member, "name": names[each.id], "avatar": each.avatar}
+                    for each in sitters
+                ],
+                "away": bool(sitters) and pace.is_away(sitting, sitters),
+            }
+            for sitters in map(sitting.at_seat, range(table.seats))
+        ]
         public = {
             "seq": table.seq,
             "game": table.game,
@@ -59,10 +60,13 @@ class Scene:
             "seats": seats,
         }
         places = {
-            str(place.pupil_id): {"seat": place.seat, "member": place.member, "aids": place.aids}
-            for place in sitting.places
+            each.id: {"seat": each.seat, "member": each.member, "aids": each.aids}
+            for each in sitting.sitters
         }
-        return cls(table.id, public, table.state, table.questions, places)
+        scene = cls(table.id, public, table.state, table.questions, places)
+        if table.state and not table.paused:  # it need not be loaded a second time
+            vars(scene)["_visible_game"] = sitting.game
+        return scene
 
     @property
     def seq(self) -> int:
@@ -76,7 +80,7 @@ class Scene:
         own = [self.places[pupil] for pupil in pupil_ids if pupil in self.places]
         if not own:
             return None
-        game = self._visible_game()
+        game = self._visible_game
         first, *also = (
             self._for_seat(game, seat, [place for place in own if place["seat"] == seat])
             for seat in sorted({place["seat"] for place in own})
@@ -85,10 +89,11 @@ class Scene:
 
     def projected(self) -> Json:
         """What the whole class may see: no hand, and no scores to tell who is last."""
-        game = self._visible_game()
+        game = self._visible_game
         seen: Json = {"seat": None, "scores": None, "view": game and game.view(None), "also": []}
         return {**self._for_all(game), **seen}
 
+    @cached_property
     def _visible_game(self) -> Game[Any] | None:
         if self.state is None or self.public["paused"]:
             return None
@@ -117,12 +122,12 @@ class Scene:
                 }
         return seen
 
-    def dumps(self) -> str:
-        return json.dumps(vars(self))
+    def dumps(self) -> bytes:
+        return orjson.dumps([self.table_id, self.public, self.state, self.questions, self.places])
 
     @classmethod
-    def loads(cls, text: str) -> Self:
-        return cls(**json.loads(text))
+    def loads(cls, text: bytes) -> Self:
+        return cls(*orjson.loads(text))
 
 
 def group_of(table_id: str) -> str:
@@ -134,12 +139,14 @@ async def publish(scene: Scene) -> None:
     layer = get_channel_layer()
     assert layer is not None
     try:
-        await layer.group_send(group_of(scene.table_id), {"type": "scene", "text": scene.dumps()})
-    except Exception as error:
-        logger.warning("Table %s could not be published: %r", scene.table_id, error)
+        async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
+            message = {"type": "scene", "scene": scene.dumps()}
+            await layer.group_send(group_of(scene.table_id), message)
+    except Exception:
+        logger.warning("A move cannot be published, so tables will be slow.", exc_info=True)
 
 
 def announce(*scenes: Scene) -> None:
     """Publishes from synchronous code, once the open transaction has committed."""
     for scene in scenes:
-        transaction.on_commit(partial(async_to_sync(publish), scene))
+        transaction.on_commit(partial(on_event_loop, publish, scene))

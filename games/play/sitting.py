@@ -1,6 +1,6 @@
-"""A table in memory with its places and its game, and how each move changes it."""
+"""A table in memory with its pupils and its game, and how each move changes it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -11,42 +11,52 @@ from typing import Any, Self
 from django.db import transaction
 from django.utils import timezone
 
-from games.play.models import Event, Place, Status, Table
+from games.play import storage
+from games.play.models import Event, Status, Table
+from games.play.sitters import Sitter
 from games.rules.fields import Json
 from games.rules.game import Game, Move
 from games.rules.records import By
 
 MILLISECOND = timedelta(milliseconds=1)
+_RANDOM = SystemRandom()
 
 
 @dataclass
 class Sitting:
     table: Table
-    places: list[Place]  # of pupils who are at the table now
+    sitters: list[Sitter]
     now: datetime = field(default_factory=timezone.now)
-    rng: Random = field(default_factory=SystemRandom)
+    rng: Random = _RANDOM
     new_events: list[Event] = field(default_factory=list)
 
     @classmethod
-    def of(cls, table: Table) -> Self:
-        return cls(table, list(table.places.exclude(pupil=None).select_related("pupil__aids")))
+    def read(cls, table_id: str, device: str = "", *, lock: bool = False) -> Self:
+        table, now = storage.read_table(table_id, lock=lock), timezone.now()
+        return cls(table, storage.read_sitters(table_id, device, now), now)
 
     @classmethod
     @contextmanager
-    def locked(cls, table_id: str) -> Iterator[Self]:
+    def locked(cls, table_id: str, device: str = "") -> Iterator[Self]:
         """The only way to a table that may be changed. Commits on leaving."""
         with transaction.atomic():
-            yield cls.of(Table.objects.select_for_update().get(id=table_id))
+            yield cls.read(table_id, device, lock=True)
 
     @cached_property
     def game(self) -> Game[Any]:
         return self.table.rules.load(self.table.state)
 
-    def places_at(self, seat: int | None) -> list[Place]:
-        return [place for place in self.places if place.seat == seat]
+    @property
+    def own(self) -> list[Sitter]:
+        """Those on the device for which the table was read."""
+        return [sitter for sitter in self.sitters if sitter.on_device]
 
-    def places_of(self, pupil_ids: Collection[str]) -> list[Place]:
-        return [place for place in self.places if place.pupil_id in pupil_ids]
+    @property
+    def own_ids(self) -> frozenset[str]:
+        return frozenset(sitter.id for sitter in self.own)
+
+    def at_seat(self, seat: int | None) -> list[Sitter]:
+        return [sitter for sitter in self.sitters if sitter.seat == seat]
 
     def question_for(self, seat: int) -> Json | None:
         question: Json | None = self.table.questions.get(str(seat))
@@ -82,8 +92,8 @@ class Sitting:
         if think_ms is not None:
             think_ms = min(think_ms, max((self.now - clock_started) // MILLISECOND, 0))
 
-        acting = [place for place in self.places_at(seat) if member in (None, place.member)]
-        aids = {aid for place in acting for aid in place.aids}
+        acting = [sitter for sitter in self.at_seat(seat) if member in (None, sitter.member)]
+        aids = {aid for sitter in acting for aid in sitter.aids}
 
         if seat == self.game.turn:  # after an answer too: the clock waits for the question to go
             table.turn_started_at = self.now
@@ -96,7 +106,7 @@ class Sitting:
             table.status, table.questions = Status.FINISHED, {}
 
         event = Event(
-            table=table,
+            table_id=table.id,
             seq=table.seq,
             seat=seat,
             member=member,
@@ -113,7 +123,7 @@ class Sitting:
         return event
 
     def _ask(self, seat: int) -> None:
-        members = [place.member for place in self.places_at(seat)]
+        members = [sitter.member for sitter in self.at_seat(seat)]
         if members and (given := self.game.question(seat, members, self.rng)):
             self.table.questions[str(seat)] = {
                 "given": given,
@@ -139,6 +149,5 @@ class Sitting:
         self.table.changed_at = self.now
 
     def save(self) -> None:
-        Event.objects.bulk_create(self.new_events)
+        storage.write(self.table, self.new_events)
         self.new_events.clear()
-        self.table.save(force_update=True)

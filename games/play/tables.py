@@ -9,9 +9,10 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from accounts.models import Pupil
 from games.assignments.actions import NORMAL_SEATS
 from games.assignments.models import Assignment
-from games.play import pace, seating
+from games.play import pace, seating, storage
 from games.play.models import UNFINISHED, Place, Setting, Status, Table
 from games.play.scenes import Scene, announce
+from games.play.sitters import Sitter
 from games.play.sitting import Sitting
 from games.rules import GAMES
 from games.rules.bots import BotLevel
@@ -49,7 +50,7 @@ def deal_for(table: Table, teams: Sequence[Sequence[Pupil]]) -> Scene:
     """Stores a new table and starts its game, with each team (often of one) on a seat."""
     table.save(force_insert=True)
     sitting = Sitting(table, [])
-    _seat_and_deal(sitting, teams)
+    _seat_and_deal(sitting, [[pupil.id for pupil in team] for team in teams])
     return commit(sitting)
 
 
@@ -70,7 +71,7 @@ def practise(pupil: Pupil, game: str, topic: int, level: BotLevel) -> Scene:
     Pupil.objects.select_for_update().get(id=pupil.id)
     for table in practice_tables(pupil):
         if (table.game, table.topic, table.bot_level) == (game, topic, level):
-            return Scene.of(Sitting.of(table))
+            return Scene.of(Sitting.read(table.id))
         announce(stop(table.id))
     table = new_table(
         game,
@@ -98,13 +99,15 @@ def set_paused(table_id: str, paused: bool) -> Scene:
 
 
 def bot_seats(sitting: Sitting) -> list[int]:
-    return [seat for seat in range(sitting.table.seats) if not sitting.places_at(seat)]
+    return [seat for seat in range(sitting.table.seats) if not sitting.at_seat(seat)]
 
 
 def sit_down(sitting: Sitting, seat: int, pupil: Pupil) -> None:
     """Puts a pupil on a seat that is empty or a bot's, or beside a teammate."""
     member = sitting.table.places.filter(seat=seat).count()
-    sitting.places.append(sitting.table.places.create(seat=seat, member=member, pupil=pupil))
+    sitting.sitters.append(
+        Sitter.of(sitting.table.places.create(seat=seat, member=member, pupil=pupil))
+    )
     sitting.mark_changed()
 
 
@@ -119,10 +122,10 @@ def join_classmates(assignment: Assignment, pupil: Pupil) -> Scene:
     if table is None:
         table = table_for(assignment, Setting.CLASS, BotLevel.STEADY)
         table.save(force_insert=True)
-    sitting = Sitting.of(table)
+    sitting = Sitting.read(table.id)
     drop_absent(sitting)
     sit_down(sitting, bot_seats(sitting)[0], pupil)
-    if len(sitting.places) == table.seats:
+    if len(sitting.sitters) == table.seats:
         start(sitting)
     return commit(sitting)
 
@@ -131,45 +134,47 @@ def _resume(assignment: Assignment, pupil: Pupil) -> Scene | None:
     # The lock lines up classmates who tap at once, and one child's double tap.
     Assignment.objects.select_for_update().get(id=assignment.id)
     table = assignment.tables.filter(places__pupil=pupil, status__in=UNFINISHED).first()
-    return Scene.of(Sitting.of(table)) if table else None
+    return Scene.of(Sitting.read(table.id)) if table else None
 
 
-def stop_waiting(table_id: str, pupil_ids: Sequence[str]) -> Scene:
-    with Sitting.locked(table_id) as sitting:
+def stop_waiting(table_id: str, device: str) -> Scene:
+    with Sitting.locked(table_id, device) as sitting:
         if sitting.table.status == Status.WAITING:
-            _unseat(sitting, sitting.places_of(pupil_ids))
+            _unseat(sitting, sitting.own)
         return commit(sitting)
 
 
 def drop_absent(sitting: Sitting) -> None:
-    _unseat(sitting, [place for place in sitting.places if pace.is_away(sitting, [place])])
+    _unseat(sitting, [sitter for sitter in sitting.sitters if pace.is_away(sitting, [sitter])])
 
 
-def _unseat(sitting: Sitting, places: list[Place]) -> None:
-    for place in places:
-        sitting.places.remove(place)
-        place.delete()
+def _unseat(sitting: Sitting, sitters: list[Sitter]) -> None:
+    for sitter in sitters:
+        sitting.sitters.remove(sitter)
+        Place.objects.filter(id=sitter.place_id).delete()
         sitting.mark_changed()
 
 
 def start(sitting: Sitting) -> None:
     """Deals to those who were waiting."""
-    waiting = [[place.pupil] for place in sitting.places if place.pupil]
     sitting.table.places.all().delete()
-    _seat_and_deal(sitting, waiting)
+    _seat_and_deal(sitting, [[sitter.id] for sitter in sitting.sitters])
 
 
-def _seat_and_deal(sitting: Sitting, teams: Sequence[Sequence[Pupil]]) -> None:
+def _seat_and_deal(sitting: Sitting, teams: Sequence[Sequence[str]]) -> None:
     """Children get other seats than last time, and bots take those that are left."""
     table = sitting.table
-    before = _last_seats([team[0].id for team in teams])
-    seats = seating.rotate([before[team[0].id] for team in teams], table.seats, sitting.rng)
-    sitting.places = Place.objects.bulk_create(
-        Place(table=table, seat=seat, member=member, pupil=pupil)
+    before = _last_seats([team[0] for team in teams])
+    seats = seating.rotate([before[team[0]] for team in teams], table.seats, sitting.rng)
+    Place.objects.bulk_create(
+        Place(table=table, seat=seat, member=member, pupil_id=pupil_id)
         for seat, team in zip(seats, teams, strict=True)
-        for member, pupil in enumerate(team)
+        for member, pupil_id in enumerate(team)
     )
+    sitting.sitters = storage.read_sitters(table.id, "", sitting.now)
     sitting.deal()
+    if table.shuffled:
+        table.save(update_fields=["shuffled"])
 
 
 def _last_seats(pupil_ids: list[str]) -> dict[str, int | None]:

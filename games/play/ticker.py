@@ -1,6 +1,5 @@
 """Plays the bots. Deadlines live in the database, so any process may tick and none must."""
 
-import asyncio
 import logging
 from datetime import timedelta
 
@@ -13,10 +12,11 @@ from games.play import pace, tables
 from games.play.models import Status, Table
 from games.play.scenes import Scene, publish
 from games.play.sitting import Sitting
-from games.play.threads import in_thread
 from games.rules import bots
 from games.rules.bots import BotLevel
 from games.rules.records import By
+from schoolgames.pulse import OUTAGES
+from schoolgames.server.threads import on_play_thread
 
 BATCH = 50
 MOST_DOUBLINGS = 6
@@ -24,21 +24,22 @@ MOST_DOUBLINGS = 6
 logger = logging.getLogger(__name__)
 
 
-async def run_ticker() -> None:
-    graced = False
-    while True:
+class Ticker:
+    owes_grace = True
+
+    async def tick_due_tables(self) -> float:
         try:
-            if not graced:
-                await in_thread(give_grace)
-                graced = True
-            due, nap = await in_thread(agenda)
+            if self.owes_grace:
+                await on_play_thread(give_grace)
+                self.owes_grace = False
+            due, nap = await on_play_thread(agenda)
             for table_id in due:
-                if scene := await in_thread(tick_or_back_off, table_id):
+                if scene := await on_play_thread(tick_or_back_off, table_id):
                     await publish(scene)
-        except Exception:
-            logger.exception("The ticker could not reach the database.")
-            graced, nap = False, 2  # nobody could be marked present meanwhile
-        await asyncio.sleep(nap)
+        except OUTAGES:
+            self.owes_grace = True  # nobody could be marked present meanwhile
+            raise
+        return nap
 
 
 def give_grace() -> None:
@@ -61,6 +62,8 @@ def tick_or_back_off(table_id: str) -> Scene | None:
     """One table that keeps raising must not starve the others, or flood the log."""
     try:
         return tick(table_id)
+    except OUTAGES:
+        raise
     except Exception:
         logger.exception("Table %s could not be ticked.", table_id)
         failing = Table.objects.filter(id=table_id)
@@ -78,12 +81,12 @@ def tick(table_id: str) -> Scene | None:
             return None
         if table.status == Status.WAITING:
             tables.drop_absent(sitting)
-        elif pace.is_away(sitting, sitting.places):
+        elif pace.is_away(sitting, sitting.sitters):
             Table.objects.filter(id=table_id).update(due_at=None)
             return None
         elif pace.bot_may_play(sitting):
             play_bot(sitting)
-        elif pace.is_away(sitting, sitting.places_at(sitting.game.turn)):
+        elif pace.is_away(sitting, sitting.at_seat(sitting.game.turn)):
             sitting.mark_changed()  # so that the others see why they are waiting
         scene = tables.commit(sitting)
         return scene if table.seq > seq_before else None
@@ -93,7 +96,7 @@ def play_bot(sitting: Sitting) -> None:
     seat = sitting.game.turn
     assert seat is not None
     # A stand-in plays its best, so that a dead tablet does not cost the child the game.
-    level = BotLevel.SHARP if sitting.places_at(seat) else BotLevel(sitting.table.bot_level)
+    level = BotLevel.SHARP if sitting.at_seat(seat) else BotLevel(sitting.table.bot_level)
     move = bots.choose(sitting.table.game, sitting.game.view(seat), level, sitting.rng)
     sitting.play(seat, move, By.BOT)
 

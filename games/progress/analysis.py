@@ -154,6 +154,13 @@ def compute_summary(summary_id: int) -> None:
             Figures.objects.bulk_create(stored)
 
 
+def take_a_step() -> None:
+    if table_ids := next_tables():
+        analyse_tables(table_ids)
+    for summary_id in next_summaries():
+        compute_summary(summary_id)
+
+
 def catch_up() -> Iterator[int]:
     """Does all pending work in this process, yielding how much was done at each step."""
     while table_ids := next_tables():

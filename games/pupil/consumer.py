@@ -1,49 +1,58 @@
 """A device's socket to its table."""
 
-import json
+import asyncio
+from contextlib import suppress
 from time import monotonic
-from typing import Any, ClassVar
+from typing import Any
 
+import orjson
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.utils import translation
 
 from accounts import devices
 from accounts.audience import Audience
 from games.play import moves, presence
 from games.play.models import Table
-from games.play.scenes import Scene, group_of, publish
-from games.play.threads import in_thread
+from games.play.relay import relay
+from games.play.scenes import Scene, publish
 from games.rules.fields import Json
+from schoolgames.pulse import OUTAGES, pulse
+from schoolgames.server.threads import on_play_thread
 
 PINGS = ('{"type":"ping"}', '{"type": "ping"}')  # answered without touching the database
 NO_SEAT = 4403  # close code: signed out, or no longer at this table
+TOO_MUCH = 4429  # close code: too many messages that changed nothing, or too many sockets
+IDLE_MESSAGES_AT_ONCE, IDLE_MESSAGES_A_SECOND = 50, 5
+MOST_SOCKETS_A_DEVICE = 5
 
 
 class TableConsumer(AsyncWebsocketConsumer):
     audience = Audience.PUPILS
-    connected: ClassVar[set["TableConsumer"]] = set()  # this process's, for the watcher
 
-    table_id: str
+    table_id = ""
     device: str
-    language: str
     pupil_ids: frozenset[str] = frozenset()
     sent_seq = -1
     heard_at = 0.0
-    closing = False
+    allowance: float = IDLE_MESSAGES_AT_ONCE
+    is_open = False
+    owed: Scene | int | None = None  # the newest scene not yet sent, or a close code
+    sending: asyncio.Task[None] | None = None
 
-    async def __call__(self, *args: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels would give each socket a channel of its own, and make tasks and hop threads
+        # for every message. The relay listens for all of them.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(*args)
-        finally:  # Channels skips `disconnect` when a handler raises
-            if self in self.connected:
-                self.connected.remove(self)
-                await self.channel_layer.group_discard(group_of(self.table_id), self.channel_name)
-
-    async def dispatch(self, message: Any) -> None:
-        # Channels would hop threads on every delivery to tidy connections; `in_thread` does that.
-        await getattr(self, get_handler_name(message))(message)
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
+        finally:
+            self.is_open = False
+            if self.table_id:
+                await relay().remove(self)
 
     async def websocket_disconnect(self, message: Any) -> None:
         raise StopConsumer
@@ -51,68 +60,88 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         scope: Any = self.scope
         self.table_id = scope["url_route"]["kwargs"]["table_id"]
-        self.device = devices.key_from(scope["cookies"])
-        self.heard_at = monotonic()
-        self.language = await in_thread(devices.language_on, self.device)
-        self.connected.add(self)
-        # Subscribing before reading leaves no gap in which a move could be missed.
-        await self.channel_layer.group_add(group_of(self.table_id), self.channel_name)
-        scene = await self._look()
+        self.device, self.heard_at = devices.key_from(scope["cookies"]), monotonic()
+        await relay().add(self)  # before reading, so that no move falls in between
+        try:
+            scene = await self._look()
+        except OUTAGES:
+            pulse.note_outage()
+            scene = None
         if scene is None:
             await self.close()
             return
         await self.accept()
-        await self.show(scene)
+        self.is_open = True
+        self.offer(scene)
+        own = [s for s in relay().listeners[self.table_id] if s.is_open and s.device == self.device]
+        for oldest in own[:-MOST_SOCKETS_A_DEVICE]:
+            oldest.hang_up(TOO_MUCH)
 
     async def catch_up(self) -> None:
         if scene := await self._look():
-            await self.show(scene)
+            self.offer(scene)
         else:
-            await self.close(NO_SEAT)
+            self.hang_up(NO_SEAT)
 
     async def _look(self) -> Scene | None:
         """The table from the database, or None if this device has no seat there."""
-        self.pupil_ids = await in_thread(devices.pupil_ids_on, self.device)
         try:
-            scene, is_news = await in_thread(presence.look, self.table_id, self.pupil_ids)
+            look = await on_play_thread(presence.look, self.table_id, self.device)
         except Table.DoesNotExist:
             return None
-        if is_news:
-            await publish(scene)
-        return None if self.pupil_ids.isdisjoint(scene.places) else scene
+        self.pupil_ids = look.pupil_ids
+        if look.is_news:
+            await publish(look.scene)
+        return look.scene if look.pupil_ids else None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self.heard_at = monotonic()
+        now = monotonic()
+        earned = (now - self.heard_at) * IDLE_MESSAGES_A_SECOND
+        self.heard_at, self.allowance = now, min(self.allowance + earned, IDLE_MESSAGES_AT_ONCE) - 1
+        if self.allowance < 0:
+            self.is_open = False
+            await self.close(TOO_MUCH)
+            raise StopConsumer
         if text_data in PINGS:
             await self._send_json({"type": "pong"})
             return
-        with translation.override(self.language):
-            outcome = await in_thread(moves.submit, self.table_id, self.device, text_data or "")
+        outcome = await on_play_thread(moves.submit, self.table_id, self.device, text_data or "")
         if snapshot := outcome.reply.get("snapshot"):
             self.sent_seq = max(self.sent_seq, snapshot["seq"])
-        try:
-            await self._send_json(outcome.reply)
-        finally:
-            if outcome.changed:
-                await publish(outcome.changed)
+        await self._send_json(outcome.reply)
+        if outcome.changed:
+            self.allowance += 1  # the game itself limits these
+            await publish(outcome.changed)
+            pulse.note_move(monotonic() - now)
 
-    async def scene(self, message: Json) -> None:
-        await self.show(Scene.loads(message["text"]))
+    def offer(self, scene: Scene) -> None:
+        newest = max(self.sent_seq, self.owed.seq if isinstance(self.owed, Scene) else -1)
+        if scene.seq > newest and not isinstance(self.owed, int):
+            self.owed = scene
+        self._send_soon()
 
-    async def show(self, scene: Scene) -> None:
-        if scene.seq <= self.sent_seq:
-            return
-        self.sent_seq = scene.seq
-        if snapshot := scene.snapshot(self.pupil_ids):
-            await self._send_json(snapshot)
-        else:
-            await self.close(NO_SEAT)
+    def hang_up(self, code: int) -> None:
+        self.owed = code
+        self._send_soon()
 
-    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
-        if not self.closing:
-            self.closing = True
-            await super().close(code, reason)
+    def _send_soon(self) -> None:
+        if self.is_open and self.owed and not self.sending:
+            self.sending = asyncio.create_task(self._send_what_is_owed())
+
+    async def _send_what_is_owed(self) -> None:
+        """A tablet that does not read is owed one scene, however many moves are made."""
+        while self.is_open and (owed := self.owed):
+            self.owed = None
+            if isinstance(owed, Scene) and (snapshot := owed.snapshot(self.pupil_ids)):
+                self.sent_seq = max(self.sent_seq, owed.seq)
+                await self._send_json(snapshot)
+            else:
+                self.is_open = False
+                with suppress(OSError, RuntimeError):
+                    await self.close(owed if isinstance(owed, int) else NO_SEAT)
+        self.sending = None
 
     async def _send_json(self, content: Json) -> None:
-        if not self.closing:
-            await self.send(json.dumps(content))
+        if self.is_open:
+            with suppress(OSError, RuntimeError):  # it has gone, and its disconnect is on the way
+                await self.send(orjson.dumps(content).decode())

@@ -7,10 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.audience import PupilRequest, pupils_only
 from games import access
-from games.play import moves, presence, tables
+from games.play import messages, moves, presence, tables
 from games.play.export import record_of
 from games.play.homework import places_played
-from games.play.messages import LARGEST_MESSAGE
 from games.play.models import UNFINISHED, Setting, Table
 from games.play.scenes import announce
 from games.progress.reviews import review as review_of
@@ -69,17 +68,17 @@ def leave(request: PupilRequest, table_id: str) -> HttpResponse:
     own = _own_table(request, table_id)
     if own.lesson_id:
         return redirect(reverse("pupil:lesson", query={"stay": ""}))
-    announce(tables.stop_waiting(own.id, request.device.pupil_ids))
+    announce(tables.stop_waiting(own.id, request.device.key))
     return redirect("pupil:home")
 
 
 @pupils_only
 @require_safe
 def snapshot(request: PupilRequest, table_id: str) -> HttpResponse:
-    scene, is_news = presence.look(_own_table(request, table_id).id, request.device.pupil_ids)
-    if is_news:
-        announce(scene)
-    if (seen := scene.snapshot(request.device.pupil_ids)) is None:
+    look = presence.look(_own_table(request, table_id).id, request.device.key)
+    if look.is_news:
+        announce(look.scene)
+    if (seen := look.scene.snapshot(look.pupil_ids)) is None:
         raise Http404
     return JsonResponse(seen)
 
@@ -87,7 +86,7 @@ def snapshot(request: PupilRequest, table_id: str) -> HttpResponse:
 @pupils_only
 @require_POST
 def message(request: PupilRequest, table_id: str) -> HttpResponse:
-    body = request.read(LARGEST_MESSAGE + 1)
+    body = messages.body_of(request)
     outcome = moves.submit(_own_table(request, table_id).id, request.device.key, body)
     if outcome.changed:
         announce(outcome.changed)

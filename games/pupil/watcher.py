@@ -4,69 +4,55 @@ Channels delivers at most once, and in a game of turns one lost message leaves e
 The same round closes the sockets of revoked sign-ins, and notes who is still there.
 """
 
-import asyncio
-import logging
 from collections import defaultdict
 from time import monotonic
 
 from django.utils import timezone
 
-from accounts.models import SignIn
-from games.play import pace, presence
-from games.play.models import UNFINISHED, Place
-from games.play.threads import in_thread
+from games.play import pace, presence, storage
+from games.play.relay import relay
+from games.play.storage import Seated
 from games.pupil.consumer import TableConsumer
+from schoolgames.pulse import pulse
+from schoolgames.server.threads import on_play_thread
 
 ROUND_SECONDS = 2
-SILENT_AFTER_SECONDS = 10  # browsers ping every four; a sleeping tablet's socket stays open
-BATCH = 500
-
-logger = logging.getLogger(__name__)
+SILENT_AFTER_SECONDS = 11  # browsers ping within eight; a sleeping tablet's socket stays open
+BATCH = 250  # small, since moves wait behind each
 
 
-async def run_watcher() -> None:
-    while True:
-        await asyncio.sleep(ROUND_SECONDS)
-        try:
-            await watch()
-        except Exception:
-            logger.exception("The sockets could not be checked.")
-
-
-async def watch() -> None:
-    sockets = [socket for socket in TableConsumer.connected if socket.sent_seq >= 0]
+async def watch() -> float:
+    sockets = [s for table in relay().listeners.values() for s in table if s.is_open]
+    pulse.sockets = len(sockets)
     for start in range(0, len(sockets), BATCH):
-        behind = await in_thread(_check, sockets[start : start + BATCH])
-        # A socket that closed meanwhile raises, which is no concern of the others.
-        await asyncio.gather(*(socket.catch_up() for socket in behind), return_exceptions=True)
+        for socket, seq in await on_play_thread(_check, sockets[start : start + BATCH]):
+            if seq is None or seq > socket.sent_seq:  # its broadcast may have come meanwhile
+                await socket.catch_up()
+    await relay().mend()
+    return ROUND_SECONDS
 
 
-def _check(sockets: list[TableConsumer]) -> list[TableConsumer]:
-    """Notes who is present, and returns the sockets that need a fresh look."""
-    signed_in: defaultdict[str, set[str]] = defaultdict(set)
-    sign_ins = SignIn.objects.valid().filter(device__in={socket.device for socket in sockets})
-    for device, pupil in sign_ins.values_list("device", "pupil"):
-        signed_in[device].add(pupil)
-    rows = Place.objects.filter(table__in={socket.table_id for socket in sockets}).order_by()
-    places = {
-        (row.table, row.pupil): row
-        for row in rows.values_list(
-            "id", "table", "pupil", "seen_at", "table__seq", "table__status", named=True
-        )
-    }
+def _check(sockets: list[TableConsumer]) -> list[tuple[TableConsumer, int | None]]:
+    """Notes who is present. Returns the sockets that need a fresh look, or one if behind a seq."""
+    now = timezone.now()
+    moments = {"now": now, "lately": now - presence.NOTE_EVERY, "away": now - pace.AWAY_AFTER}
+    seated: defaultdict[tuple[str, str], list[Seated]] = defaultdict(list)
+    for row in storage.read_seated({socket.table_id for socket in sockets}, **moments):
+        seated[row.table_id, row.device].append(row)
 
-    now, behind = timezone.now(), []
+    behind: list[tuple[TableConsumer, int | None]] = []
     present: list[int] = []
+    silent_since = monotonic() - SILENT_AFTER_SECONDS
     for socket in sockets:
-        own = [places[key] for p in socket.pupil_ids if (key := (socket.table_id, p)) in places]
-        if not own or signed_in[socket.device] != socket.pupil_ids:
-            behind.append(socket)
-        elif monotonic() - socket.heard_at < SILENT_AFTER_SECONDS:
-            unseen_for = now - min(place.seen_at for place in own)
-            live = own[0].table__status in UNFINISHED
-            if own[0].table__seq > socket.sent_seq or (live and unseen_for >= pace.AWAY_AFTER):
-                behind.append(socket)
-            elif live and unseen_for >= presence.NOTE_EVERY:
-                present.extend(place.id for place in own)
+        own = seated[socket.table_id, socket.device]
+        if not own or {row.pupil_id for row in own} != socket.pupil_ids:
+            behind.append((socket, None))
+        elif socket.heard_at > silent_since:
+            if own[0].is_live and any(row.away for row in own):
+                behind.append((socket, None))
+                continue
+            if own[0].seq > socket.sent_seq:
+                behind.append((socket, own[0].seq))
+            present += [row.place_id for row in own if row.is_live and row.unseen_lately]
     presence.note_present(present)
     return behind

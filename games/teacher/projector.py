@@ -6,8 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.audience import LeaderRequest, lesson_leaders_only
 from games.lessons.models import Layout, Lesson
-from games.play import moves
-from games.play.messages import LARGEST_MESSAGE
+from games.play import messages, moves
 from games.play.models import Table
 from games.play.scenes import Scene
 from games.play.sitting import Sitting
@@ -43,12 +42,12 @@ def pile(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
 @require_safe
 def snapshot(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
     table = _current_table(own_lesson(request, lesson_id), table_id)
-    return JsonResponse(Scene.of(Sitting.of(table)).projected())
+    return JsonResponse(Scene.of(Sitting.read(table.id)).projected())
 
 
 @lesson_leaders_only
 @require_POST
 def message(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
     table = _current_table(own_lesson(request, lesson_id), table_id)
-    outcome = moves.submit_for_teams(table.id, request.read(LARGEST_MESSAGE + 1))
+    outcome = moves.submit_for_teams(table.id, messages.body_of(request))
     return JsonResponse(outcome.reply, status=outcome.http_status)

@@ -9,6 +9,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from schoolgames.upkeep.readiness import require_current_data
+
 
 class Command(BaseCommand):
     suppressed_base_arguments = {
@@ -39,12 +41,14 @@ class Command(BaseCommand):
         except CommandError as error:  # without Django's "CommandError:" in front
             sys.exit(str(error))
 
-    def require_data(self) -> None:
+    def require_data(self, *, any_version: bool = False) -> None:
         if not connection.introspection.table_names():
             raise CommandError(
                 _("There is no data in %(folder)s yet: the server has never been started there.")
                 % {"folder": settings.DATA_DIR}
             )
+        if not any_version:
+            require_current_data()
 
     def say(self, text: str) -> None:
         self.stdout.write(text)

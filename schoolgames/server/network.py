@@ -1,6 +1,8 @@
 """The addresses at which this server can be reached."""
 
 import socket
+import sys
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import NamedTuple
 
@@ -9,6 +11,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+MOST_SOCKETS = 24_000
 EVERY_INTERFACE = ("0.0.0.0", "::")
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 
@@ -61,3 +64,14 @@ def address_to_print(request: HttpRequest) -> Address:
     if local and settings.NETWORK_URL:
         return Address(settings.NETWORK_URL, shareable=True)
     return Address(f"{request.scheme}://{request.get_host()}", shareable=not local)
+
+
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files would be the limit on pupils."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = MOST_SOCKETS if hard == resource.RLIM_INFINITY else min(hard, MOST_SOCKETS)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -6,40 +6,49 @@ import signal
 import socket
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
-from filelock import FileLock, Timeout
 from uvicorn.supervisors import Multiprocess
 
 from games.demo.school import create_demo_school
 from schoolgames.server import network, welcome
 from schoolgames.server.worker import supervised_worker
+from schoolgames.upkeep import backups, readiness
 
+MIGRATION_LOCK = 0x5C4001
 LARGEST_SOCKET_FRAME = 256 * 1024  # far above a message's limit, so that the refusal can say why
 
 
-def serve(host: str, port: int, workers: int, say: Callable[[str], None]) -> None:
+def serve(
+    host: str, port: int, workers: int, say: Callable[[str], None], *, with_worker: bool = True
+) -> None:
     if workers > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
         raise CommandError(
             _("More than one worker needs PostgreSQL and Redis: set DATABASE_URL and REDIS_URL.")
         )
+    if not with_worker and not settings.REDIS_URL:
+        raise CommandError(_("Without PostgreSQL and Redis, serve runs the only worker."))
+    readiness.require_sound_deployment()
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)
 
-    with _sole_use_of_data(), _listener(host, port) as listener:
+    # Without Redis, pupils on two servers would not hear each other's moves.
+    sole_use = nullcontext() if settings.REDIS_URL else readiness.sole_use_of_data()
+    with sole_use, _listener(host, port) as listener:
         _migrate(say)
+        readiness.require_own_key()
         if settings.DEMO:
             create_demo_school(say)
         lines = list(_welcome(host, listener.getsockname()[1]))
         connection.close()
+        network.allow_many_sockets()
         config = _web_config(workers)
-        with supervised_worker():
+        with supervised_worker() if with_worker else nullcontext():
             if workers == 1:
                 config.load()
             say("\n".join(["", *lines, ""]))
@@ -51,26 +60,6 @@ def serve(host: str, port: int, workers: int, say: Callable[[str], None]) -> Non
             except KeyboardInterrupt:
                 pass
     say(_("Stopped. Every move is saved."))
-
-
-@contextmanager
-def _sole_use_of_data() -> Iterator[None]:
-    """Without Redis, pupils on two servers would not hear each other's moves."""
-    if settings.REDIS_URL:
-        yield
-        return
-    lock = FileLock(settings.DATA_DIR / "serve.lock", mode=0o600)
-    try:
-        lock.acquire(timeout=1)
-    except Timeout:
-        raise CommandError(
-            _("schoolgames is already running on the data in %(folder)s.")
-            % {"folder": settings.DATA_DIR}
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _listener(host: str, port: int) -> socket.socket:
@@ -85,10 +74,18 @@ def _listener(host: str, port: int) -> socket.socket:
 
 
 def _migrate(say: Callable[[str], None]) -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        say(_("Preparing the database…"))
-        call_command("migrate", interactive=False, verbosity=0)
+    if settings.DATABASE_URL:  # of servers that start together, one migrates and the others wait
+        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    if not readiness.needs_migrating():
+        return
+    say(_("Preparing the database…"))
+    if not settings.DATABASE_URL and connection.introspection.table_names():
+        try:
+            backups.back_up_automatically("before-upgrade")
+        except OSError as error:
+            failed = _("The data was not upgraded, because it could not be backed up: %(cause)s.")
+            raise CommandError(failed % {"cause": error.strerror}) from None
+    call_command("migrate", interactive=False, verbosity=0)
 
 
 def _welcome(host: str, port: int) -> Iterator[str]:
@@ -109,6 +106,7 @@ def _web_config(workers: int) -> uvicorn.Config:
         ws="websockets-sansio",
         ws_max_size=LARGEST_SOCKET_FRAME,
         ws_per_message_deflate=False,  # it doubles a socket's memory
+        ws_ping_interval=40,  # under a proxy's usual 60 s; browsers ping far more often
         timeout_graceful_shutdown=3,
         access_log=False,
         server_header=False,

@@ -48,8 +48,7 @@ def _exit_with_parent() -> None:
     os._exit(0)  # tasks are idempotent and their work is pending in the database
 
 
-def main() -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+def work() -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the fits are tiny; its threads only cost memory
@@ -64,7 +63,8 @@ def main() -> None:
     # Under root Celery advises a --uid option that `serve` does not have.
     warnings.simplefilter("ignore", SecurityWarning)
     # A thread, because the memory broker exists only inside this process.
-    beat: Any = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
+    beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
+    beat.daemon = True
     worker_ready.connect(lambda **_: beat.start(), weak=False)
     app.Worker(
         pool="solo",
@@ -76,4 +76,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    work()

@@ -7,9 +7,9 @@ from aiosmtpd.controller import Controller
 from django.urls import reverse
 
 from accounts.models import Staff
+from benchmarks.harness.waiting import eventually, free_port
 from tests.accounts.test_signing_in import is_teacher
 from tests.accounts.test_staff import NEW
-from tests.system.processes import eventually, free_port
 
 FORGOTTEN = reverse("accounts:forgotten_password")
 

@@ -4,7 +4,7 @@ from channels.testing import WebsocketCommunicator
 from django.urls import reverse
 
 from games.play.models import Event, Place
-from games.pupil.consumer import TableConsumer
+from games.play.relay import relay
 from games.pupil.watcher import watch
 from schoolgames.asgi import application
 from tests.helpers import move_message, pass_time
@@ -34,7 +34,7 @@ async def connect():
     yield open_socket
     for socket in sockets:
         await socket.disconnect(timeout=20)
-    assert not TableConsumer.connected
+    assert not relay().listeners
 
 
 async def test_a_move_is_acknowledged_and_each_seat_gets_its_own_view(players, connect):
@@ -85,6 +85,6 @@ async def test_only_a_socket_that_speaks_keeps_its_child_present(players, connec
     await sync_to_async(pass_time)(12)
     before = await Place.objects.aget(seat=0)
     if silent:
-        next(iter(TableConsumer.connected)).heard_at -= 12
+        relay().listeners[players[0].table_id][0].heard_at -= 12
     await watch()
     assert ((await Place.objects.aget(seat=0)).seen_at == before.seen_at) is silent

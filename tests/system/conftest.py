@@ -1,25 +1,30 @@
 import os
 import shutil
-import subprocess
-import tempfile
-from pathlib import Path
 
 import pytest
-import redis
 from playwright.sync_api import expect, sync_playwright
 
-from tests.system.processes import Server, eventually, free_port, needed
+from benchmarks.harness.server import Server
+from benchmarks.harness.services import INITDB, REDIS_SERVER, Postgres, Redis
+from tests.needs import needed
 
 SCHOOL_HOST = "school-server.test"  # what tablets see: plain HTTP, and not localhost
 SCREENS = {"phone": (360, 640), "tablet": (1024, 768), "projector": (1920, 1080)}
 
 
 @pytest.fixture
-def serve(tmp_path):
+def serve(tmp_path, request):
+    """Embedded, unless the test says otherwise or the run is for the shared deployment."""
     servers = []
 
     def start(*options, command="serve", **env):
+        if os.environ.get("TEST_DATABASE_URL") and not request.node.get_closest_marker(
+            "own_deployment"
+        ):
+            urls = {"DATABASE_URL": "postgres_url", "REDIS_URL": "redis_url"}
+            env = {name: request.getfixturevalue(fixture) for name, fixture in urls.items()} | env
         servers.append(Server(tmp_path, *options, **env))
+        request.addfinalizer(servers[-1].stop)
         return servers[-1].start(command)
 
     yield start
@@ -40,7 +45,8 @@ def chromium():
             f"--host-resolver-rules=MAP {SCHOOL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         )
         browser = playwright.chromium.launch(
-            executable_path=path, args=[rules, "--no-proxy-server"]
+            executable_path=path,
+            args=[rules, "--disable-background-networking", "--no-proxy-server"],
         )
         yield browser
         browser.close()
@@ -58,7 +64,9 @@ def device(chromium):
     def open_page(screen="tablet", reduced_motion="reduce"):
         width, height = SCREENS[screen]
         context = chromium.new_context(
-            viewport={"width": width, "height": height}, reduced_motion=reduced_motion
+            viewport={"width": width, "height": height},
+            reduced_motion=reduced_motion,
+            ignore_https_errors=True,  # the proxy's test makes its own certificate
         )
         context.set_default_timeout(20_000)
         context.on("weberror", lambda error: errors.append(str(error.error)))
@@ -73,41 +81,24 @@ def device(chromium):
 
 
 @pytest.fixture
-def redis_url(tmp_path):
-    program, port = needed(shutil.which("redis-server"), "Redis"), free_port()
-    options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", tmp_path]
-    with subprocess.Popen([program, *options], stdout=subprocess.DEVNULL) as process:
-
-        def answers():
-            try:
-                with redis.Redis(port=port) as client:
-                    return client.ping()
-            except redis.ConnectionError:
-                return False
-
-        try:
-            eventually(answers)
-            yield f"redis://127.0.0.1:{port}/0"
-        finally:
-            process.terminate()
+def redis_server():
+    needed(REDIS_SERVER, "Redis")
+    with Redis() as running:
+        yield running
 
 
 @pytest.fixture
-def postgres_url():
-    found = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=shutil.which("initdb"))
-    programs, port = Path(needed(found, "PostgreSQL")).parent, free_port()
-    user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
-    with tempfile.TemporaryDirectory() as folder:
-        if user:
-            shutil.chown(folder, user)
+def redis_url(redis_server):
+    return redis_server.url
 
-        def run(program, *arguments):
-            command = [programs / program, "-D", f"{folder}/data", *arguments]
-            subprocess.run(command, user=user, cwd=folder, check=True, capture_output=True)
 
-        run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-sync")
-        run("pg_ctl", "start", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
-        try:
-            yield f"postgresql://postgres@127.0.0.1:{port}/postgres"
-        finally:
-            run("pg_ctl", "stop", "--mode=immediate")
+@pytest.fixture(scope="session")
+def postgres():
+    needed(INITDB, "PostgreSQL")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    return postgres.new_database()

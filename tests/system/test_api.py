@@ -8,8 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from benchmarks.harness.waiting import eventually
 from tests.system.browsing import address, assert_accessible
-from tests.system.processes import eventually
 from tests.system.visitors import SocketPupil, Teacher
 
 DOCS = Path(__file__).parents[2] / "docs"

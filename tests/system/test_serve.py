@@ -5,15 +5,15 @@ import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 import redis
 
-from tests.system.processes import Server, eventually
+from benchmarks.harness.server import ROOT, Server
+from benchmarks.harness.waiting import eventually
 from tests.system.visitors import CARD_CODE, SocketPupil, Teacher, Visitor
 
-ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.own_deployment
 
 
 def test_a_new_installation_is_private_and_ctrl_c_leaves_nothing_behind(serve, tmp_path):

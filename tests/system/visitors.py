@@ -43,7 +43,10 @@ class Teacher(Visitor):
         )
         cards = self.post("/classes/new/", name="5a", names="\n".join(names))
         self.class_path = cards.url.path.removesuffix("cards/")
-        return re.findall(CARD_CODE, cards.text)
+        return self.login_codes()
+
+    def login_codes(self):
+        return re.findall(CARD_CODE, self.get(f"{self.class_path}cards/").text)
 
     def assign(self, **fields):
         usual = {"game": "multiples", "multiple": 3, "games": 1, "who": "class", "seats": 4}
@@ -85,15 +88,18 @@ class SocketPupil(Visitor):
             self.connect()
         return table_path
 
-    def connect(self):
-        self.hang_up()
-        self.socket = connect(
+    def open_socket(self, max_queue=None):
+        return connect(
             f"ws://127.0.0.1:{self.server.port}{self.table_path}socket/",
             origin=self.server.url,
             additional_headers={"Cookie": "; ".join(map("=".join, self.http.cookies.items()))},
             proxy=None,
-            max_queue=None,
+            max_queue=max_queue,
         ).__enter__()
+
+    def connect(self):
+        self.hang_up()
+        self.socket = self.open_socket()
         self.receive()
         return self
 

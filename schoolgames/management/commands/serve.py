@@ -18,6 +18,9 @@ class Command(base.Command):
         parser.add_argument(
             "--workers", type=int, default=1, help=_("more than 1 needs PostgreSQL and Redis")
         )
+        parser.add_argument(
+            "--no-worker", action="store_true", help=_("leave the jobs to `schoolgames worker`")
+        )
         parser.add_argument("--demo", action="store_true", help=_("serve a simulated school"))
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -27,4 +30,10 @@ class Command(base.Command):
                     _("--%(option)s must be from %(low)s to %(high)s.")
                     % {"option": option, "low": low, "high": high}
                 )
-        serve(options["host"], options["port"], options["workers"], self.say)
+        serve(
+            options["host"],
+            options["port"],
+            options["workers"],
+            self.say,
+            with_worker=not options["no_worker"],
+        )

@@ -31,6 +31,7 @@ export class Connection {
     this.live = false; // the socket has spoken, and has not been silent since
     this.ended = false;
     this.heardAt = 0;
+    this.skippedPing = false;
     this.retryMs = 500;
     /** @type {Map<string, (reply: Reply) => void>} */
     this.awaited = new Map();
@@ -38,7 +39,11 @@ export class Connection {
     if (hasSocket) this.open();
     else this.request("snapshot/");
     this.poll();
-    setInterval(() => this.probe(), PING_EVERY_MS);
+    // While the table is talking, every other ping is enough to say that this child is still here.
+    setInterval(() => {
+      this.skippedPing = !this.skippedPing && performance.now() - this.heardAt < PING_EVERY_MS - 500;
+      if (!this.skippedPing) this.probe();
+    }, PING_EVERY_MS);
     // After a tablet sleeps, its socket looks open and is dead.
     document.addEventListener("visibilitychange", () => this.probe());
     window.addEventListener("online", () => this.probe());
@@ -120,6 +125,11 @@ export class Connection {
 
   /** @param {Snapshot | Reply} message */
   receive(message) {
+    // The move may not be stored, so it stays awaited and is sent again.
+    if (message.type === "refused" && message.reason === "unavailable") {
+      this.listener.interrupted();
+      return this.listener.reachable(false);
+    }
     this.listener.reachable(true);
     if (message.type === "snapshot") return this.listener.snapshot(message);
     if (message.snapshot) this.listener.snapshot(message.snapshot);

@@ -1,0 +1,36 @@
+"""Prints what a server's database holds, for comparing with what its pupils were told."""
+
+import json
+
+import django
+
+
+def main() -> None:
+    from games.play.export import record_of
+    from games.play.models import Event, Table
+    from games.progress import analysis
+    from games.progress.models import Figures
+    from games.rules.records import replay
+
+    def figures() -> list[object]:
+        key = ("summary__pupil", "summary__topic", "period", "setting")
+        return list(Figures.objects.order_by(*key).values_list(*key, "figures", "weeks"))
+
+    stored = figures()
+    analysis.start_afresh(Table.objects.all())
+    list(analysis.catch_up())
+    started = Table.objects.exclude(started_at=None)
+    sent = Event.objects.exclude(move_id="").values_list("table", "move_id", "seq", "move")
+    found = {
+        "moves": [(table, move_id, seq, move.get("card")) for table, move_id, seq, move in sent],
+        "unfinished": list(started.exclude(status="finished").values_list("id", flat=True)),
+        "unlike_their_log": [t.id for t in started if replay(record_of(t)).end.dump() != t.state],
+        "figures": len(stored),
+        "figures_unlike_a_rebuild": stored != figures(),
+    }
+    print(json.dumps(found))
+
+
+if __name__ == "__main__":
+    django.setup()
+    main()

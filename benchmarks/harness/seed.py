@@ -1,0 +1,71 @@
+"""Fills a server's database with classes of 28, and prints what a crowd needs to get in.
+
+Arguments: the number of tables of four, and of simulated games to store as their past.
+"""
+
+import json
+import sys
+from datetime import timedelta
+from random import Random
+
+import django
+
+SEATS = 4
+TABLES_A_CLASS = 7
+PAST_GAMES_AT_ONCE = 200
+
+
+def main(tables: int, past_games: int) -> None:
+    from django.conf import settings
+    from django.core.management import call_command
+    from django.utils import timezone
+
+    from accounts import cards, classes, invitations, tokens
+    from accounts.rosters.roster import Entry
+    from games.assignments.actions import assign
+    from games.demo.pupils import SimulatedPupil
+    from games.demo.simulation import simulate, store
+    from games.play.models import Setting
+    from games.play.tables import table_for
+    from games.progress import analysis
+    from games.rules.bots import BotLevel
+    from schoolgames import data_folder
+
+    data_folder.prepare(settings.DATA_DIR)
+    call_command("migrate", verbosity=0)
+    teacher = invitations.create_school(
+        school="School", time_zone="UTC", name="Teacher", email="t@school.example", password="pw"
+    )
+    groups = []
+    for table in range(tables):
+        if table % TABLES_A_CLASS == 0:
+            school_class = classes.create_class(teacher, f"Class {table}", [])
+        names = [Entry(f"Pupil{table}x{seat}", "Marked") for seat in range(SEATS)]
+        pupils = classes.add_pupils(school_class, names)
+        options = {"multiple": 3 + table % 7}
+        work = assign(school_class, game="multiples", options=options, games=30, pupils=pupils)
+        groups.append((work, pupils))
+
+    rng = Random(1)
+    minds = {pupil.id: SimulatedPupil(rng.random()) for _work, four in groups for pupil in four}
+    for first in range(0, past_games, PAST_GAMES_AT_ONCE):
+        played = []
+        for number in range(first, min(first + PAST_GAMES_AT_ONCE, past_games)):
+            work, pupils = groups[number % tables]
+            start = timezone.now() - timedelta(days=1 + 280 * (past_games - number) / past_games)
+            dealt = table_for(work, Setting.CLASS, BotLevel.STEADY)
+            played.append(simulate(dealt, pupils, minds, start, rng))
+        store(played)
+    list(analysis.catch_up())
+
+    seeded = {
+        "token": tokens.issue(teacher, "benchmark"),
+        "class": groups[0][0].school_class_id,
+        "tables": [[work.id, list(map(cards.code, pupils))] for work, pupils in groups],
+    }
+    print(json.dumps(seeded))
+
+
+if __name__ == "__main__":
+    django.setup()
+    main(*map(int, sys.argv[1:]))

@@ -1,0 +1,45 @@
+# PostgreSQL, Redis, two web processes and a worker, for the machine's own nginx to stand before.
+# Put SCHOOLGAMES_PUBLIC_URL and POSTGRES_PASSWORD (letters and digits) in deploy/.env.
+name: schoolgames
+
+x-schoolgames: &schoolgames
+  build: { context: .., dockerfile: deploy/Dockerfile }
+  restart: unless-stopped
+  init: true
+  volumes: [data:/data]
+  environment:
+    SCHOOLGAMES_PUBLIC_URL: ${SCHOOLGAMES_PUBLIC_URL:?set it in deploy/.env}
+    DATABASE_URL: postgresql://schoolgames:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/schoolgames
+    REDIS_URL: redis://redis:6379/0
+    FORWARDED_ALLOW_IPS: "*" # safe only because the port below is on loopback
+  depends_on:
+    postgres: { condition: service_healthy }
+    redis: { condition: service_started }
+
+services:
+  web:
+    <<: *schoolgames
+    command: serve --host 0.0.0.0 --workers 2 --no-worker
+    ports: ["127.0.0.1:8000:8000"]
+  worker:
+    <<: *schoolgames
+    command: worker
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: schoolgames
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      test: pg_isready --host 127.0.0.1 --username schoolgames
+      interval: 3s
+      retries: 20
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: ["redis-server", "--save", ""] # it holds nothing that must last
+
+volumes:
+  data:
+  postgres:

@@ -1,0 +1,84 @@
+"""A web process's ear on the channel layer. It hears each scene once, for all of its sockets."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from typing import Any, Protocol
+from weakref import WeakKeyDictionary
+
+from channels.layers import get_channel_layer
+
+from games.play.scenes import LAYER_TIMEOUT_SECONDS, Scene, group_of
+
+logger = logging.getLogger(__name__)
+
+
+class Listener(Protocol):
+    table_id: str
+
+    def offer(self, scene: Scene) -> None:
+        """Must not wait for the network: one slow tablet would hold up every table."""
+
+
+class Relay:
+    def __init__(self) -> None:
+        self.layer: Any = get_channel_layer()
+        self.listeners: defaultdict[str, list[Any]] = defaultdict(list)
+        self.subscribed: set[str] = set()
+        self.channel = ""
+        self.lock = asyncio.Lock()
+
+    async def add(self, listener: Listener) -> None:
+        self.listeners[listener.table_id].append(listener)
+        await self._follow(listener.table_id)
+
+    async def remove(self, listener: Listener) -> None:
+        self.listeners[listener.table_id].remove(listener)
+        if not self.listeners[listener.table_id]:
+            del self.listeners[listener.table_id]
+        await self._follow(listener.table_id)
+
+    async def mend(self) -> None:
+        """Makes up for subscriptions that failed while the layer was away."""
+        for table_id in self.subscribed ^ self.listeners.keys():
+            if not await self._follow(table_id):
+                return
+
+    async def _follow(self, table_id: str) -> bool:
+        """Subscribes to a table while it has listeners. Play goes on, slowly, if that fails."""
+        try:
+            async with asyncio.timeout(LAYER_TIMEOUT_SECONDS), self.lock:
+                if not self.channel:
+                    self.channel = await self.layer.new_channel()
+                    self.hearing = asyncio.create_task(self._hear())
+                if table_id in self.listeners and table_id not in self.subscribed:
+                    await self.layer.group_add(group_of(table_id), self.channel)
+                    self.subscribed.add(table_id)
+                elif table_id in self.subscribed and table_id not in self.listeners:
+                    await self.layer.group_discard(group_of(table_id), self.channel)
+                    self.subscribed.remove(table_id)
+        except Exception:
+            logger.warning("A table cannot be followed.", exc_info=True)
+            return False
+        return True
+
+    async def _hear(self) -> None:
+        while True:
+            try:
+                scene = Scene.loads((await self.layer.receive(self.channel))["scene"])
+            except Exception:
+                logger.exception("A scene could not be read.")
+                await asyncio.sleep(1)
+                continue
+            for listener in self.listeners.get(scene.table_id, ()):
+                listener.offer(scene)
+
+
+_relays: WeakKeyDictionary[asyncio.AbstractEventLoop, Relay] = WeakKeyDictionary()
+
+
+def relay() -> Relay:
+    loop = asyncio.get_running_loop()
+    if loop not in _relays:
+        _relays[loop] = Relay()
+    return _relays[loop]

@@ -1,0 +1,125 @@
+"""The few statements that run for every move and socket, written out.
+
+Through the ORM, building these costs more than all the rest of a move. Tests hold them to the
+models, on SQLite and on PostgreSQL.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+import orjson
+from django.db import DEFAULT_DB_ALIAS, connections
+
+from games.play.models import UNFINISHED, Event, Table
+from games.play.sitters import Sitter
+from schoolgames import sql
+
+# `shuffled` is only for replaying and `analysed_seq` is the worker's, so neither is read.
+TABLE_COLUMNS = [
+    field.attname
+    for field in Table._meta.concrete_fields
+    if field.attname not in ("shuffled", "analysed_seq")
+]
+CHANGING_COLUMNS = (
+    *("status", "paused", "seq", "state", "turn_number", "questions", "failures"),
+    *("started_at", "changed_at", "turn_started_at", "due_at", "woken_at"),
+)
+EVENT_COLUMNS = [field.attname for field in Event._meta.concrete_fields if not field.primary_key]
+JSON_COLUMNS = {"options", "state", "questions", "move"}
+CONVERSIONS = [
+    (index, sql.json if column in JSON_COLUMNS else sql.moment)
+    for index, column in enumerate(TABLE_COLUMNS)
+    if column in JSON_COLUMNS or column.endswith("_at")
+]
+
+READ_TABLE = f"SELECT {', '.join(TABLE_COLUMNS)} FROM games_table WHERE id = %s"
+READ_SITTERS = """
+    SELECT pupil.id, given, family, avatar, aids.names, place.id, seat, member, seen_at,
+        EXISTS (SELECT 1 FROM accounts_signin
+                WHERE device = %s AND pupil_id = pupil.id AND expires_at > %s)
+    FROM games_place place
+    JOIN accounts_pupil pupil ON pupil.id = place.pupil_id
+    LEFT JOIN games_pupilaids aids ON aids.pupil_id = pupil.id
+    WHERE table_id = %s ORDER BY seat, member"""
+FIND_MOVE = "SELECT 1 FROM games_event WHERE table_id = %s AND move_id = %s"
+WRITE_TABLE = f"UPDATE games_table SET {' = %s, '.join(CHANGING_COLUMNS)} = %s WHERE id = %s"
+APPEND_EVENT = """INSERT INTO games_event ("{}") VALUES ({})""".format(
+    '", "'.join(EVENT_COLUMNS), ", ".join(["%s"] * len(EVENT_COLUMNS))
+)
+APPEND_AND_WRITE = f"WITH appended AS ({APPEND_EVENT}) {WRITE_TABLE}"
+READ_SEATED = """
+    SELECT table_id, device, place.pupil_id, place.id, seq, status, seen_at <= %s, seen_at <= %s
+    FROM games_place place
+    JOIN games_table ON games_table.id = table_id
+    JOIN accounts_signin sign_in ON sign_in.pupil_id = place.pupil_id AND expires_at > %s
+    WHERE table_id IN ({})"""
+
+
+def _is_remote() -> bool:
+    return connections[DEFAULT_DB_ALIAS].vendor != "sqlite"
+
+
+def _values(row: Table | Event, columns: Sequence[str]) -> Iterator[Any]:
+    for column in columns:
+        value = getattr(row, column)
+        if column in JSON_COLUMNS and value is not None:
+            yield orjson.dumps(value).decode()
+        else:
+            yield str(value) if column == "status" else value
+
+
+def read_table(table_id: str, *, lock: bool = False) -> Table:
+    # On SQLite the transaction already holds the one lock that there is.
+    locking = lock and _is_remote()
+    for row in sql.run(f"{READ_TABLE} FOR UPDATE" if locking else READ_TABLE, [table_id]):
+        values = list(row)
+        for index, convert in CONVERSIONS:
+            values[index] = convert(values[index])
+        return Table.from_db(DEFAULT_DB_ALIAS, TABLE_COLUMNS, values)
+    raise Table.DoesNotExist
+
+
+def read_sitters(table_id: str, device: str, now: datetime) -> list[Sitter]:
+    sitters = [Sitter(*row) for row in sql.run(READ_SITTERS, [device, now, table_id])]
+    for sitter in sitters:
+        sitter.aids, sitter.seen_at = sql.json(sitter.aids) or [], sql.moment(sitter.seen_at)
+    return sitters
+
+
+def has_move(table_id: str, move_id: str) -> bool:
+    return bool(sql.run(FIND_MOVE, [table_id, move_id]))
+
+
+def write(table: Table, events: Sequence[Event]) -> None:
+    changes = [*_values(table, CHANGING_COLUMNS), table.id]
+    if len(events) == 1 and _is_remote():  # one round trip less
+        sql.run(APPEND_AND_WRITE, [*_values(events[0], EVENT_COLUMNS), *changes])
+        return
+    for event in events:
+        sql.run(APPEND_EVENT, list(_values(event, EVENT_COLUMNS)))
+    sql.run(WRITE_TABLE, changes)
+
+
+class Seated(NamedTuple):
+    """A pupil at a table, on one of the devices on which they are signed in."""
+
+    table_id: str
+    device: str
+    pupil_id: str
+    place_id: int
+    seq: int
+    status: str
+    unseen_lately: bool
+    away: bool
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in UNFINISHED
+
+
+def read_seated(
+    table_ids: Collection[str], *, lately: datetime, away: datetime, now: datetime
+) -> Iterator[Seated]:
+    statement = READ_SEATED.format(", ".join(["%s"] * len(table_ids)))
+    return map(Seated._make, sql.run(statement, [lately, away, now, *table_ids], prepare=False))

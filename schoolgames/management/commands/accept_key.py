@@ -1,0 +1,29 @@
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import classes
+from accounts.models import ApiToken, Pupil, Staff
+from schoolgames.management import base
+from schoolgames.models import Installation
+from schoolgames.upkeep.readiness import key_digest
+
+
+class Command(base.Command):
+    help = _("Go on with a new key after the old one was lost or leaked.")
+    requires_system_checks = []
+
+    @transaction.atomic
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.require_data()
+        if not Installation.objects.exclude(key_digest=key_digest()).update(
+            key_digest=key_digest()
+        ):
+            self.say(_("The key has not changed."))
+            return
+        for pupil in Pupil.objects.all():
+            classes.set_card(pupil, pupil.card_version)
+        Staff.objects.update(factor_seed="")
+        ApiToken.objects.all().delete()
+        self.say(_("Done. Print new login cards. Authenticator apps, tokens and links are void."))

@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandError, CommandParser
+from django.utils.translation import gettext as _
+
+from accounts import withdrawals
+from schoolgames.data_folder import KEY_FILE
+from schoolgames.management import base
+from schoolgames.upkeep import backups
+
+OWN_FILES = ("schoolgames.sqlite3", "schoolgames.sqlite3-wal", KEY_FILE, withdrawals.FILE_NAME)
+
+
+class Command(base.Command):
+    help = _("Write all data and the key to one file. The server may keep running.")
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "file", type=Path, nargs="?", help=_("default: among the automatic backups")
+        )
+        parser.add_argument("--demo", action="store_true")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.require_data(any_version=True)
+        options["file"] = options["file"] or backups.automatic_name("manual")
+        target = options["file"].resolve()
+        in_use = target.parent == settings.DATA_DIR.resolve() and target.name in OWN_FILES
+        if target.exists() and (in_use or not target.is_file()):
+            raise CommandError(_("A backup cannot take the place of %(file)s.") % options)
+        try:
+            backups.back_up(target)
+        except OSError as error:
+            values = {"file": options["file"], "cause": error.strerror}
+            raise CommandError(_("Cannot write %(file)s: %(cause)s.") % values) from None
+        self.say(
+            _("Saved in %(file)s. It holds children’s data and the key: keep it safe.") % options
+        )

@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.utils.translation import gettext as _
+
+from schoolgames.management import base
+from schoolgames.upkeep.restoring import restore
+
+
+class Command(base.Command):
+    help = _("Bring back a backup, into SQLite or PostgreSQL. Stop the server first.")
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--force", action="store_true", help=_("replace existing data"))
+        parser.add_argument("--demo", action="store_true")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            restore(options["file"], force=options["force"], warn=self.stderr.write)
+        except OSError as error:
+            raise base.cannot_read(str(options["file"]), error) from None
+        self.say(_("Restored. Printed cards work as before; everyone must sign in again."))

@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
+
+from schoolgames.management import base
+from schoolgames.server.worker import work
+from schoolgames.upkeep import readiness
+
+
+class Command(base.Command):
+    help = _("Run a Celery worker by itself. Needs PostgreSQL and Redis.")
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError(_("Without PostgreSQL and Redis, serve runs the only worker."))
+        readiness.require_sound_deployment()
+        self.require_data()
+        readiness.require_own_key()
+        work()

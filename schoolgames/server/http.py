@@ -1,0 +1,69 @@
+"""Serves Django's pages on a fixed set of threads.
+
+Django's own ASGI handler starts a thread and a database connection for every request, and hops
+threads around every middleware. Here a request is read whole, answered in one hop and then sent,
+so a slow tablet holds no thread and a rush waits in line.
+"""
+
+import io
+from importlib.resources import files
+from typing import Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.base import BaseHandler
+from django.db import connection
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from servestatic import ServeStaticASGI
+
+from schoolgames.server.threads import on_page_thread, on_play_thread
+
+LARGEST_REQUEST_MB = 16
+
+
+class Pages(ASGIHandler):
+    def __init__(self) -> None:
+        BaseHandler.__init__(self)
+        self.load_middleware(is_async=False)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        body, more = io.BytesIO(), True
+        while more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body.write(message.get("body", b""))
+            if body.tell() > LARGEST_REQUEST_MB * 2**20:
+                await self.send_response(_too_large(), send)
+                return
+            more = message.get("more_body", False)
+        body.seek(0)
+        await self.send_response(await on_page_thread(self._respond, scope, body), send)
+
+    def _respond(self, scope: Any, body: io.BytesIO) -> HttpResponse:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        with connection.execute_wrapper(on_play_thread.go_first):
+            response: Any = refusal or self.get_response(request)  # type: ignore[arg-type]
+        response.close()
+        return response  # type: ignore[no-any-return]
+
+
+def with_static_files(pages: Pages) -> ServeStaticASGI:
+    """Straight from the packages, so that there is no collectstatic step before serving."""
+    reloading = settings.RELOADING
+    served = ServeStaticASGI(
+        pages, autorefresh=reloading, max_age=0 if reloading else 300, allow_all_origins=False
+    )
+    for package in ("schoolgames", "django_htmx", "drf_spectacular_sidecar"):
+        served.add_files(str(files(package) / "static"), settings.STATIC_URL)
+    return served
+
+
+def _too_large() -> HttpResponse:
+    text = _("That is larger than %(limit)s MB. Nothing was changed.") % {
+        "limit": LARGEST_REQUEST_MB
+    }
+    return HttpResponse(text, "text/plain; charset=utf-8", 413, headers={"Connection": "close"})

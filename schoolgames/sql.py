@@ -1,0 +1,55 @@
+"""Runs written-out statements, for the few places where the ORM costs more than all else."""
+
+import threading
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+from django.db import DEFAULT_DB_ALIAS, connections
+
+_this_thread = threading.local()
+
+
+def run(sql: str, values: Sequence[Any], *, prepare: bool = True) -> list[Any]:
+    """On Django's connection, so inside its transaction. `prepare` is for text that recurs."""
+    connection: Any = connections[DEFAULT_DB_ALIAS]
+    if connection.connection is None:
+        connection.ensure_connection()
+    with connection.wrap_database_errors:
+        if connection.vendor == "sqlite":
+            stored = [_for_sqlite(v) if type(v) is datetime else v for v in values]
+            return list(connection.connection.execute(sql.replace("%s", "?"), stored))
+        cursor = _psycopg_cursor(connection.connection, sql if prepare else "")
+        cursor.execute(sql, values, prepare=prepare, binary=True)
+        return [] if cursor.rownumber is None else list(cursor.fetchall())
+
+
+def _for_sqlite(when: datetime) -> str:
+    return str(when.astimezone(UTC).replace(tzinfo=None))
+
+
+def _psycopg_cursor(connection: Any, sql: str) -> Any:
+    """One for each statement, since it remembers how to convert that statement's values.
+
+    Django's own binds values on the client, so the server would plan each statement anew.
+    """
+    if getattr(_this_thread, "connection", None) is not connection:
+        _this_thread.connection, _this_thread.cursors = connection, {}
+    if sql not in _this_thread.cursors:
+        import psycopg  # an embedded server never loads it
+        from psycopg.types.json import set_json_loads
+
+        _this_thread.cursors[sql] = psycopg.Cursor(connection)
+        set_json_loads(orjson.loads, _this_thread.cursors[sql])
+    return _this_thread.cursors[sql]
+
+
+def moment(stored: Any) -> Any:
+    """SQLite's are in UTC without saying so."""
+    return stored.replace(tzinfo=UTC) if stored and not stored.tzinfo else stored
+
+
+def json(stored: Any) -> Any:
+    """SQLite's is text."""
+    return orjson.loads(stored) if type(stored) is str else stored

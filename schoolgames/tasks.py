@@ -1,0 +1,33 @@
+"""The installation's own Celery task, and what it does around everyone's."""
+
+from datetime import timedelta
+from typing import Any
+
+from celery.signals import task_failure, task_success
+from django.db import connection
+from django.utils import timezone
+
+from schoolgames.celery import app
+from schoolgames.models import Installation
+from schoolgames.upkeep import backups
+
+NOTE_WORK_EVERY = timedelta(seconds=15)
+
+
+@app.task
+def tend_backups() -> None:
+    backups.tend()
+
+
+@task_success.connect
+def _note_work(sender: Any, **details: Any) -> None:
+    """So that /healthz can tell a long queue from a dead worker. Looking is no work."""
+    if not any(entry["task"] == sender.name for entry in app.conf.beat_schedule.values()):
+        now = timezone.now()
+        Installation.objects.exclude(worked_at__gt=now - NOTE_WORK_EVERY).update(worked_at=now)
+
+
+@task_failure.connect
+def _reconnect(**details: Any) -> None:
+    """Connections are kept between tasks, and this one may be why it failed."""
+    connection.close()

@@ -1,0 +1,1 @@
+"""Keeping an installation safe: checks at the start, backups, and restoring."""

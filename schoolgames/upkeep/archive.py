@@ -1,0 +1,75 @@
+"""The backup file: a zip of one SQLite database, the key, and the list of withdrawals."""
+
+import json
+import os
+import shutil
+import zipfile
+import zlib
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+from django.core.management import CommandError
+from django.utils.translation import gettext as _
+
+FORMAT = 1
+MANIFEST, DATABASE, KEY, WITHDRAWALS = "backup.json", "database.sqlite3", "key", "withdrawals.jsonl"
+
+
+class Contents(NamedTuple):
+    made_at: datetime
+    key: str
+    withdrawals: str
+    database: Path
+
+
+def write(target: Path, contents: Contents) -> None:
+    """The file appears whole or not at all."""
+    made_at = contents.made_at.isoformat()
+    manifest = {"format": FORMAT, "version": version("schoolgames"), "made_at": made_at}
+    draft = target.with_name(f"{target.name}.part")
+    try:
+        with draft.open("wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                archive.writestr(MANIFEST, json.dumps(manifest))
+                archive.writestr(KEY, contents.key)
+                archive.writestr(WITHDRAWALS, contents.withdrawals)
+                archive.write(contents.database, DATABASE)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def damaged() -> CommandError:
+    return CommandError(_("That file is damaged, or is not a backup. Nothing was changed."))
+
+
+def unpack(source: Path, folder: Path) -> Contents:
+    """Reading a member to its end checks its checksum."""
+    with source.open("rb") as file:
+        try:
+            with zipfile.ZipFile(file) as archive:
+                manifest = json.loads(archive.read(MANIFEST))
+                if manifest["format"] != FORMAT:
+                    raise CommandError(_("That backup is from a newer version of schoolgames."))
+                if archive.getinfo(DATABASE).file_size > shutil.disk_usage(folder).free:
+                    raise CommandError(_("There is too little room on the disk to unpack it."))
+                return Contents(
+                    datetime.fromisoformat(manifest["made_at"]),
+                    archive.read(KEY).decode(),
+                    archive.read(WITHDRAWALS).decode(),
+                    Path(archive.extract(DATABASE, folder)),
+                )
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            KeyError,
+            RuntimeError,
+            TypeError,
+            ValueError,
+        ):
+            raise damaged() from None

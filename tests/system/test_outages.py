@@ -1,0 +1,164 @@
+"""Real processes die during play. benchmarks/endurance.py does the same for longer."""
+
+import json
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier
+
+import psutil
+import pytest
+import redis
+import uvloop
+from websockets.exceptions import ConnectionClosed
+
+from benchmarks.harness import faults
+from benchmarks.harness.deployments import deployment
+from benchmarks.harness.pupils import Pupils
+from benchmarks.harness.server import Server, is_running
+from benchmarks.harness.services import INITDB, REDIS_SERVER
+from benchmarks.harness.waiting import eventually
+from tests.helpers import LESSON, careful_move
+from tests.needs import needed
+from tests.system.visitors import SocketPupil, Teacher
+
+pytestmark = pytest.mark.own_deployment
+
+
+def survive(struck, *, tables=4, shared=False, past_games=0):
+    if shared:
+        needed(INITDB and REDIS_SERVER, "PostgreSQL or Redis")
+    options = {"shared": shared, "web_processes": 1 + shared, "past_games": past_games}
+    with deployment(tables, **options) as running, ThreadPoolExecutor(1) as pool:
+        # On a thread, since Playwright may have left an event loop on this one.
+        parties = pool.submit(uvloop.run, faults.play_through(running, struck, 40)).result()
+        assert faults.check_the_promise(running, parties) >= tables * 52
+        assert "Traceback" not in running.server.log
+        assert "Marked" not in running.server.log
+        return running.server.log, [reason for party in parties for reason in party.refusals]
+
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr(Pupils, "answer_within", 0.5)
+
+
+def test_the_embedded_server_and_its_worker_are_killed():
+    struck = [faults.kill_the_server, faults.kill_the_worker_in_mid_task, faults.kill_the_server]
+    log, _refusals = survive(struck, past_games=150)
+    assert "The worker ended with status -9" in log
+
+
+def test_the_disk_is_full_for_a_while():
+    log, refusals = survive([faults.fill_the_disk])
+    assert refusals
+    assert log.count("The database cannot be used") == 1
+
+
+def test_a_web_process_redis_and_postgresql_go_down_in_turn():
+    struck = [faults.kill_a_web_process, faults.restart_redis_empty, faults.restart_postgres]
+    _log, refusals = survive(struck, shared=True)
+    assert refusals
+
+
+def test_a_hundred_tablets_reconnect_at_once():
+    survive([faults.kill_the_server], tables=25)
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_of_two_teammates_and_of_two_tickers_only_one_makes_each_move(request, serve, shared):
+    urls = {"DATABASE_URL": "postgres_url", "REDIS_URL": "redis_url"} if shared else {}
+    env = {name: request.getfixturevalue(fixture) for name, fixture in urls.items()}
+    teacher = Teacher(first := serve(**env))
+    codes = teacher.set_up(["Ana", "Bo"])
+    second = serve("--no-worker", **env) if shared else first
+    board = teacher.post(
+        f"{teacher.class_path}lessons/new/", **LESSON | {"teams": "twos", "checks": ""}
+    )
+    team = [SocketPupil(*pair) for pair in zip((first, second), codes, strict=True)]
+    for mate in team:
+        mate.check_in()
+    teacher.post(board.url.path.replace("projector", "control"), do="deal")
+    teacher.post(board.url.path.replace("projector", "control"), do="last_game")
+    together = Barrier(2, timeout=60)
+
+    def race(mate):
+        mate.check_in()
+        replies = []
+        for _turn in range(10):
+            message = careful_move(mate.play_on(until=careful_move))
+            together.wait()
+            replies.append(mate.send(message)["type"])
+            mate.play_on(until=lambda seen, sent=message: seen["turn_number"] > sent["turn_number"])
+        mate.play_on()
+        mate.close()
+        return replies
+
+    with ThreadPoolExecutor(2) as pool:
+        turns = zip(*pool.map(race, team), strict=True)
+        assert [sorted(turn) for turn in turns] == [["ack", "refused"]] * 10
+    events = json.loads(first.run("export_games").stdout)["events"]
+    assert [event["seat"] for event in events] == [0, 1, 2, 3] * 10
+
+
+def test_a_flood_is_cut_off_and_a_tablet_that_never_reads_holds_nobody_up(serve):
+    teacher = Teacher(server := serve())
+    codes = teacher.set_up(["Ana", "Bo"])
+    teacher.assign(seats=2)
+    pupils = [SocketPupil(server, code).sit() for code in codes]
+    deaf = pupils[0].open_socket(max_queue=1)
+    flooding = pupils[1].open_socket()
+    with suppress(ConnectionClosed):
+        for _ in range(20_000):
+            flooding.send('{"type": "start"}')
+    answered = []
+    with pytest.raises(ConnectionClosed, match="4429"):
+        answered.extend(iter(lambda: flooding.recv(30), None))
+    assert len(answered) < 200
+    with ThreadPoolExecutor(2) as pool:
+        assert [end["status"] for end in pool.map(SocketPupil.play_on, pupils)] == ["finished"] * 2
+    deaf.socket.close()
+    for pupil in pupils:
+        pupil.close()
+
+
+def test_one_of_two_workers_keeps_the_schedule_and_the_other_takes_over(
+    postgres_url, redis_url, serve, tmp_path
+):
+    shared = {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url}
+    teacher = Teacher(server := serve("--no-worker", **shared))
+    (code,) = teacher.set_up(["Ana"])
+    teacher.assign()
+    workers = [Server(tmp_path, **shared).launch("worker") for _ in range(2)]
+    try:
+        (leader,) = eventually(lambda: [each for each in workers if "the schedule" in each.log])
+        leader.stop(signal.SIGKILL)
+        pupil = SocketPupil(server, code).sit("bots", level="easy")
+        pupil.play_on()
+        pupil.close()
+        assert eventually(lambda: teacher.metrics()[0]["multiples"])["3"]["games"] == 1
+        assert [each.log.count("the schedule") for each in workers] == [1, 1]
+    finally:
+        for worker in workers:
+            worker.stop(signal.SIGTERM)
+
+
+def test_web_processes_do_not_outlive_their_parent(postgres_url, redis_url, serve):
+    server = serve("--workers", "2", DATABASE_URL=postgres_url, REDIS_URL=redis_url)
+    children = server.children()
+    psutil.Process(server.process.pid).kill()
+    eventually(lambda: not any(map(is_running, children)))
+    assert server.start().health()["status"] == "ok"
+
+
+def test_broadcasts_resume_after_redis_has_come_back_empty(postgres_url, redis_server, serve):
+    teacher = Teacher(server := serve(DATABASE_URL=postgres_url, REDIS_URL=redis_server.url))
+    codes = teacher.set_up(["Ana", "Bo"])
+    teacher.assign()
+    before = SocketPupil(server, codes[0]).sit("bots", level="easy")
+    redis_server.stop()
+    during = SocketPupil(server, codes[1]).sit("bots", level="easy")
+    with redis.Redis.from_url(redis_server.start().url) as client:
+        assert eventually(lambda: len(client.pubsub_channels("*table.*")) == 2)
+    for pupil in (before, during):
+        pupil.close()
