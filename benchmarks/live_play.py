@@ -7,7 +7,7 @@ import argparse
 import asyncio
 import gc
 import time
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
 from statistics import quantiles
 
@@ -24,20 +24,20 @@ SEATS = 4
 SETTLE_SECONDS = 3
 ARRIVING = 30
 
-Processes = Mapping[str, Sequence[psutil.Process]]
+Processes = Callable[[], Mapping[str, Sequence[psutil.Process]]]
 
 
 async def measure(
     label: str, crowd: Crowd, processes: Processes, during: Awaitable[object]
 ) -> None:
-    before = {name: cpu_seconds(group) for name, group in processes.items()}
+    before = {name: cpu_seconds(group) for name, group in processes().items()}
     first, games, began = len(crowd.latencies), crowd.games, time.perf_counter()
     said = await during
     taken, seconds = crowd.latencies[first:], time.perf_counter() - began
     cuts = quantiles((each * 1000 for each in taken), n=100, method="inclusive")
     cpu = ", ".join(
         f"{name} {(cpu_seconds(group) - before[name]) * 1000 / len(taken):.2f}"
-        for name, group in processes.items()
+        for name, group in processes().items()
     )
     print(
         f"{label}: {len(taken) / seconds:.0f} moves/s, {crowd.games - games} games ended; "
@@ -51,7 +51,7 @@ def make_reports(running: Deployment, seconds: float) -> str:
     """One class's reports, again and again."""
     made, until = 0, time.perf_counter() + seconds
     while time.perf_counter() < until:
-        order = {"school_class": running.seeded["class"], "kind": "reports_zip"}
+        order = {"school_class": running.seeded["classes"][0], "kind": "reports_zip"}
         job = running.api("POST", "reports/", **order)
         while (status := running.api("GET", f"reports/{job['id']}/")["status"]) == "working":
             time.sleep(0.5)
@@ -75,15 +75,15 @@ def resident(processes: Sequence[psutil.Process]) -> int:
 async def load(running: Deployment, wanted: argparse.Namespace) -> None:
     async with session() as http:
         parties = running.parties(http)[: wanted.pupils // SEATS]
-        crowd, processes = Crowd(parties), running.processes()
+        crowd, processes = Crowd(parties), running.processes
         await Crowd(parties[:8]).gather()  # so that loading code is not counted as the pupils'
-        empty = resident(processes["web"])
+        empty = resident(processes()["web"])
         await Crowd(parties[8:]).gather(stagger=True)
         async with crowd.playing(wanted.rate):
             await asyncio.sleep(SETTLE_SECONDS)
             during = partial(measure, crowd=crowd, processes=processes)
             await during("Playing", during=asyncio.sleep(wanted.seconds))
-            each = (resident(processes["web"]) - empty) / (wanted.pupils - 8 * SEATS)
+            each = (resident(processes()["web"]) - empty) / (wanted.pupils - 8 * SEATS)
             print(f"Memory: {each / 1000:.0f} KB a connected pupil")
             await during("With reports", during=asyncio.to_thread(make_reports, running, 20))
             await during("With a class signing in", during=sign_in_at_once(running))
@@ -96,6 +96,10 @@ async def compare(running: Deployment, wanted: argparse.Namespace) -> None:
     Pupils.loads_pages = False  # boardgame.io serves none; both still seat and connect each game
     folder, database = running.server.folder / "boardgame", running.postgres.new_database()
     with boardgame_server(folder, database) as (url, node):
+
+        def their_processes() -> Mapping[str, Sequence[psutil.Process]]:
+            return {"web": [node], "database": running.processes()["database"]}
+
         async with session() as http:
             tables = wanted.pupils // SEATS
             ours = Crowd(running.parties(http)[:tables])
@@ -106,9 +110,7 @@ async def compare(running: Deployment, wanted: argparse.Namespace) -> None:
                 for label, crowd in (("schoolgames", ours), ("boardgame.io", theirs)):
                     async with crowd.playing(wanted.rate):
                         await asyncio.sleep(SETTLE_SECONDS)
-                        processes = running.processes()
-                        if crowd is theirs:
-                            processes = {"web": [node], "database": processes["database"]}
+                        processes = running.processes if crowd is ours else their_processes
                         await measure(label, crowd, processes, asyncio.sleep(wanted.seconds / 2))
             for crowd in (ours, theirs):
                 await crowd.leave()

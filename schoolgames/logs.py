@@ -64,7 +64,7 @@ class NoRepeats(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info and record.exc_info[1]
         if not error or not _is_outage(error):
-            return True
+            return getattr(record, "status_code", None) != 503  # its cause has a line of its own
         alike = (record.pathname, record.lineno, type(error))
         at, missed = self.said.get(alike, (-QUIET_SECONDS, 0))
         if monotonic() - at < QUIET_SECONDS:

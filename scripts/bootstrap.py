@@ -16,6 +16,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "start": ("run", ["-m", "schoolgames", "serve"]),
     "test": ("dev", ["-m", "pytest"]),
+    "prepare": ("run", ["-m", "schoolgames", "--version"]),
     "install": ("dev", ["-m", "schoolgames", "--version"]),
 }
 

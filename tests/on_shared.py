@@ -10,5 +10,5 @@ if __name__ == "__main__":
     with Postgres() as postgres, Redis() as redis:
         env = os.environ | {"TEST_DATABASE_URL": postgres.url, "TEST_REDIS_URL": redis.url}
         # The databases go with their server, and threads that still hold them would block a drop.
-        options = ["--reuse-db", "-m", "not own_deployment and not wheel", *sys.argv[1:]]
+        options = ["--reuse-db", "-m", "not own_deployment and not slow", *sys.argv[1:]]
         sys.exit(subprocess.call([sys.executable, "-m", "pytest", *options], env=env))

@@ -13,6 +13,7 @@ import django
 SEATS = 4
 TABLES_A_CLASS = 7
 PAST_GAMES_AT_ONCE = 200
+PAST_OF_THE_FIRST_CLASS = 350  # games, however many the others have
 
 
 def main(tables: int, past_games: int) -> None:
@@ -46,13 +47,14 @@ def main(tables: int, past_games: int) -> None:
         work = assign(school_class, game="multiples", options=options, games=30, pupils=pupils)
         groups.append((work, pupils))
 
-    rng = Random(1)
+    rng, first_class, others = Random(1), groups[:TABLES_A_CLASS], groups[TABLES_A_CLASS:]
     minds = {pupil.id: SimulatedPupil(rng.random()) for _work, four in groups for pupil in four}
     for first in range(0, past_games, PAST_GAMES_AT_ONCE):
         played = []
         for number in range(first, min(first + PAST_GAMES_AT_ONCE, past_games)):
-            work, pupils = groups[number % tables]
-            start = timezone.now() - timedelta(days=1 + 280 * (past_games - number) / past_games)
+            among = first_class if number < PAST_OF_THE_FIRST_CLASS else others or first_class
+            work, pupils = among[number % len(among)]
+            start = timezone.now() - timedelta(days=rng.uniform(1, 280))
             dealt = table_for(work, Setting.CLASS, BotLevel.STEADY)
             played.append(simulate(dealt, pupils, minds, start, rng))
         store(played)
@@ -60,7 +62,7 @@ def main(tables: int, past_games: int) -> None:
 
     seeded = {
         "token": tokens.issue(teacher, "benchmark"),
-        "class": groups[0][0].school_class_id,
+        "classes": [work.school_class_id for work, _pupils in groups[::TABLES_A_CLASS]],
         "tables": [[work.id, list(map(cards.code, pupils))] for work, pupils in groups],
     }
     print(json.dumps(seeded))

@@ -81,17 +81,21 @@ def _seat_latecomers(lesson: Lesson, late: list[Attendance], hosts: list[Attenda
         return
 
     teams = [[row] for row in late] if lesson.teams == Teams.NONE else [late]
-    own = late[0].group
-    running = [group for group in lesson.groups.select_related("table") if _is_playing(group)]
-    for group in [own] if own else running:
-        if _take_bot_seats(group, teams):
-            if own is None:
-                _assign(lesson, late, group, late[0])
-            return
+    if group := late[0].group:
+        if not _take_bot_seats(group, teams):
+            _deal_meanwhile(lesson, group, teams)
+        return
 
-    group = own or _group_with_room(lesson, len(teams))
-    if own is None:
-        _assign(lesson, late, group, late[0])
+    running = filter(_is_playing, lesson.groups.select_related("table"))
+    joined = next((group for group in running if _take_bot_seats(group, teams)), None)
+    group = joined or _group_with_room(lesson, len(teams))
+    _assign(lesson, late, group, late[0])
+    if not joined:
+        _deal_meanwhile(lesson, group, teams)
+
+
+def _deal_meanwhile(lesson: Lesson, group: Group, teams: list[list[Attendance]]) -> None:
+    """A new group's first game, or one against bots until the group's next."""
     if group.table is None:
         deal_group(lesson, group)
     elif _is_playing(group):

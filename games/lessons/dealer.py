@@ -32,9 +32,13 @@ async def tend_lessons() -> float:
     return ROUND_SECONDS
 
 
+def break_between_games() -> timedelta:
+    return max(BETWEEN_GAMES * settings.BOT_PACE, SHORTEST_BREAK)
+
+
 def _resting() -> Q:
     """Groups whose last game ended long enough ago."""
-    rested = timezone.now() - max(BETWEEN_GAMES * settings.BOT_PACE, SHORTEST_BREAK)
+    rested = timezone.now() - break_between_games()
     return Q(table=None) | Q(table__changed_at__lte=rested) & ~Q(table__status=Status.PLAYING)
 
 

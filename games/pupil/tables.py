@@ -1,12 +1,15 @@
 """The table's page and its review, and play over HTTP for networks that block WebSockets."""
 
-from django.http import Http404, HttpResponse, JsonResponse
+from csp.constants import SELF
+from csp.decorators import csp_update
+from django.http import Http404, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.audience import PupilRequest, pupils_only
 from games import access
+from games.lessons.dealer import break_between_games
 from games.play import messages, moves, presence, tables
 from games.play.export import record_of
 from games.play.homework import places_played
@@ -22,16 +25,21 @@ def _own_table(request: PupilRequest, table_id: str) -> Table:
 
 @pupils_only
 @require_safe
-def table(request: PupilRequest, table_id: str) -> HttpResponse:
+def table(request: PupilRequest, table_id: str) -> HttpResponseBase:
     own, pupils = _own_table(request, table_id), request.device.pupils
     played = places_played().filter(table__game=own.game)
     context = {
         "table": own,
         "again": _again(request, own),
+        "break_ms": break_between_games().total_seconds() * 1000,
         "first_game": not all(played.filter(pupil=pupil).exists() for pupil in pupils),
         "friend_elsewhere": own.places.filter(pupil__in=pupils).count() < len(pupils),
     }
-    return render(request, "pupil/table.html", context)
+    # Safari before 15.4 does not count a socket to our own host as 'self'.
+    socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+    allowing = csp_update({"connect-src": [SELF, socket]})
+    page = allowing(lambda request: render(request, "pupil/table.html", context))
+    return page(request)
 
 
 def _again(request: PupilRequest, played: Table) -> str | None:

@@ -30,16 +30,27 @@ LOOK = """() => ({
 })"""
 
 
-def take_a_step(page, multiple, *, careless=False, keep=0):
+def press(page, target):
+    """Tabs to the target, and presses Enter."""
+    wanted = target.element_handle(timeout=3000)
+    for _stop in range(60):
+        if wanted.evaluate("part => part === document.activeElement"):
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise Error("it cannot be reached by keyboard, or has gone")
+
+
+def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False):
     """Does whatever the screen asks for, but plays no card once down to `keep`."""
 
-    def tap(selector):
-        page.click(selector, timeout=3000)
+    def tap(target):
+        target = page.locator(target).first if isinstance(target, str) else target
+        return press(page, target) if keyboard else target.click(timeout=3000)
 
     def choose(cards):
         for card in cards:
             if card.get_attribute("aria-pressed", timeout=3000) == "false":
-                card.click(timeout=3000)
+                tap(card)
 
     with suppress(Error):  # the page moved on meanwhile; the next look will see that
         seen = page.evaluate(LOOK)
@@ -47,16 +58,16 @@ def take_a_step(page, multiple, *, careless=False, keep=0):
         if seen.get("panel") in ("handover", "tally", "answer"):
             tap("#cover button")
         elif seen.get("panel") == "intro":
-            tap("text=Skip")
+            tap(".intro .quiet")
         elif seen.get("panel") == "check":
-            right = busting(int(seen["total"]), CARDS, multiple)
+            right = busting(int(seen["total"]) + (careless and keyboard), CARDS, multiple)
             choose(page.locator(f'.check [data-index="{card}"]') for card in right)
-            tap("text=Done")
+            tap(".check .big")
             page.wait_for_selector(".check", state="detached")
         elif not seen["myTurn"] or len(held) <= keep:
             return
         elif seen.get("total") is None:
-            cards = smallest_set(held)
+            cards = held[:2] if careless and len(held) > 1 and held[0] % 2 else smallest_set(held)
             choose(
                 page.locator(f'#hand [data-index="{card}"]').nth(cards[:index].count(card))
                 for index, card in enumerate(cards)
@@ -85,10 +96,14 @@ def has_ended(page):
     return page.locator(".ending").count() > 0
 
 
-def assert_accessible(page):
+def violations(page):
     page.wait_for_load_state()
     found = Axe().run(page).response["violations"]
-    assert [(each["id"], node["html"]) for each in found for node in each["nodes"]] == [], page.url
+    return [f"{each['id']}: {node['html'][:150]}" for each in found for node in each["nodes"]]
+
+
+def assert_accessible(page):
+    assert violations(page) == [], page.url
 
 
 def assert_fits(page):

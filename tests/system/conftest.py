@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 
 import pytest
@@ -21,8 +22,7 @@ def serve(tmp_path, request):
         if os.environ.get("TEST_DATABASE_URL") and not request.node.get_closest_marker(
             "own_deployment"
         ):
-            urls = {"DATABASE_URL": "postgres_url", "REDIS_URL": "redis_url"}
-            env = {name: request.getfixturevalue(fixture) for name, fixture in urls.items()} | env
+            env = request.getfixturevalue("shared") | env
         servers.append(Server(tmp_path, *options, **env))
         request.addfinalizer(servers[-1].stop)
         return servers[-1].start(command)
@@ -54,18 +54,24 @@ def chromium():
 
 @pytest.fixture
 def device(chromium):
-    """Opens a page in a browser context of its own. Any script error fails the test."""
+    """Opens a page in a browser context of its own. Any error in its console fails the test."""
     contexts, errors = [], []
 
     def note(message):
-        if "Content Security Policy" in message.text:
+        # Chromium logs each refusal and each lost connection itself; tests cause those on purpose.
+        expected = re.match(
+            r"Failed to load resource: (net::|.* (40[034]|503) )|WebSocket conn", message.text
+        )
+        is_static = "/static/" in message.location.get("url", "") and "404" in message.text
+        if message.type == "error" and (is_static or not expected):
             errors.append(message.text)
 
-    def open_page(screen="tablet", reduced_motion="reduce"):
+    def open_page(screen="tablet", reduced_motion="reduce", locale="en"):
         width, height = SCREENS[screen]
         context = chromium.new_context(
             viewport={"width": width, "height": height},
             reduced_motion=reduced_motion,
+            locale=locale,
             ignore_https_errors=True,  # the proxy's test makes its own certificate
         )
         context.set_default_timeout(20_000)
@@ -102,3 +108,9 @@ def postgres():
 @pytest.fixture
 def postgres_url(postgres):
     return postgres.new_database()
+
+
+@pytest.fixture
+def shared(postgres_url, redis_url):
+    """The settings of a deployment on PostgreSQL and Redis."""
+    return {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url}

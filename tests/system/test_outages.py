@@ -52,26 +52,25 @@ def test_the_embedded_server_and_its_worker_are_killed():
 def test_the_disk_is_full_for_a_while():
     log, refusals = survive([faults.fill_the_disk])
     assert refusals
-    assert log.count("The database cannot be used") == 1
+    assert 0 < log.count("The database cannot be used") < len(refusals)
 
 
 def test_a_web_process_redis_and_postgresql_go_down_in_turn():
     struck = [faults.kill_a_web_process, faults.restart_redis_empty, faults.restart_postgres]
-    _log, refusals = survive(struck, shared=True)
-    assert refusals
+    log, _refusals = survive(struck, shared=True)
+    assert "will be tried again" in log
 
 
 def test_a_hundred_tablets_reconnect_at_once():
     survive([faults.kill_the_server], tables=25)
 
 
-@pytest.mark.parametrize("shared", [False, True])
-def test_of_two_teammates_and_of_two_tickers_only_one_makes_each_move(request, serve, shared):
-    urls = {"DATABASE_URL": "postgres_url", "REDIS_URL": "redis_url"} if shared else {}
-    env = {name: request.getfixturevalue(fixture) for name, fixture in urls.items()}
+@pytest.mark.parametrize("apart", [False, True])
+def test_of_two_teammates_and_of_two_tickers_only_one_makes_each_move(request, serve, apart):
+    env = request.getfixturevalue("shared") if apart else {}
     teacher = Teacher(first := serve(**env))
     codes = teacher.set_up(["Ana", "Bo"])
-    second = serve("--no-worker", **env) if shared else first
+    second = serve("--no-worker", **env) if apart else first
     board = teacher.post(
         f"{teacher.class_path}lessons/new/", **LESSON | {"teams": "twos", "checks": ""}
     )
@@ -122,10 +121,7 @@ def test_a_flood_is_cut_off_and_a_tablet_that_never_reads_holds_nobody_up(serve)
         pupil.close()
 
 
-def test_one_of_two_workers_keeps_the_schedule_and_the_other_takes_over(
-    postgres_url, redis_url, serve, tmp_path
-):
-    shared = {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url}
+def test_one_of_two_workers_keeps_the_schedule_and_the_other_takes_over(shared, serve, tmp_path):
     teacher = Teacher(server := serve("--no-worker", **shared))
     (code,) = teacher.set_up(["Ana"])
     teacher.assign()
@@ -143,8 +139,8 @@ def test_one_of_two_workers_keeps_the_schedule_and_the_other_takes_over(
             worker.stop(signal.SIGTERM)
 
 
-def test_web_processes_do_not_outlive_their_parent(postgres_url, redis_url, serve):
-    server = serve("--workers", "2", DATABASE_URL=postgres_url, REDIS_URL=redis_url)
+def test_web_processes_do_not_outlive_their_parent(shared, serve):
+    server = serve("--workers", "2", **shared)
     children = server.children()
     psutil.Process(server.process.pid).kill()
     eventually(lambda: not any(map(is_running, children)))

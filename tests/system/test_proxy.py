@@ -12,8 +12,10 @@ from benchmarks.harness.server import ROOT
 from benchmarks.harness.waiting import eventually, free_port, is_listening
 from tests.helpers import PASSWORD
 from tests.needs import needed
-from tests.system.browsing import has_ended, play_until, take_a_step
+from tests.system.browsing import assert_accessible, has_ended, play_until, take_a_step
 from tests.system.conftest import SCHOOL_HOST
+
+pytestmark = pytest.mark.own_deployment
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
@@ -70,6 +72,11 @@ def test_a_school_is_set_up_and_a_game_played_over_tls(behind_nginx, device, tmp
     assert len(sockets) > 10
     assert sockets[0].startswith("wss://")
     assert all(c["secure"] for page in (teacher, child) for c in page.context.cookies())
+    teacher.get_by_role("link", name="Reports").click()
+    teacher.click("text=Ana Novak")
+    teacher.click("text=Make a link")
+    assert_accessible(teacher)
+    assert teacher.input_value("#address").startswith(f"https://{SCHOOL_HOST}:")
     logged = (tmp_path / "schoolgames.log").read_text()
     assert (" POST 302 " in logged, link.split("/")[-2] in logged) == (True, False)
     assert behind_nginx.http.get("/card/").headers["Location"].startswith("https://")

@@ -2,9 +2,11 @@
 
 const IN_LESSON_MS = 1500;
 const AT_HOME_MS = 4000;
+const RESTING_MS = 5000;
 
-/** @param {() => void} [signedOut] */
-export async function followLesson(signedOut) {
+/** @param {() => void} [signedOut] @param {number} [restMs] no new game is expected this soon */
+export async function followLesson(signedOut, restMs = 0) {
+  const restUntil = performance.now() + restMs;
   const { url = "", home = "", csrf = "", page } = document.getElementById("follow")?.dataset ?? {};
   const goHome = signedOut ?? (() => location.replace(home));
   while (url) {
@@ -22,6 +24,8 @@ export async function followLesson(signedOut) {
     } catch {
       // The Wi-Fi will be back.
     }
-    await new Promise((resolve) => setTimeout(resolve, page === "home" ? AT_HOME_MS : IN_LESSON_MS));
+    const resting = Math.min(restUntil - performance.now(), RESTING_MS);
+    const pause = page === "home" ? AT_HOME_MS : Math.max(resting, IN_LESSON_MS);
+    await new Promise((resolve) => setTimeout(resolve, pause));
   }
 }

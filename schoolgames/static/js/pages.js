@@ -22,9 +22,18 @@
     }
   };
 
+  // On a phone the reason for a refusal is often below the fold.
+  const showFirstError = () => document.querySelector(".errorlist, .notice.error")?.scrollIntoView({ block: "center" });
+
+  document.addEventListener("htmx:afterSwap", () => {
+    const isTyping = document.activeElement?.matches("textarea, input[type=text]");
+    if (!isTyping) showFirstError();
+  });
+
   document.addEventListener("DOMContentLoaded", () => {
     guessTimeZone();
     showChosenParts();
+    showFirstError();
   });
 
   document.addEventListener("change", ({ target }) => {
@@ -36,6 +45,13 @@
   document.addEventListener("click", (event) => {
     if (!(event.target instanceof Element)) return;
     if (event.target.closest("[data-print]")) window.print();
+    const copier = event.target.closest("[data-copy]");
+    const field = copier && document.getElementById(copier.getAttribute("data-copy") ?? "");
+    if (copier && field instanceof HTMLInputElement) {
+      field.select();
+      // Plain-HTTP pages have no navigator.clipboard.
+      if (document.execCommand("copy")) copier.textContent = copier.getAttribute("data-copied");
+    }
     const question = event.target.closest("[data-confirm]")?.getAttribute("data-confirm");
     if (question && !window.confirm(question)) event.preventDefault();
   });

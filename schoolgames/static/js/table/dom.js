@@ -64,6 +64,8 @@ export function cover(panel) {
   layer.replaceChildren(...(panel ? [panel] : []));
   for (const part of document.querySelectorAll("[data-under-cover]")) {
     part.toggleAttribute("inert", Boolean(panel));
+    // Safari before 15.5 has no `inert`. The cover stops taps, and this a screen reader.
+    if (!("inert" in HTMLElement.prototype)) part.setAttribute("aria-hidden", String(Boolean(panel)));
   }
   panel?.setAttribute("tabindex", "-1");
   panel?.focus({ preventScroll: true });

@@ -13,6 +13,8 @@ async function start() {
   const page = byId("table").dataset;
   const { create } = await import(`./${page.game}.js`);
 
+  const restMs = Number(page.breakMs ?? 0) - CELEBRATION_MS;
+
   async function leave() {
     // Ending a lesson stops the games and signs everyone out at once. The standings may linger.
     if (table.newest?.status === "stopped") {
@@ -26,7 +28,7 @@ async function start() {
   const table = new Table(create, {
     firstGame: "firstGame" in page,
     send: (message) => connection.send(message),
-    ended: () => "friendElsewhere" in page || wait(CELEBRATION_MS).then(() => followLesson(leave)),
+    ended: () => "friendElsewhere" in page || wait(CELEBRATION_MS).then(() => followLesson(leave, restMs)),
   });
   const connection = new Connection(page.csrf ?? "", "socket" in page, {
     snapshot: (snapshot) => table.receive(snapshot),
