@@ -1,7 +1,7 @@
 """OneRoster 1.1 and 1.2, and Microsoft SDS 2: several CSV files that refer to each other."""
 
 from collections.abc import Callable, Iterator
-from datetime import date
+from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
 
@@ -29,7 +29,10 @@ def read(open_file: OpenFile, roster: Roster) -> None:
     )
     by_id = {record.get("sourcedid"): record for record in classes}
     class_of: dict[str | None, Record] = {}
-    for enrolment in enrolments:
+    # Those that have begun come first: the file may also hold next term's.
+    for enrolment in sorted(
+        enrolments, key=lambda e: e.get("begindate", "")[:10] > str(roster.today)
+    ):
         found, who = by_id.get(enrolment.get("classsourcedid")), enrolment.get("usersourcedid")
         if found and (who not in class_of or _is_homeroom(found) > _is_homeroom(class_of[who])):
             class_of[who] = found
@@ -76,6 +79,8 @@ def _current(sheet: Sheet | None, name: str, today: date) -> Iterator[Record]:
     keys = [words.key(cell) for cell in sheet.rows[0].cells]
     for row in sheet.rows[1:]:
         record = {**dict(zip(keys, row.cells, strict=False)), "": f"{name}, {line(row.number)}"}
-        ended = has_left(record.get("enddate") or record.get("roleenddate", ""), today, record[""])
+        # OneRoster's end date is exclusive: it is the first day without the child.
+        ended = has_left(record.get("enddate", ""), today + timedelta(days=1), record[""])
+        ended = ended or has_left(record.get("roleenddate", ""), today, record[""])
         if not ended and not words.mentions(record.get("status", ""), words.HAS_LEFT):
             yield record

@@ -35,7 +35,7 @@ def table(request: PupilRequest, table_id: str) -> HttpResponseBase:
         "first_game": not all(played.filter(pupil=pupil).exists() for pupil in pupils),
         "friend_elsewhere": own.places.filter(pupil__in=pupils).count() < len(pupils),
     }
-    # Safari before 15.4 does not count a socket to our own host as 'self'.
+    # Safari before 16 does not count a socket to our own host as 'self'.
     socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
     allowing = csp_update({"connect-src": [SELF, socket]})
     page = allowing(lambda request: render(request, "pupil/table.html", context))

@@ -64,7 +64,6 @@ def work() -> None:
     warnings.simplefilter("ignore", SecurityWarning)
     # A thread, because the memory broker exists only inside this process.
     beat: Any = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
-    beat.daemon = True
     worker_ready.connect(lambda **_: beat.start(), weak=False)
     app.Worker(
         pool="solo",

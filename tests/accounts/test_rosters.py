@@ -130,6 +130,16 @@ def test_oneroster_1_2_has_its_roles_apart_and_the_homeroom_wins():
     assert names(archive) == ["Bo|Lam|Oak"]
 
 
+def test_a_oneroster_enrolment_counts_from_its_begin_date_until_before_its_end_date():
+    archive = zipped(
+        users="sourcedId,givenName,role\nu,Bo,student\nv,Cy,student",
+        classes="sourcedId,title\no,Old\nn,Now\nl,Later",
+        enrollments="classSourcedId,userSourcedId,beginDate,endDate\n"
+        "o,u,2025-09-01,2026-09-01\nl,u,2026-09-02,\nn,u,2026-09-01,2026-09-02\nl,v,2026-09-02,",
+    )
+    assert names(archive) == ["Bo|Now", "Cy|Later"]
+
+
 def test_a_child_is_not_taken_for_a_header():
     assert names("Ana\tLast\nPetr\tŽák\nZak\tFirst") == ["Ana|Last", "Petr|Žák", "Zak|First"]
 

@@ -10,6 +10,10 @@ from benchmarks.harness.services import INITDB, REDIS_SERVER, Postgres, Redis
 from tests.needs import needed
 
 SCHOOL_HOST = "school-server.test"  # what tablets see: plain HTTP, and not localhost
+# Chromium and htmx log each refusal and each lost connection. Tests cause those on purpose.
+LOST_OR_REFUSED = (
+    r"Failed to load resource: (net::|.* (40[034]|503) )|WebSocket conn|htmx:(send|afterRequest)"
+)
 SCREENS = {"phone": (360, 640), "tablet": (1024, 768), "projector": (1920, 1080)}
 
 
@@ -58,10 +62,7 @@ def device(chromium):
     contexts, errors = [], []
 
     def note(message):
-        # Chromium logs each refusal and each lost connection itself; tests cause those on purpose.
-        expected = re.match(
-            r"Failed to load resource: (net::|.* (40[034]|503) )|WebSocket conn", message.text
-        )
+        expected = re.match(LOST_OR_REFUSED, message.text)
         is_static = "/static/" in message.location.get("url", "") and "404" in message.text
         if message.type == "error" and (is_static or not expected):
             errors.append(message.text)

@@ -21,6 +21,8 @@ from tests.system.browsing import (
 )
 from tests.system.visitors import SocketPupil, Teacher
 
+pytestmark = pytest.mark.own_deployment
+
 
 @pytest.fixture
 def school(serve):
@@ -131,7 +133,6 @@ def test_tens_is_played_to_the_end_with_websockets_blocked(school, device):
     assert_accessible(page)
 
 
-@pytest.mark.own_deployment
 def test_a_game_finishes_when_every_broadcast_is_dropped(school):
     root = str(Path(__file__).parents[2])
     server, codes = school(

@@ -79,7 +79,9 @@ def test_assign_play_see_the_numbers_and_print_the_report(serve, device, tmp_pat
     expect(ana.locator("#hand .card-value")).to_have_text(list(map(str, held)))
     server.stop(signal.SIGKILL)
     expect(ana.locator("#offline")).to_be_visible()
+    expect(teacher.locator("#out-of-date")).to_be_visible()
     server.start()
+    expect(teacher.locator("#out-of-date")).to_be_hidden()
     play_until(lambda: all(map(has_ended, pupils)), steps)
 
     expect(teacher.locator(".grid .cell", has_text="1 game")).to_have_count(4)

@@ -68,6 +68,12 @@
     if (event.persisted) location.reload();
   });
 
+  // A wall that has stopped must not look like a class that has.
+  document.addEventListener("htmx:afterRequest", (event) => {
+    const { status } = /** @type {CustomEvent} */ (event).detail.xhr;
+    document.getElementById("out-of-date")?.toggleAttribute("hidden", status > 0 && status < 500);
+  });
+
   // A page that refreshes itself must not throw a wide grid back to its first column.
   document.addEventListener("htmx:beforeSwap", () => {
     const scrolled = [...document.querySelectorAll(".scroller")].map(({ id, scrollLeft }) => ({ id, scrollLeft }));
