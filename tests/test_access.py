@@ -54,7 +54,7 @@ def world(school_class, pupils, owner, colleague, outsider):
         browsers[role].force_login(staff)
     for role, taught in (
         ("substitute", school_class),
-        ("other substitute", stranger.current_class),
+        ("other substitute", classes.create_class(colleague, "6b", [])),
     ):
         browsers[role] = Client()
         browsers[role].post(passes.issue(taught, 1))

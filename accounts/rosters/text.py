@@ -147,6 +147,9 @@ def _separator_of(text: str) -> str:
     best = max(SEPARATORS, key=score)
     if score(best):
         return best
+    first_line = text[:SAMPLE].partition("\n")[0]
+    if "sourcedid" in first_line.casefold():  # one of OneRoster's files that hold no names
+        return max(SEPARATORS, key=first_line.count)
     # With no header a comma is part of a name, unless there are too many for that.
     fallback = "," if re.search(r",[^\r\n]*,[^\r\n,]", text[:SAMPLE]) else "\t"
     return next((separator for separator in "\t;|" if separator in text), fallback)

@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import invitations, tokens
+from accounts import invitations, sessions, tokens
 from accounts.models import School, Staff
 from tests.accounts.test_signing_in import is_teacher, sign_in
 from tests.helpers import PASSWORD, browser_of
@@ -82,3 +82,14 @@ def test_it_can_be_taken_off(teacher, colleague, who):
     else:
         hers.post(SET_UP, next_code(phone))
     assert not Staff.objects.get(id=colleague.id).factor_seed
+
+
+@pytest.mark.parametrize("meanwhile", ["ten minutes pass", "the password is changed"])
+def test_the_first_step_does_not_hold_for_ever(client, teacher, monkeypatch, meanwhile):
+    phone = turn_on(teacher)
+    if meanwhile == "ten minutes pass":
+        monkeypatch.setattr(sessions, "HALF_WAY_LASTS", timedelta())
+    sign_in(client)
+    if meanwhile == "the password is changed":
+        invitations.change_password(Staff.objects.get(), "another long walk")
+    assert client.post(ASK, next_code(phone)).url == reverse("accounts:sign_in")

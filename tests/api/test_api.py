@@ -13,7 +13,7 @@ from accounts.models import ApiToken, Disclosure, Pupil, Staff
 from accounts.rosters.roster import Entry
 from games.api.classes import Classes
 from games.rules.records import outcome, replay
-from tests.helpers import Player, run_jobs
+from tests.helpers import Player, browser_of, run_jobs
 
 
 class Program(APIClient):
@@ -48,6 +48,13 @@ def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(teacher):
     assert Program(token).get("classes/").status_code == 200
     teacher.post(url, {"revoke": ApiToken.objects.get().id})
     assert refusal(Program(token).get("classes/")) == (401, "authentication_failed")
+
+
+def test_a_colleague_can_neither_see_nor_revoke_a_token(api, colleague):
+    hers, url = browser_of(colleague), reverse("accounts:tokens")
+    assert not hers.get(url).context["own"]
+    hers.post(url, {"revoke": ApiToken.objects.get().id})
+    assert api.get("classes/").status_code == 200
 
 
 def test_a_blocked_teachers_token_is_dead_and_a_token_opens_no_page(api, owner):

@@ -42,6 +42,7 @@ def test_history_and_card_follow_a_child_to_a_colleague(
     code, page = cards.code(ana), reverse("teacher:pupil", args=[ana.id])
     teacher.post(reverse("accounts:edit_pupil", args=[ana.id]), {"to": year_above.id})
     assert (teacher.get(page).status_code, cards.holder_of(code)) == (404, ana)
+    assert teacher.get(reverse("teacher:personal_data", args=[ana.id])).status_code == 404
     assert "Multiples of 3" in browser_of(colleague).get(page).text
 
 

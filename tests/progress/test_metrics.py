@@ -216,3 +216,22 @@ def test_a_rate_is_settled_from_twenty_with_a_wilson_interval():
 )
 def test_what_next(levels, been_set, expected):
     assert what_next({n: Level(level) for n, level in levels.items()}, been_set)[:2] == expected
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "level"),
+    [
+        (24, 4, Level.SECURE),  # P(k > 0.70) = 0.9008
+        (20, 3, Level.UNCLEAR),  # 0.8996
+        (3, 7, Level.NEEDS_HELP),  # P(k < 0.50) = 0.9520
+        (4, 8, Level.UNCLEAR),  # 0.9477
+    ],
+)
+def test_a_level_is_given_just_above_its_threshold_and_not_just_below(right, wrong, level):
+    checks = [Trial(6 / 7, False)] * right + [Trial(6 / 7, True)] * wrong
+    assert Skill(checks).level(games=3) is level
+
+
+def test_think_times_count_from_300_ms_to_a_minute_inclusive():
+    turns = [Turn(5, 1, 0, 4, 20, False, False, ms, True) for ms in (299, 300, 60_000, 60_001)]
+    assert [turn.is_timed for turn in turns] == [False, True, True, False]

@@ -2,7 +2,9 @@ import pytest
 from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 from django.urls import reverse
+from django.utils import timezone
 
+from accounts.models import SignIn
 from games.play.models import Event, Place
 from games.play.relay import relay
 from games.pupil.watcher import watch
@@ -70,9 +72,13 @@ async def test_a_lost_broadcast_is_made_good_from_the_database(players, connect,
     assert (await socket.receive_json_from(20))["view"]["total"] == 10
 
 
-async def test_signing_out_stops_moves_at_once_and_closes_the_socket(players, connect):
+@pytest.mark.parametrize("expired", [False, True])
+async def test_signing_out_stops_moves_at_once_and_closes_the_socket(players, connect, expired):
     socket = await connect(players[0])
-    await sync_to_async(players[0].client.post)(reverse("accounts:hand_back"))
+    if expired:
+        await SignIn.objects.aupdate(expires_at=timezone.now())
+    else:
+        await sync_to_async(players[0].client.post)(reverse("accounts:hand_back"))
     await socket.send_json_to(move_message(0, {"type": "play", "card": 10}))
     assert (await socket.receive_json_from(20))["reason"] == "not_seated"
     await watch()
@@ -88,3 +94,9 @@ async def test_only_a_socket_that_speaks_keeps_its_child_present(players, connec
         relay().listeners[players[0].table_id][0].heard_at -= 12
     await watch()
     assert ((await Place.objects.aget(seat=0)).seen_at == before.seen_at) is silent
+
+
+async def test_a_devices_sixth_socket_closes_its_first(players, connect):
+    first, second, *_others = [await connect(players[0]) for _ in range(6)]
+    assert await first.receive_output(20) == {"type": "websocket.close", "code": 4429}
+    assert await second.receive_nothing()
