@@ -1,7 +1,6 @@
 """Times the analysis, the pages and the reports for a class of 30, at 300 and at 3,000 games.
 
-Run it with `.venv/bin/python benchmarks/school_year.py`. Each size gets a fresh SQLite database,
-and is measured in a process of its own so that its peak memory is its own.
+Each size gets a fresh SQLite database, and a process of its own so that its peak memory is its own.
 """
 
 import os

@@ -14,6 +14,7 @@ _this_thread = threading.local()
 def run(sql: str, values: Sequence[Any], *, prepare: bool = True) -> list[Any]:
     """On Django's connection, so inside its transaction. `prepare` is for text that recurs."""
     connection: Any = connections[DEFAULT_DB_ALIAS]
+    connection.close_if_health_check_failed()
     if connection.connection is None:
         connection.ensure_connection()
     with connection.wrap_database_errors:

@@ -28,7 +28,8 @@ def overdue(school: School, now: datetime) -> PupilQuerySet:
     """Children who have neither played nor joined or left a class within the school's period."""
     since = now - school.retention_months * MONTH
     day = since.astimezone(school.zone).date()
-    moved = Enrolment.objects.filter(Q(started_on__gte=day) | Q(ended_on__gte=day))
+    lately = Q(started_on__gte=day) | Q(ended_on__gte=day)
+    moved = Enrolment.objects.filter(lately, school_class__school=school)
     played = Place.objects.filter(table__school=school, seen_at__gte=since, pupil__isnull=False)
     return school.pupils.exclude(id__in=moved.values("pupil")).exclude(
         id__in=played.values("pupil")

@@ -18,9 +18,10 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from servestatic import ServeStaticASGI
 
-from schoolgames.server.threads import on_page_thread, on_play_thread
+from schoolgames.server.threads import on_play_thread, on_pupil_thread, on_staff_thread
 
 LARGEST_REQUEST_MB = 16
+QUICK_PATHS = ("/play/", "/card/", "/join/", "/messages.js", "/healthz")
 
 
 class Pages(ASGIHandler):
@@ -40,7 +41,8 @@ class Pages(ASGIHandler):
                 return
             more = message.get("more_body", False)
         body.seek(0)
-        await self.send_response(await on_page_thread(self._respond, scope, body), send)
+        on_thread = on_pupil_thread if scope["path"].startswith(QUICK_PATHS) else on_staff_thread
+        await self.send_response(await on_thread(self._respond, scope, body), send)
 
     def _respond(self, scope: Any, body: io.BytesIO) -> HttpResponse:
         signals.request_started.send(sender=type(self), scope=scope)

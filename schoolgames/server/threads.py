@@ -71,4 +71,6 @@ def on_event_loop(work: Callable[[*Args], Coroutine[Any, Any, None]], *args: *Ar
 # Apart, so that no move waits behind a page. SQLite takes one writer at a time, and a queue is
 # fairer than its busy-waiting.
 on_play_thread = Threads("play", 3 if settings.DATABASE_URL else 1)
-on_page_thread = Threads("pages", 4)
+# Staff's pages may hash a password, read a class list or call a provider. No child waits for that.
+on_pupil_thread = Threads("pupil-pages", 3)
+on_staff_thread = Threads("staff-pages", 3)
