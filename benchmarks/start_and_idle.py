@@ -15,7 +15,7 @@ IDLE_SECONDS = 30
 
 def demo(folder: Path) -> Server:
     """Through what scripts/start runs, so that its own time counts."""
-    bootstrap = [sys.executable, ROOT / "scripts" / "bootstrap.py"]
+    bootstrap = [sys.executable, str(ROOT / "scripts" / "bootstrap.py")]
     return Server(folder, "--demo", program=bootstrap, SCHOOLGAMES_BOT_PACE="1")
 
 
@@ -28,9 +28,10 @@ def measure_idle(label: str, folder: Path) -> None:
     used = cpu_seconds(processes) - before
     resident = sum(process.memory_info().rss for process in processes) / 1e6
     server.stop()
+    left = sum(map(is_running, processes))
     print(
         f"{label}: {len(processes)} processes, {resident:.0f} MB resident, "
-        f"{used / IDLE_SECONDS:.1%} of a core, {sum(map(is_running, processes))} left after stopping"
+        f"{used / IDLE_SECONDS:.1%} of a core, {left} left after stopping"
     )
 
 

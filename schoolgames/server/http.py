@@ -1,4 +1,4 @@
-"""Serves Django's pages on a fixed set of threads.
+"""Serves Django's pages on fixed sets of threads.
 
 Django's own ASGI handler starts a thread and a database connection for every request, and hops
 threads around every middleware. Here a request is read whole, answered in one hop and then sent,
