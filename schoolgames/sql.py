@@ -1,12 +1,15 @@
 """Runs written-out statements, for the few places where the ORM costs more than all else."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
 import orjson
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
+
+IMPATIENT_ATTEMPTS = 100
 
 _this_thread = threading.local()
 
@@ -44,6 +47,28 @@ def _psycopg_cursor(connection: Any, sql: str) -> Any:
         _this_thread.cursors[sql] = psycopg.Cursor(connection)
         set_json_loads(orjson.loads, _this_thread.cursors[sql])
     return _this_thread.cursors[sql]
+
+
+def be_impatient() -> None:
+    """Has this thread ask for SQLite's write lock each millisecond.
+
+    SQLite itself asks ever less often, and so sleeps through the gaps between others' writes.
+    """
+    connections[DEFAULT_DB_ALIAS].execute_wrappers.append(_ask_often)
+
+
+def _ask_often(execute: Callable[..., Any], sql: str, values: Any, many: bool, context: Any) -> Any:
+    database = context["connection"]
+    if not database.connection.in_transaction and sql.startswith(("BEGIN", "UPDATE")):
+        database.connection.execute("PRAGMA busy_timeout=1")
+        try:
+            for _attempt in range(IMPATIENT_ATTEMPTS):
+                with suppress(OperationalError):  # if it is not the lock, the last try raises it
+                    return execute(sql, values, many, context)
+        finally:
+            usual = database.settings_dict["OPTIONS"]["timeout"] * 1000
+            database.connection.execute(f"PRAGMA busy_timeout={usual}")
+    return execute(sql, values, many, context)
 
 
 def moment(stored: Any) -> Any:

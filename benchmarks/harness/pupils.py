@@ -33,7 +33,7 @@ class Pupil:
         self.cookies: dict[str, str] = {}
         self.signed_in, self.table = False, ""
         self.snapshot: Json = {"seq": -1}
-        self.heard_at = 0.0
+        self.heard_at = self.spoke_at = 0.0
         self.acks: dict[str, Json] = {}
         self.socket: aiohttp.ClientWebSocketResponse | None = None
         self.listening: asyncio.Task[None] | None = None
@@ -94,14 +94,14 @@ class Pupil:
             await asyncio.sleep(RETRY_SECONDS * (0.5 + self.party.rng.random()))
 
     async def _ping(self) -> None:
-        skipped = False
         while True:
             await asyncio.sleep(PING_SECONDS)
-            skipped = not skipped and monotonic() - self.heard_at < PING_SECONDS - 0.5
-            if not skipped:
+            now = monotonic()
+            if now - self.heard_at > PING_SECONDS - 0.5 or now - self.spoke_at > PING_SECONDS + 1:
                 await self._send('{"type":"ping"}')
 
     async def _send(self, text: str) -> None:
+        self.spoke_at = monotonic()
         with suppress(aiohttp.ClientError, ConnectionError):
             if self.socket:
                 await self.socket.send_str(text)

@@ -15,10 +15,12 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         return self.filter(closed_at=None)
 
     def set_for(self, pupil: Pupil) -> Self:
+        chosen = Assignment.chosen.through.objects.filter(pupil=pupil.id)
         return self.filter(
-            Q(whole_class=True) | Q(id__in=pupil.chosen_for.values("id")),
+            Q(whole_class=True) | Q(id__in=chosen.values("assignment")),
             Q(opens_on=None) | Q(opens_on__lte=pupil.school.today()),
-            school_class__in=pupil.enrolments.filter(ended_on=None).values("school_class"),
+            school_class__enrolments__pupil=pupil.id,
+            school_class__enrolments__ended_on=None,
         )
 
 

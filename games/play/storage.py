@@ -1,4 +1,4 @@
-"""The few statements that run for every move and socket, written out.
+"""The few statements that run for every move, socket and seat taken, written out.
 
 Through the ORM, building these costs more than all the rest of a move. Tests hold them to the
 models, on SQLite and on PostgreSQL.
@@ -13,6 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 from games.play.models import UNFINISHED, Event, Table
 from games.play.sitters import Sitter
+from games.rules.fields import Json
 from schoolgames import sql
 
 # `shuffled` is only for replaying and `analysed_seq` is the worker's, so neither is read.
@@ -48,6 +49,14 @@ APPEND_EVENT = """INSERT INTO games_event ("{}") VALUES ({})""".format(
     '", "'.join(EVENT_COLUMNS), ", ".join(["%s"] * len(EVENT_COLUMNS))
 )
 APPEND_AND_WRITE = f"WITH appended AS ({APPEND_EVENT}) {WRITE_TABLE}"
+LOCK_ASSIGNMENT = "SELECT 1 FROM games_assignment WHERE id = %s FOR UPDATE"
+READ_UNFINISHED = """
+    SELECT id, status, seats, options,
+        EXISTS (SELECT 1 FROM games_place WHERE table_id = games_table.id AND pupil_id = %s)
+    FROM games_table WHERE assignment_id = %s AND status IN ('waiting', 'playing') ORDER BY id"""
+ADD_PLACE = """
+    INSERT INTO games_place (table_id, seat, pupil_id, seen_at, member)
+    VALUES (%s, %s, %s, %s, (SELECT COUNT(*) FROM games_place WHERE table_id = %s AND seat = %s))"""
 READ_SEATED = """
     SELECT table_id, device, place.pupil_id, place.id, seq, status, seen_at <= %s, seen_at <= %s
     FROM games_place place
@@ -99,6 +108,26 @@ def write(table: Table, events: Sequence[Event]) -> None:
     for event in events:
         sql.run(APPEND_EVENT, list(_values(event, EVENT_COLUMNS)))
     sql.run(WRITE_TABLE, changes)
+
+
+def add_place(table_id: str, seat: int, pupil_id: str, now: datetime) -> None:
+    sql.run(ADD_PLACE, [table_id, seat, pupil_id, now, table_id, seat])
+
+
+class Unfinished(NamedTuple):
+    id: str
+    status: str
+    seats: int
+    options: Json
+    is_own: bool
+
+
+def lock_assignment(assignment_id: str, pupil_id: str) -> list[Unfinished]:
+    """Lines up classmates who tap at once, and one child's double tap. Returns its open tables."""
+    if _is_remote():
+        sql.run(LOCK_ASSIGNMENT, [assignment_id])
+    rows = map(Unfinished._make, sql.run(READ_UNFINISHED, [pupil_id, assignment_id]))
+    return [row._replace(options=sql.json(row.options)) for row in rows]
 
 
 class Seated(NamedTuple):

@@ -10,7 +10,7 @@ from accounts.models import Pupil
 from games.assignments.actions import NORMAL_SEATS
 from games.assignments.models import Assignment
 from games.play import pace, seating, storage
-from games.play.models import UNFINISHED, Place, Setting, Status, Table
+from games.play.models import Place, Setting, Status, Table
 from games.play.scenes import Scene, announce
 from games.play.sitters import Sitter
 from games.play.sitting import Sitting
@@ -56,7 +56,7 @@ def deal_for(table: Table, teams: Sequence[Sequence[Pupil]]) -> Scene:
 
 @transaction.atomic
 def play_bots(assignment: Assignment, pupil: Pupil, level: BotLevel) -> Scene:
-    resumed = _resume(assignment, pupil)
+    resumed = _own(storage.lock_assignment(assignment.id, pupil.id))
     return resumed or deal_for(table_for(assignment, Setting.HOME, level), [[pupil]])
 
 
@@ -104,37 +104,34 @@ def bot_seats(sitting: Sitting) -> list[int]:
 
 def sit_down(sitting: Sitting, seat: int, pupil: Pupil) -> None:
     """Puts a pupil on a seat that is empty or a bot's, or beside a teammate."""
-    member = sitting.table.places.filter(seat=seat).count()
-    sitting.sitters.append(
-        Sitter.of(sitting.table.places.create(seat=seat, member=member, pupil=pupil))
-    )
+    storage.add_place(sitting.table.id, seat, pupil.id, sitting.now)
+    sitting.sitters = storage.read_sitters(sitting.table.id, "", sitting.now)
     sitting.mark_changed()
 
 
 @transaction.atomic
 def join_classmates(assignment: Assignment, pupil: Pupil) -> Scene:
     """Seats the pupil where classmates are waiting, or at a new table. A full table starts."""
-    if resumed := _resume(assignment, pupil):
-        return resumed
-    waiting = assignment.tables.select_for_update().filter(status=Status.WAITING)
-    terms = (assignment.options, assignment.seats)  # the teacher may have changed them since
-    table = next((each for each in waiting if (each.options, each.seats) == terms), None)
-    if table is None:
-        table = table_for(assignment, Setting.CLASS, BotLevel.STEADY)
-        table.save(force_insert=True)
-    sitting = Sitting.read(table.id)
+    unfinished = storage.lock_assignment(assignment.id, pupil.id)
+    if own := _own(unfinished):
+        return own
+    terms = (Status.WAITING, assignment.options, assignment.seats)  # she may have changed them
+    table_id = next(
+        (row.id for row in unfinished if (row.status, row.options, row.seats) == terms), None
+    )
+    sitting = table_id and Sitting.read(table_id, lock=True)
+    if not sitting or sitting.table.status != Status.WAITING:  # someone has just started it
+        sitting = Sitting(table_for(assignment, Setting.CLASS, BotLevel.STEADY), [])
+        sitting.table.save(force_insert=True)
     drop_absent(sitting)
     sit_down(sitting, bot_seats(sitting)[0], pupil)
-    if len(sitting.sitters) == table.seats:
+    if len(sitting.sitters) == sitting.table.seats:
         start(sitting)
     return commit(sitting)
 
 
-def _resume(assignment: Assignment, pupil: Pupil) -> Scene | None:
-    # The lock lines up classmates who tap at once, and one child's double tap.
-    Assignment.objects.select_for_update().get(id=assignment.id)
-    table = assignment.tables.filter(places__pupil=pupil, status__in=UNFINISHED).first()
-    return Scene.of(Sitting.read(table.id)) if table else None
+def _own(unfinished: list[storage.Unfinished]) -> Scene | None:
+    return next((Scene.of(Sitting.read(row.id)) for row in unfinished if row.is_own), None)
 
 
 def stop_waiting(table_id: str, device: str) -> Scene:

@@ -17,7 +17,7 @@ from schoolgames.pulse import pulse
 from schoolgames.server.threads import on_play_thread
 
 ROUND_SECONDS = 2
-SILENT_AFTER_SECONDS = 11  # browsers ping within eight; a sleeping tablet's socket stays open
+SILENT_AFTER_SECONDS = 11  # browsers speak within nine; a sleeping tablet's socket stays open
 BATCH = 250  # small, since moves wait behind each
 
 

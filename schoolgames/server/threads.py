@@ -12,6 +12,8 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from schoolgames import sql
+
 LONGEST_GIVING_WAY_SECONDS = 0.02
 
 Args = TypeVarTuple("Args")
@@ -21,8 +23,8 @@ _loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("loop", default
 
 
 class Threads:
-    def __init__(self, name: str, count: int) -> None:
-        self.executor = ThreadPoolExecutor(count, thread_name_prefix=name)
+    def __init__(self, name: str, count: int, prepare: Callable[[], None] | None = None) -> None:
+        self.executor = ThreadPoolExecutor(count, name, prepare)
         self.idle, self.pending = Event(), 0
         self.idle.set()
 
@@ -70,7 +72,9 @@ def on_event_loop(work: Callable[[*Args], Coroutine[Any, Any, None]], *args: *Ar
 
 # Apart, so that no move waits behind a page. SQLite takes one writer at a time, and a queue is
 # fairer than its busy-waiting.
-on_play_thread = Threads("play", 3 if settings.DATABASE_URL else 1)
+on_play_thread = (
+    Threads("play", 3) if settings.DATABASE_URL else Threads("play", 1, sql.be_impatient)
+)
 # Staff's pages may hash a password, read a class list or call a provider. No child waits for that.
 on_pupil_thread = Threads("pupil-pages", 3)
 on_staff_thread = Threads("staff-pages", 3)

@@ -31,7 +31,7 @@ export class Connection {
     this.live = false; // the socket has spoken, and has not been silent since
     this.ended = false;
     this.heardAt = 0;
-    this.skippedPing = false;
+    this.spokeAt = 0;
     this.retryMs = 500;
     /** @type {Map<string, (reply: Reply) => void>} */
     this.awaited = new Map();
@@ -39,10 +39,10 @@ export class Connection {
     if (hasSocket) this.open();
     else this.request("snapshot/");
     this.poll();
-    // While the table is talking, every other ping is enough to say that this child is still here.
+    // While messages flow both ways, they show that the line is alive and that this child is here.
     setInterval(() => {
-      this.skippedPing = !this.skippedPing && performance.now() - this.heardAt < PING_EVERY_MS - 500;
-      if (!this.skippedPing) this.probe();
+      const now = performance.now();
+      if (now - this.heardAt > PING_EVERY_MS - 500 || now - this.spokeAt > PING_EVERY_MS + 1000) this.probe();
     }, PING_EVERY_MS);
     // After a tablet sleeps, its socket looks open and is dead.
     document.addEventListener("visibilitychange", () => this.probe());
@@ -85,7 +85,7 @@ export class Connection {
   probe() {
     const socket = this.socket;
     if (!socket || !this.live) return;
-    const askedAt = performance.now();
+    const askedAt = (this.spokeAt = performance.now());
     socket.send(JSON.stringify({ type: "ping" }));
     setTimeout(() => this.heardAt >= askedAt || this.drop(socket), ANSWER_WITHIN_MS);
   }
@@ -144,8 +144,12 @@ export class Connection {
     /** @type {Promise<Reply>} */
     const answered = new Promise((resolve) => this.awaited.set(id, resolve));
     for (let attempt = 0; ; attempt += 1) {
-      if (this.live && attempt === 0) this.socket?.send(text);
-      else this.request("messages/", text);
+      if (this.live && attempt === 0) {
+        this.socket?.send(text);
+        this.spokeAt = performance.now();
+      } else {
+        this.request("messages/", text);
+      }
       const reply = await Promise.race([answered, wait(ANSWER_WITHIN_MS).then(() => null)]);
       if (reply) {
         this.awaited.delete(id);
