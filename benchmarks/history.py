@@ -55,7 +55,8 @@ async def measure(both: list[Deployment]) -> None:
                 async with crowd.playing(125):
                     await asyncio.sleep(5)
                 seconds["move"][size] = crowd.latencies
-                for name, browser, path in pages[size] * REPEATS:
+            for same_page in list(zip(*pages, strict=True)) * REPEATS:
+                for size, (name, browser, path) in enumerate(same_page):
                     began = time.perf_counter()
                     (await asyncio.to_thread(browser.get, path)).raise_for_status()
                     seconds[name][size].append(time.perf_counter() - began)

@@ -701,7 +701,7 @@ class Migration(migrations.Migration):
             model_name="table",
             index=models.Index(
                 condition=models.Q(("analysed_seq__lt", models.F("seq"))),
-                fields=["changed_at"],
+                fields=["school", "changed_at"],
                 name="unanalysed_tables",
             ),
         ),

@@ -64,7 +64,9 @@ class Table(RandomIdModel):
     class Meta:
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="due_tables"),
-            models.Index(fields=["changed_at"], condition=UNANALYSED, name="unanalysed_tables"),
+            models.Index(
+                fields=["school", "changed_at"], condition=UNANALYSED, name="unanalysed_tables"
+            ),
         ]
 
     def __str__(self) -> str:
