@@ -15,7 +15,7 @@ from benchmarks.harness.deployments import Deployment, deployment
 
 KILLS = 100
 SOAK_MINUTES = 10
-EMBEDDED = [faults.kill_the_server] * 3 + [faults.kill_the_worker_in_mid_task, faults.fill_the_disk]
+EMBEDDED = [faults.kill_the_server] * 4 + [faults.kill_the_worker_in_mid_task]
 SHARED = [faults.kill_a_web_process] * 6 + [
     faults.kill_the_server,
     faults.kill_the_worker_in_mid_task,

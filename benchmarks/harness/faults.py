@@ -18,7 +18,13 @@ Fault = Callable[[Deployment], None]
 
 DOWN_SECONDS = 2
 TINY_DISK = 64 * 1024
-ANALYSE_ALL_AGAIN = "from games.play.models import Table; Table.objects.update(analysed_seq=0)"
+# Has every game analysed again, and strikes once the first batch is done and the next begun.
+KILL_AT_WORK = """import os, time
+finished = Table.objects.filter(status="finished")
+finished.update(analysed_seq=0)
+while not finished.exclude(analysed_seq=0).exists():
+    time.sleep(0.01)
+os.kill({}, 9)"""
 
 
 def _wait_until_failing(running: Deployment, check: str) -> None:
@@ -38,14 +44,7 @@ def kill_a_web_process(running: Deployment) -> None:
 
 def kill_the_worker_in_mid_task(running: Deployment) -> None:
     (worker,) = eventually(running.server.workers)
-    worker.suspend()  # so that the backlog is whole when it begins
-    try:
-        assert running.server.run("shell", "--command", ANALYSE_ALL_AGAIN).returncode == 0
-        backlog = running.server.health()["job_backlog"]
-    finally:
-        worker.resume()
-    eventually(lambda: running.server.health()["job_backlog"] < backlog)
-    worker.kill()
+    assert running.server.run("shell", "--command", KILL_AT_WORK.format(worker.pid)).returncode == 0
 
 
 def restart_redis_empty(running: Deployment) -> None:
