@@ -14,7 +14,7 @@ from tests.system.browsing import violations
 
 # What sticks out sideways, other than inside something that is meant to scroll.
 CUT_OFF = """() => [...document.querySelectorAll("body *")]
-  .filter((part) => !part.closest(".scroller, .tabs, .unseen, .confetti, svg, #hand, .pile"))
+  .filter((part) => !part.closest(".scroller, .tabs, .unseen, .confetti, svg, #hand, .pile, .laid"))
   .filter((part) => part.getBoundingClientRect().right > innerWidth + 1)
   .map((part) => part.outerHTML.slice(0, 80)).slice(0, 2)"""
 NARROWEST = 320

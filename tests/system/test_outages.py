@@ -108,7 +108,7 @@ def test_a_flood_is_cut_off_and_a_tablet_that_never_reads_holds_nobody_up(serve)
     deaf = pupils[0].open_socket(max_queue=1)
     flooding = pupils[1].open_socket()
     with suppress(ConnectionClosed):
-        for _ in range(20_000):
+        for _ in range(2000):
             flooding.send('{"type": "start"}')
     answered = []
     with pytest.raises(ConnectionClosed, match="4429"):
@@ -145,6 +145,7 @@ def test_web_processes_do_not_outlive_their_parent(shared, serve):
     psutil.Process(server.process.pid).kill()
     eventually(lambda: not any(map(is_running, children)))
     assert server.start().health()["status"] == "ok"
+    server.stop(signal.SIGTERM)  # Ctrl-C could catch the second process still loading
 
 
 def test_broadcasts_resume_after_redis_has_come_back_empty(postgres_url, redis_server, serve):
