@@ -4,6 +4,7 @@ Channels delivers at most once, and in a game of turns one lost message leaves e
 The same round closes the sockets of revoked sign-ins, and notes who is still there.
 """
 
+import asyncio
 from collections import defaultdict
 from time import monotonic
 
@@ -25,9 +26,11 @@ async def watch() -> float:
     sockets = [s for table in relay().listeners.values() for s in table if s.is_open]
     pulse.sockets = len(sockets)
     for start in range(0, len(sockets), BATCH):
-        for socket, seq in await on_play_thread(_check, sockets[start : start + BATCH]):
-            if seq is None or seq > socket.sent_seq:  # its broadcast may have come meanwhile
-                await socket.catch_up()
+        suspects = await on_play_thread(_check, sockets[start : start + BATCH])
+        # A broadcast may have come meanwhile. The rest go together: one by one behind a long queue
+        # of moves, the round would take so long that children who are here counted as away.
+        behind = [socket for socket, seq in suspects if seq is None or seq > socket.sent_seq]
+        await asyncio.gather(*(socket.catch_up() for socket in behind))
     await relay().mend()
     return ROUND_SECONDS
 
