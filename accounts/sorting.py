@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import dropwhile
 
-from accounts.rosters.splitting import PARTICLES
+from accounts.particles import PARTICLES
 
 LONGEST_KEY = 240
 # In Czech these are letters of their own, each after the one given here.

@@ -1,49 +1,7 @@
-from django.urls import path
-
-from accounts.views import (
-    classes,
-    importing,
-    joining,
-    passes,
-    preferences,
-    providers,
-    second_factor,
-    signing_in,
-    staff,
-    tokens,
-)
+from accounts.classes import urls as classes
+from accounts.pupils import urls as pupils
+from accounts.staff import urls as staff
 
 app_name = "accounts"
-urlpatterns = [
-    path("set-up/<slug:token>/", signing_in.set_up, name="set_up"),
-    path("sign-in/", signing_in.sign_in, name="sign_in"),
-    path("sign-in/code/", second_factor.ask, name="factor_code"),
-    path("sign-in/forgotten/", signing_in.forgotten_password, name="forgotten_password"),
-    path("sign-in/school/", providers.start, name="provider"),
-    path("sign-in/school/done/", providers.come_back, name="provider_done"),
-    path("pass/<slug:token>/", passes.use, name="use_pass"),
-    path("sign-out/", signing_in.sign_out, name="sign_out"),
-    path("settings/", preferences.preferences, name="preferences"),
-    path("settings/password/", preferences.new_password, name="new_password"),
-    path("settings/second-factor/", second_factor.set_up, name="second_factor"),
-    path("settings/school-account/", providers.link, name="link_provider"),
-    path("settings/tokens/", tokens.overview, name="tokens"),
-    path("staff/", staff.overview, name="staff"),
-    path("staff/<id:staff_id>/", staff.manage, name="manage_staff"),
-    path("classes/<id:class_id>/teachers/", staff.co_teachers, name="co_teachers"),
-    path("classes/<id:class_id>/passes/", passes.manage, name="passes"),
-    path("classes/<id:class_id>/delete/", classes.delete_class, name="delete_class"),
-    path("card/", signing_in.card, name="card"),
-    path("card/sign-out/", signing_in.hand_back, name="hand_back"),
-    path("join/<slug:code>/", joining.names, name="join"),
-    path("join/<slug:code>/<id:pupil_id>/", joining.pictures, name="pictures"),
-    path("join/<slug:code>/<id:pupil_id>/knock/", joining.knock, name="knock"),
-    path("classes/new/", importing.class_list, name="new_class"),
-    path("classes/<id:class_id>/pupils/", classes.pupils, name="pupils"),
-    path("classes/<id:class_id>/pupils/<id:pupil_id>/", classes.bring_back, name="bring_back"),
-    path("classes/<id:class_id>/rename/", classes.rename_class, name="rename_class"),
-    path("classes/<id:class_id>/cards/", classes.login_cards, name="cards"),
-    path("pupils/<id:pupil_id>/edit/", classes.edit_pupil, name="edit_pupil"),
-    path("pupils/<id:pupil_id>/replace-card/", classes.replace_card, name="replace_card"),
-    path("pupils/<id:pupil_id>/remove/", classes.remove_pupil, name="remove_pupil"),
-]
+
+urlpatterns = [*staff.urlpatterns, *pupils.urlpatterns, *classes.urlpatterns]

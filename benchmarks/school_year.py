@@ -32,8 +32,9 @@ def fill(games: int) -> None:
     from django.core.management import call_command
     from django.utils import timezone
 
-    from accounts import classes, invitations
-    from accounts.rosters.roster import Entry
+    from accounts.classes import actions
+    from accounts.classes.rosters.roster import Entry
+    from accounts.staff import invitations
     from games.demo.pupils import SimulatedPupil
     from games.demo.simulation import simulate, store
     from games.play.tables import new_table
@@ -46,7 +47,7 @@ def fill(games: int) -> None:
         email="t@school.example",
         password="unused",
     )
-    school_class = classes.create_class(
+    school_class = actions.create_class(
         teacher, "Class", [Entry(f"P{n}", "") for n in range(PUPILS)]
     )
     rng, pupils = Random(1), list(school_class.pupils)

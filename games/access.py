@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from accounts.devices import Device
+from accounts.access.devices import Device
 from accounts.models import Pupil, SchoolClass, Staff
 from games.assignments.models import Assignment, AssignmentQuerySet
 from games.lessons.models import Lesson, LessonQuerySet

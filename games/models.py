@@ -1,7 +1,7 @@
 """Where Django looks for the models. Each lives in its feature package."""
 
 import games.assignments.models
-import games.columns.models
+import games.column_study.models
 import games.lessons.models
 import games.play.models
 import games.progress.models

@@ -11,19 +11,24 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
-from games.lessons.dealer import tend_lessons  # noqa: E402
+from games.lessons.dealer import advance_lessons  # noqa: E402
 from games.play.ticker import Ticker  # noqa: E402
 from games.pupil.watcher import watch  # noqa: E402
-from schoolgames.pulse import pulse  # noqa: E402
-from schoolgames.server.http import Pages, with_static_files  # noqa: E402
-from schoolgames.server.lifespan import Lifespan  # noqa: E402
-from schoolgames.server.origin import SameOrigin  # noqa: E402
+from schoolgames.common.process_stats import process_stats  # noqa: E402
+from schoolgames.operations.server.http import (  # noqa: E402
+    Pages,
+    with_static_files,
+)
+from schoolgames.operations.server.lifespan import Lifespan  # noqa: E402
+from schoolgames.operations.server.origin import SameOrigin  # noqa: E402
 from schoolgames.urls import socket_urlpatterns  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
         "http": with_static_files(Pages()),
         "websocket": SameOrigin(CookieMiddleware(URLRouter(socket_urlpatterns))),
-        "lifespan": Lifespan(Ticker().tick_due_tables, tend_lessons, watch, pulse.report),
+        "lifespan": Lifespan(
+            Ticker().tick_due_tables, advance_lessons, watch, process_stats.report
+        ),
     }
 )

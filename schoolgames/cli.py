@@ -51,7 +51,7 @@ def _run(arguments: list[str]) -> None:
     import django
     from django.conf import settings
 
-    from schoolgames import data_folder
+    from schoolgames.common import data_folder
 
     django.setup()
     if arguments in ([], ["--help"], ["-h"]):

@@ -9,9 +9,9 @@ from django.views import defaults
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog
 
-from accounts import passes
-from accounts.audience import public, speak_to
-from accounts.devices import device_of
+from accounts.access import passes
+from accounts.access.audience import activate_locale_of, public
+from accounts.access.devices import device_of
 from games.api import errors
 
 
@@ -40,7 +40,7 @@ def privacy_notice(request: HttpRequest) -> HttpResponse:
     """For a child to read. Signed in, it says how long their own school keeps things."""
     pupils = device_of(request).pupils
     if pupils:
-        speak_to(pupils[0])
+        activate_locale_of(pupils[0])
     return render(request, "pupil/privacy.html", {"school": pupils and pupils[0].school})
 
 

@@ -12,7 +12,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
-from schoolgames import data_folder
+from schoolgames.common import data_folder
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -74,6 +74,8 @@ INSTALLED_APPS = [
     "schoolgames",
     "accounts",
     "games",
+    "games.catalogue.multiples",
+    "games.catalogue.tens",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -83,11 +85,12 @@ INSTALLED_APPS = [
     "rest_framework",
     "django_filters",
     "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "schoolgames.middleware.NoStore",
+    "schoolgames.common.middleware.NoStore",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -126,7 +129,7 @@ TEMPLATES = [
     },
 ]
 
-FORM_RENDERER = "schoolgames.forms.Renderer"
+FORM_RENDERER = "schoolgames.common.forms.Renderer"
 
 STATIC_URL = "/static/"
 
@@ -162,7 +165,7 @@ else:
             },
         }
     }
-DATABASES["default"]["CONN_MAX_AGE"] = None  # see server/threads.py
+DATABASES["default"]["CONN_MAX_AGE"] = None  # see common/threads.py
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
@@ -176,7 +179,7 @@ if REDIS_URL:
 else:
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "schoolgames.server.layer.InMemoryLayer",
+            "BACKEND": "schoolgames.operations.server.layer.InMemoryLayer",
             "CONFIG": {"capacity": 10_000},
         }
     }
@@ -192,7 +195,9 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_IMPORTS = ["games.tasks", "schoolgames.tasks"]
-CELERY_BEAT_SCHEDULER = "schoolgames.server.beat:OneBeat" if REDIS_URL else "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = (
+    "schoolgames.operations.server.beat:OneBeat" if REDIS_URL else "celery.beat:Scheduler"
+)
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.5, "options": {"expires": 2}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
@@ -220,7 +225,7 @@ LOGIN_URL = "accounts:sign_in"
 PUPIL_HOME_URL = "pupil:home"
 AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
     {
-        "NAME": "accounts.passwords.MinimumLength",
+        "NAME": "accounts.staff.passwords.MinimumLength",
         "OPTIONS": {"min_length": 10},
     },
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -292,8 +297,8 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "schoolgames.logs.Formatter"}},
-    "filters": {"no_repeats": {"()": "schoolgames.logs.NoRepeats"}},
+    "formatters": {"plain": {"()": "schoolgames.common.logs.Formatter"}},
+    "filters": {"no_repeats": {"()": "schoolgames.common.logs.NoRepeats"}},
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",

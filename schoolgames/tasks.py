@@ -9,14 +9,14 @@ from django.utils import timezone
 
 from schoolgames.celery import app
 from schoolgames.models import Installation
-from schoolgames.upkeep import backups
+from schoolgames.operations.backups import backups
 
 NOTE_WORK_EVERY = timedelta(seconds=15)
 
 
 @app.task
 def tend_backups() -> None:
-    backups.tend()
+    backups.expire_and_back_up()
 
 
 @task_success.connect

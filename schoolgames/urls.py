@@ -2,10 +2,11 @@ from typing import Any
 
 from django.urls import include, path, re_path
 
-from accounts.audience import require_audiences
+from accounts.access.audience import require_audiences
 from games.pupil.consumer import TableConsumer
-from schoolgames import health, pages
-from schoolgames.server.origin import Refuser
+from schoolgames import pages
+from schoolgames.operations import health
+from schoolgames.operations.server.origin import Refuser
 
 urlpatterns = [
     path("", pages.front_door, name="front_door"),

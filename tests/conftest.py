@@ -6,9 +6,10 @@ from django.test import Client
 from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
-from accounts import classes, invitations
+from accounts.classes.actions import create_class
+from accounts.classes.rosters.roster import Entry
 from accounts.models import Staff
-from accounts.rosters.roster import Entry
+from accounts.staff import invitations
 from games.assignments.actions import assign
 from tests.helpers import PASSWORD, Player, figures_for, play_out, run_jobs, seat_together
 
@@ -55,7 +56,7 @@ def outsider(db):
 @pytest.fixture
 def school_class(owner):
     names = [("Ana", "Novak"), ("Bo", "de Wit"), ("Cy", "Okafor"), ("Di", "Lam")]
-    return classes.create_class(owner, "5a", [Entry(*name) for name in names])
+    return create_class(owner, "5a", [Entry(*name) for name in names])
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from accounts import cards
+from accounts.pupils import cards
 from games.lessons.models import Attendance
 from games.play import ticker
 from games.play.models import Event, Place, Table

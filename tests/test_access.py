@@ -10,10 +10,11 @@ from django.db import transaction
 from django.test import Client
 from django.urls import path
 
-from accounts import classes, passes
-from accounts.audience import Audience, audience_of, require_audiences, routes
+from accounts.access import passes
+from accounts.access.audience import Audience, audience_of, require_audiences, routes
+from accounts.classes.actions import create_class
+from accounts.classes.rosters.roster import Entry
 from accounts.ids import random_id
-from accounts.rosters.roster import Entry
 from games.assignments.actions import assign
 from games.lessons.actions import open_lesson
 from schoolgames.asgi import application
@@ -42,7 +43,7 @@ def world(school_class, pupils, owner, colleague, outsider):
     work = assign(school_class, game="multiples", options={"multiple": 3}, games=1, pupils=[ana])
     player = Player(ana).sit("pupil:bots", work, level="easy")
     lesson = open_lesson(school_class, game="multiples", options={}, topics=[3], layout="projector")
-    stranger = classes.create_class(outsider, "1b", [Entry("Zed", "")]).pupils.get()
+    stranger = create_class(outsider, "1b", [Entry("Zed", "")]).pupils.get()
     browsers = {
         "nobody": Client(),
         "ana": player.client,
@@ -54,7 +55,7 @@ def world(school_class, pupils, owner, colleague, outsider):
         browsers[role].force_login(staff)
     for role, taught in (
         ("substitute", school_class),
-        ("other substitute", classes.create_class(colleague, "6b", [])),
+        ("other substitute", create_class(colleague, "6b", [])),
     ):
         browsers[role] = Client()
         browsers[role].post(passes.issue(taught, 1))

@@ -11,8 +11,9 @@ from babel.messages.pofile import read_po
 from django.urls import reverse
 from django.utils import translation
 
-from accounts import classes, lesson_codes
-from accounts.rosters.roster import Entry
+from accounts.classes.actions import create_class
+from accounts.classes.rosters.roster import Entry
+from accounts.pupils import lesson_codes
 from games.progress import wording
 from tests.helpers import Player
 from tests.needs import needed
@@ -104,5 +105,5 @@ def test_numbers_are_written_each_languages_way():
 )
 def test_class_lists_are_in_the_schools_alphabetical_order(owner, language, in_order):
     owner.school.language = language
-    school_class = classes.create_class(owner, "5a", [Entry("X", name) for name in in_order[::-1]])
+    school_class = create_class(owner, "5a", [Entry("X", name) for name in in_order[::-1]])
     assert [pupil.family for pupil in school_class.pupils] == in_order

@@ -3,8 +3,8 @@ import logging
 import pytest
 from django.urls import reverse
 
-from accounts import invitations
-from schoolgames.logs import Formatter
+from accounts.staff import invitations
+from schoolgames.common.logs import Formatter
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.digests import digest
 from accounts.ids import RandomIdModel
 from accounts.models.schools import LONGEST_NAME, School, own_language
+from schoolgames.common.digests import digest
 
 
 class StaffManager(BaseUserManager["Staff"]):

@@ -21,8 +21,10 @@ def main(tables: int, past_games: int) -> None:
     from django.core.management import call_command
     from django.utils import timezone
 
-    from accounts import cards, classes, invitations, tokens
-    from accounts.rosters.roster import Entry
+    from accounts.classes import actions
+    from accounts.classes.rosters.roster import Entry
+    from accounts.pupils import cards
+    from accounts.staff import invitations, tokens
     from games.assignments.actions import assign
     from games.demo.pupils import SimulatedPupil
     from games.demo.simulation import simulate, store
@@ -30,7 +32,7 @@ def main(tables: int, past_games: int) -> None:
     from games.play.tables import table_for
     from games.progress import analysis
     from games.rules.bots import BotLevel
-    from schoolgames import data_folder
+    from schoolgames.common import data_folder
 
     data_folder.prepare(settings.DATA_DIR)
     call_command("migrate", verbosity=0)
@@ -40,9 +42,9 @@ def main(tables: int, past_games: int) -> None:
     groups = []
     for table in range(tables):
         if table % TABLES_A_CLASS == 0:
-            school_class = classes.create_class(teacher, f"Class {table}", [])
+            school_class = actions.create_class(teacher, f"Class {table}", [])
         names = [Entry(f"Pupil{table}x{seat}", "Marked") for seat in range(SEATS)]
-        pupils = classes.add_pupils(school_class, names)
+        pupils = actions.add_pupils(school_class, names)
         options = {"multiple": 3 + table % 7}
         work = assign(school_class, game="multiples", options=options, games=30, pupils=pupils)
         groups.append((work, pupils))

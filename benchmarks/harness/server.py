@@ -101,7 +101,7 @@ class Server:
         return found
 
     def workers(self) -> list[psutil.Process]:
-        return self._children_running("schoolgames.server.worker")
+        return self._children_running("schoolgames.operations.server.worker")
 
     def web_processes(self) -> list[psutil.Process]:
         if "--workers" in self.options:

@@ -8,9 +8,9 @@ from rest_framework import authentication, negotiation, pagination, permissions
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
-from accounts import tokens
-from accounts.audience import speak_to
+from accounts.access.audience import activate_locale_of
 from accounts.models import Staff
+from accounts.staff import tokens
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
@@ -33,7 +33,7 @@ class IsStaff(permissions.BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
         if not isinstance(request.user, Staff):
             return False
-        speak_to(request.user)
+        activate_locale_of(request.user)
         if request.user.owes_second_factor:
             raise PermissionDenied(_("Your school requires an authenticator app. Set it up first."))
         return True

@@ -7,8 +7,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import classes
-from accounts.forms import CLASS_NAME_TAKEN
+from accounts.classes.actions import create_class, is_name_taken
+from accounts.classes.forms import CLASS_NAME_TAKEN
 from accounts.models import LONGEST_CLASS_NAME, SchoolClass
 from games.api.figures import ClassMetricsSerializer
 from games.api.resources import NameField, Resource, ScopeSerializer
@@ -23,12 +23,12 @@ class ClassSerializer(serializers.ModelSerializer[SchoolClass]):
         fields = ["id", "name"]
 
     def validate_name(self, name: str) -> str:
-        if classes.is_name_taken(self.context["request"].user.school, name, self.instance):
+        if is_name_taken(self.context["request"].user.school, name, self.instance):
             raise serializers.ValidationError(CLASS_NAME_TAKEN)
         return name
 
     def create(self, data: dict[str, Any]) -> SchoolClass:
-        return classes.create_class(self.context["request"].user, data["name"], [])
+        return create_class(self.context["request"].user, data["name"], [])
 
 
 class Classes(mixins.CreateModelMixin, mixins.UpdateModelMixin, Resource):

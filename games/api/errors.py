@@ -10,7 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from accounts.audience import public
+from accounts.access.audience import public
 
 SCHEMA = {
     "type": "object",

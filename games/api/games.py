@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from accounts.models import Pupil, SchoolClass
 from games import access
 from games.api.resources import OptionsSerializer, Resource
-from games.history.export import without_others
+from games.personal_data.export import without_others
 from games.play.export import record_of, records, tables_of
 from games.play.models import Setting, Status, Table
 from games.rules import GAMES

@@ -10,8 +10,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import cards, lesson_codes
 from accounts.models import SchoolClass
+from accounts.pupils import cards, lesson_codes
 from games import access
 from games.api.errors import Conflict
 from games.api.resources import (
@@ -23,7 +23,7 @@ from games.api.resources import (
     refuse_changes,
 )
 from games.lessons import actions
-from games.lessons.choices import Unplayable, settle
+from games.lessons.choices import Unplayable, playable_choices
 from games.lessons.models import Lesson
 from games.progress.figures import skills_of
 from games.rules import GAMES
@@ -61,7 +61,9 @@ class LessonSerializer(serializers.ModelSerializer[Lesson]):
         if data["school_class"].lessons.open().exists():
             raise Conflict(_("This class is already in a lesson."))
         try:
-            choices = settle({name: data[name] for name in actions.CHOICES if name in data})
+            choices = playable_choices(
+                {name: data[name] for name in actions.CHOICES if name in data}
+            )
         except Unplayable as error:
             raise serializers.ValidationError({"topics": str(error)}) from None
         return self.update(actions.open_lesson(data["school_class"], **choices), data)

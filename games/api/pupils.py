@@ -12,17 +12,25 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import cards, classes
-from accounts.forms import CLASS_FULL
+from accounts.classes.actions import (
+    add_pupils,
+    has_room,
+    move_pupil,
+    replace_card,
+    save_pupil,
+    take_out_of_class,
+)
+from accounts.classes.forms import CLASS_FULL
+from accounts.classes.rosters.roster import Entry
 from accounts.models import LONGEST_NAME, Enrolment, Pupil, SchoolClass
-from accounts.rosters.roster import Entry
+from accounts.pupils import cards
 from games.api.errors import Conflict
 from games.api.figures import PupilMetricsSerializer
 from games.api.resources import NameField, OwnClassField, Resource, ScopeSerializer, by_class
-from games.history import erasure, export
+from games.personal_data import erasure, export
 from games.progress.figures import figures_of
 from games.reports import handouts
-from schoolgames.server.network import address_to_print
+from schoolgames.common.network import address_to_print
 
 
 class PresentClassField(OwnClassField):
@@ -46,24 +54,24 @@ class PupilSerializer(serializers.ModelSerializer[Pupil]):
         if wanted is None and self.instance is None:
             self.fields["school_class"].fail("null")
         moves = wanted and wanted.id != getattr(self.instance, "present_class_id", None)
-        if wanted and moves and not classes.has_room(wanted):
+        if wanted and moves and not has_room(wanted):
             raise serializers.ValidationError(CLASS_FULL)
         return wanted
 
     @transaction.atomic
     def create(self, data: dict[str, Any]) -> Pupil:
-        (pupil,) = classes.add_pupils(data["school_class"], [Entry(data["given"])])
+        (pupil,) = add_pupils(data["school_class"], [Entry(data["given"])])
         return self.update(pupil, data)
 
     @transaction.atomic
     def update(self, pupil: Any, data: dict[str, Any]) -> Pupil:
         for name in data.keys() - {"school_class"}:
             setattr(pupil, name, data[name])
-        classes.save_pupil(pupil)
+        save_pupil(pupil)
         if data.get("school_class"):
-            classes.move(pupil, data["school_class"])
+            move_pupil(pupil, data["school_class"])
         elif "school_class" in data:
-            classes.take_out_of_class(pupil)
+            take_out_of_class(pupil)
         return with_present_class(Pupil.objects.all()).get(id=pupil.id)
 
 
@@ -131,7 +139,7 @@ class Pupils(mixins.CreateModelMixin, mixins.UpdateModelMixin, Resource):
         """The login card. POST replaces it, which signs the old one out."""
         pupil = self._present_pupil()
         if request.method == "POST":
-            classes.replace_card(pupil)
+            replace_card(pupil)
         card = {
             "code": cards.printed_code(pupil),
             "link": cards.link(pupil, address_to_print(request._request).url),

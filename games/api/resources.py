@@ -10,7 +10,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.viewsets import GenericViewSet
 
-from accounts.audience import Audience
+from accounts.access.audience import Audience
 from accounts.ids import IdConverter
 from accounts.models import Pupil, SchoolClass, Staff
 from accounts.names import tidy

@@ -4,7 +4,7 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
-from accounts.audience import public
+from accounts.access.audience import public
 from games.api import assignments, classes, errors, games, lessons, pupils, reports
 
 router = SimpleRouter(use_regex_path=False)

@@ -9,21 +9,22 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from tzlocal import get_localzone_name
 
-from accounts import classes, invitations
-from accounts.digests import digest
+from accounts.classes.actions import create_class
+from accounts.classes.rosters.roster import Entry
 from accounts.models import Pupil, PupilQuerySet, School, SchoolClass
-from accounts.rosters.roster import Entry
+from accounts.staff import invitations
 from games.assignments.actions import NORMAL_SEATS, assign
 from games.assignments.models import Assignment
 from games.demo.pupils import Habit, SimulatedPupil
 from games.demo.simulation import simulate, store
+from games.play.loaded_table import LoadedTable
 from games.play.models import Setting
-from games.play.sitting import Sitting
 from games.play.tables import table_for
 from games.rules.bots import BotLevel
 from games.rules.fields import Json
 from games.rules.multiples import Multiples
 from games.rules.tens import Tens
+from schoolgames.common.digests import digest
 
 EMAIL = "teacher@demo.example"
 SEED = 28
@@ -65,7 +66,7 @@ def create_demo_school(say: Callable[[str], None]) -> None:
         password=password,
     )
     names = [Entry(*name.split(maxsplit=1)) for name in NAMES.split(",")]
-    school_class = classes.create_class(teacher, _("Demo class"), names)
+    school_class = create_class(teacher, _("Demo class"), names)
 
     rng = Random(SEED)
     minds = {
@@ -112,11 +113,11 @@ def _assignment(
 
 def _week_of_play(
     assignment: Assignment, minds: dict[str, SimulatedPupil], set_on: date, today: date, rng: Random
-) -> Iterator[Sitting]:
+) -> Iterator[LoadedTable]:
     """Two lessons of three games each, and some homework in between."""
     pupils, zone = list(assignment.school_class.pupils), assignment.school_class.school.zone
 
-    def game(players: list[Pupil], setting: Setting, day: date, at: time) -> Sitting:
+    def game(players: list[Pupil], setting: Setting, day: date, at: time) -> LoadedTable:
         start = datetime.combine(day, at, zone) + timedelta(seconds=rng.uniform(0, 60))
         return simulate(table_for(assignment, setting, BotLevel.STEADY), players, minds, start, rng)
 

@@ -6,9 +6,9 @@ from random import Random
 
 from accounts.models import Pupil
 from games.demo.pupils import SimulatedPupil
+from games.play.loaded_table import LoadedTable
 from games.play.models import Event, Place, Table
-from games.play.sitters import Sitter
-from games.play.sitting import Sitting
+from games.play.players import Player
 from games.play.ticker import play_bot
 from games.rules.game import Move
 from games.rules.records import By
@@ -22,38 +22,38 @@ def simulate(
     minds: Mapping[str, SimulatedPupil],
     start: datetime,
     rng: Random,
-) -> Sitting:
+) -> LoadedTable:
     """The finished game, not yet stored."""
     seats = rng.sample(range(table.seats), len(pupils))
-    sitters = [
-        Sitter(pupil.id, pupil.given, pupil.family, pupil.avatar, [], 0, seat, 0, start)
+    players = [
+        Player(pupil.id, pupil.given, pupil.family, pupil.avatar, [], 0, seat, 0, start)
         for seat, pupil in zip(seats, pupils, strict=True)
     ]
     mind_at = {seat: minds[pupil.id] for seat, pupil in zip(seats, pupils, strict=True)}
-    sitting = Sitting(table, sitters, now=start, rng=rng)
-    sitting.deal()
-    while (seat := sitting.game.turn) is not None:
-        sitting.now += BETWEEN_MOVES
+    loaded = LoadedTable(table, players, now=start, rng=rng)
+    loaded.deal()
+    while (seat := loaded.game.turn) is not None:
+        loaded.now += BETWEEN_MOVES
         if seat not in mind_at:
-            play_bot(sitting)
+            play_bot(loaded)
             continue
-        _act(sitting, seat, *mind_at[seat].move(sitting.game.view(seat), rng))
-        if question := sitting.question_for(seat):
+        _act(loaded, seat, *mind_at[seat].move(loaded.game.view(seat), rng))
+        if question := loaded.question_for(seat):
             multiple = table.options["multiple"]
-            _act(sitting, seat, *mind_at[seat].answer(question["given"], multiple, rng))
-    return sitting
+            _act(loaded, seat, *mind_at[seat].answer(question["given"], multiple, rng))
+    return loaded
 
 
-def _act(sitting: Sitting, seat: int, move: Move, think_ms: int) -> None:
-    sitting.now += timedelta(milliseconds=think_ms)
-    sitting.play(seat, move, By.SOLO, member=0, think_ms=think_ms)
+def _act(loaded: LoadedTable, seat: int, move: Move, think_ms: int) -> None:
+    loaded.now += timedelta(milliseconds=think_ms)
+    loaded.play(seat, move, By.SOLO, member=0, think_ms=think_ms)
 
 
-def store(sittings: Sequence[Sitting]) -> None:
-    Table.objects.bulk_create(sitting.table for sitting in sittings)
+def store(played: Sequence[LoadedTable]) -> None:
+    Table.objects.bulk_create(loaded.table for loaded in played)
     Place.objects.bulk_create(
-        Place(table=sitting.table, seat=sitter.seat, pupil_id=sitter.id, seen_at=sitter.seen_at)
-        for sitting in sittings
-        for sitter in sitting.sitters
+        Place(table=loaded.table, seat=player.seat, pupil_id=player.id, seen_at=player.seen_at)
+        for loaded in played
+        for player in loaded.players
     )
-    Event.objects.bulk_create(event for sitting in sittings for event in sitting.new_events)
+    Event.objects.bulk_create(event for loaded in played for event in loaded.new_events)

@@ -7,15 +7,15 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from accounts import lesson_codes
 from accounts.models import SchoolClass, SignIn
+from accounts.pupils import lesson_codes
 from games.lessons import plans
 from games.lessons.dealing import deal_group, locked
 from games.lessons.models import Layout, Lesson
 from games.lessons.plans import TablePlan
 from games.play import tables
 from games.play.models import Status
-from games.play.scenes import announce
+from games.play.table_state import announce
 
 CHOICES = ("game", "options", "topics", "layout", "seating", "teams", "bots", "projector_teams")
 

@@ -3,16 +3,16 @@
 from django.db.models import Count, Max
 from django.utils import timezone
 
-from accounts.devices import MOST_PUPILS, Device
+from accounts.access.devices import MOST_PUPILS, Device
 from accounts.ids import random_id
 from games.lessons.attendance import places_in_play
 from games.lessons.dealing import deal_group, deal_table, locked
 from games.lessons.grouping import MOST_SEATS
 from games.lessons.models import Attendance, Group, Layout, Lesson, Teams
 from games.play import presence, tables
+from games.play.loaded_table import LoadedTable
 from games.play.models import Place, Status
-from games.play.scenes import announce
-from games.play.sitting import Sitting
+from games.play.table_state import announce
 from games.rules import GAMES
 
 
@@ -104,25 +104,25 @@ def _deal_meanwhile(lesson: Lesson, group: Group, teams: list[list[Attendance]])
 
 def _join_tablet(lesson: Lesson, late: list[Attendance], host: Place) -> bool:
     """On a tablet that is in a game: a bot's seat there, or the host's until the next deal."""
-    with Sitting.locked(host.table_id) as sitting:
-        if sitting.table.status != Status.PLAYING:
+    with LoadedTable.locked(host.table_id) as loaded:
+        if loaded.table.status != Status.PLAYING:
             return False
         for row in late:
-            free = tables.bot_seats(sitting) if lesson.teams == Teams.NONE else []
-            tables.sit_down(sitting, free[0] if free else host.seat, row.pupil)
-        announce(tables.commit(sitting))
+            free = tables.bot_seats(loaded) if lesson.teams == Teams.NONE else []
+            tables.sit_down(loaded, free[0] if free else host.seat, row.pupil)
+        announce(tables.commit(loaded))
     return True
 
 
 def _take_bot_seats(group: Group, teams: list[list[Attendance]]) -> bool:
-    with Sitting.locked(str(group.table_id)) as sitting:
-        free = tables.bot_seats(sitting)
-        if sitting.table.status != Status.PLAYING or len(free) < len(teams):
+    with LoadedTable.locked(str(group.table_id)) as loaded:
+        free = tables.bot_seats(loaded)
+        if loaded.table.status != Status.PLAYING or len(free) < len(teams):
             return False
         for seat, team in zip(free, teams, strict=False):
             for row in team:
-                tables.sit_down(sitting, seat, row.pupil)
-        announce(tables.commit(sitting))
+                tables.sit_down(loaded, seat, row.pupil)
+        announce(tables.commit(loaded))
     return True
 
 
@@ -143,6 +143,6 @@ def _table_to_show(lesson: Lesson, device: Device) -> str | None:
     # A child whose tablet died has joined a friend at another table: show whichever needs them.
     for place in places:
         if (look := presence.look(place.table_id, device.key)).is_news:
-            announce(look.scene)
-    on_turn = [place for place in places if Sitting(place.table, []).game.turn == place.seat]
+            announce(look.table_state)
+    on_turn = [place for place in places if LoadedTable(place.table, []).game.turn == place.seat]
     return min(on_turn, key=lambda place: place.table.turn_started_at).table_id if on_turn else None

@@ -15,7 +15,7 @@ class Unplayable(Exception):
     """The message names the cause, in the user's language."""
 
 
-def settle(chosen: Json) -> Json:
+def playable_choices(chosen: Json) -> Json:
     """Drops what the layout leaves no room for, and refuses what no table could play."""
     rules, options = GAMES[chosen["game"]], dict(chosen["options"])
     # Only Multiples has a pile for all to share.

@@ -11,8 +11,8 @@ from games.lessons import actions
 from games.lessons.dealing import deal_group, locked
 from games.lessons.models import Group, Layout, Lesson
 from games.play.models import Status
-from schoolgames.pulse import OUTAGES
-from schoolgames.server.threads import on_play_thread
+from schoolgames.common.outages import OUTAGES
+from schoolgames.common.threads import on_play_thread
 
 BETWEEN_GAMES = timedelta(seconds=20)  # to celebrate, and for a look at the review
 SHORTEST_BREAK = timedelta(seconds=3)
@@ -21,14 +21,14 @@ ROUND_SECONDS = 2
 logger = logging.getLogger(__name__)
 
 
-async def tend_lessons() -> float:
+async def advance_lessons() -> float:
     for lesson_id in await on_play_thread(lessons_due):
         try:
-            await on_play_thread(tend, lesson_id)
+            await on_play_thread(advance, lesson_id)
         except OUTAGES:
             raise
         except Exception:  # it must not hold up other classes
-            logger.exception("Lesson %s could not be tended.", lesson_id)
+            logger.exception("Lesson %s could not be advanced.", lesson_id)
     return ROUND_SECONDS
 
 
@@ -57,7 +57,7 @@ def _deals_by_itself(lesson: Lesson) -> bool:
     return lesson.dealt and not held_back and lesson.layout != Layout.PROJECTOR
 
 
-def tend(lesson_id: str) -> None:
+def advance(lesson_id: str) -> None:
     with locked(lesson_id) as lesson:
         if lesson.expires_at <= timezone.now():
             actions.end(lesson_id)

@@ -12,7 +12,7 @@ from games.lessons.grouping import USUAL_SEATS
 from games.lessons.models import Group, Layout, Lesson
 from games.play import tables
 from games.play.models import Setting, Status, Table
-from games.play.scenes import announce
+from games.play.table_state import announce
 from games.rules import GAMES
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.ids import RandomIdModel
-from accounts.lesson_codes import CODE_LASTS
 from accounts.models import LessonCode, Pupil, SchoolClass
+from accounts.pupils.lesson_codes import CODE_LASTS
 from games.assignments.titles import title_of
 from games.play.models import Table
 from games.rules import GAMES

@@ -11,9 +11,9 @@ from accounts.sorting import alphabetical
 from games.lessons.attendance import present
 from games.lessons.models import Lesson
 from games.play import pace
+from games.play.loaded_table import LoadedTable
 from games.play.models import Place, Status, Table
-from games.play.sitters import Sitter
-from games.play.sitting import Sitting
+from games.play.players import Player
 
 STUCK_AFTER = timedelta(seconds=40)  # the child's own screen nudges them at twenty
 
@@ -50,7 +50,7 @@ class WallTable:
         )
 
     @property
-    def needs_her(self) -> bool:
+    def needs_teacher(self) -> bool:
         return any(seat.stuck or seat.offline for seat in self.seats)
 
 
@@ -76,25 +76,27 @@ def wall_of(lesson: Lesson) -> Wall:
     pupils.sort(key=lambda pupil: alphabetical(names[pupil.id], language))
     here = set(present(lesson).values_list("pupil", flat=True))
 
-    def child(pupil: Pupil | Sitter, offline: bool = False) -> Child:
+    def child(pupil: Pupil | Player, offline: bool = False) -> Child:
         return Child(names.get(pupil.id, pupil.given), pupil.avatar, offline)
 
     def wall_table(table: Table) -> WallTable:
-        sitting = Sitting(table, [Sitter.of(place) for place in table.places.all() if place.pupil])
+        loaded = LoadedTable(
+            table, [Player.of(place) for place in table.places.all() if place.pupil]
+        )
         playing = table.status == Status.PLAYING
-        waited = sitting.now - max(table.turn_started_at, table.woken_at)
+        waited = loaded.now - max(table.turn_started_at, table.woken_at)
         seats = []
         for seat in range(table.seats):
             children = [
-                child(sitter, playing and pace.is_away(sitting, [sitter]))
-                for sitter in sitting.at_seat(seat)
+                child(player, playing and pace.is_away(loaded, [player]))
+                for player in loaded.at_seat(seat)
             ]
-            to_move = playing and not table.paused and sitting.game.turn == seat
+            to_move = playing and not table.paused and loaded.game.turn == seat
             seats.append(
                 WallSeat(children, to_move, bool(children) and to_move and waited >= STUCK_AFTER)
             )
         number = table.group.number if hasattr(table, "group") else None
-        return WallTable(number, table, seats, round(100 * sitting.game.progress))
+        return WallTable(number, table, seats, round(100 * loaded.game.progress))
 
     places = Prefetch("places", Place.objects.select_related("pupil__aids"))
     current = lesson.tables.filter(Q(group__isnull=False) | Q(status=Status.PLAYING))

@@ -14,12 +14,12 @@ from django.utils.translation import gettext as _
 from games.play.refusals import explain
 from games.rules.errors import RuleError
 from games.rules.records import BadEvent, Replay, replay
-from schoolgames.management import base
+from schoolgames.common import commands
 
 LONGEST_LINE_MB = 4  # a game at the largest table takes about 40 KB
 
 
-class RecordCommand(base.Command):
+class RecordCommand(commands.Command):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -35,7 +35,7 @@ def read_records(name: str) -> Iterator[Replay]:
                 if line.strip():
                     yield _read_line(number, line)
     except OSError as error:
-        raise base.cannot_read(name, error) from None
+        raise commands.cannot_read(name, error) from None
 
 
 def _read_line(number: int, line: bytes) -> Replay:

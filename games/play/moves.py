@@ -11,19 +11,19 @@ from functools import partial
 from django.db import connection
 from django.utils import translation
 
-from accounts.devices import language_on
+from accounts.access.devices import language_on
 from games.play import messages, storage, tables
+from games.play.loaded_table import LoadedTable
 from games.play.messages import MoveMessage
 from games.play.models import Event, Status, Table
 from games.play.refusals import Reason, Refusal
-from games.play.scenes import Scene
-from games.play.sitting import Sitting
+from games.play.table_state import TableState
 from games.rules import fields
 from games.rules.errors import IllegalMove, Unreadable
 from games.rules.fields import Json
 from games.rules.game import Move
 from games.rules.records import By
-from schoolgames.pulse import OUTAGES, pulse
+from schoolgames.common.outages import OUTAGES, last_outage
 
 Action = tuple[int, int | None, Move]  # the seat, the member unless it is a team's move, the move
 
@@ -31,7 +31,7 @@ Action = tuple[int, int | None, Move]  # the seat, the member unless it is a tea
 @dataclass(frozen=True)
 class Outcome:
     reply: Json
-    changed: Scene | None = None  # to publish once the reply is sent
+    changed: TableState | None = None  # to publish once the reply is sent
 
     @property
     def http_status(self) -> int:
@@ -62,7 +62,7 @@ def _handle(
             with translation.override(language()):
                 return _refused(message, Refusal.because_of(error))
     except OUTAGES:  # perhaps after the commit, which is why the same id is sent again
-        pulse.note_outage()
+        last_outage.note()
         connection.close()
         return _refused(message, Refusal(Reason.UNAVAILABLE))
 
@@ -74,49 +74,51 @@ def _refused(message: Json, refusal: Refusal) -> Outcome:
 
 def _from_device(table_id: str, device: str, message: Json) -> Outcome:
     kind = fields.word(message, "type", ("move", "start"))
-    with Sitting.locked(table_id, device) as sitting:
-        own, own_ids = sitting.own, sitting.own_ids
+    with LoadedTable.locked(table_id, device) as loaded:
+        own, own_ids = loaded.own, loaded.own_ids
         if not own:
             raise Refusal(Reason.NOT_SEATED)
-        for sitter in own:  # whoever sends is here, whatever the last heartbeat said
-            sitter.seen_at = sitting.now
+        for player in own:  # whoever sends is here, whatever the last heartbeat said
+            player.seen_at = loaded.now
 
-        seq_before, reply = sitting.table.seq, {"type": "ack", "id": messages.id_of(message)}
+        seq_before, reply = loaded.table.seq, {"type": "ack", "id": messages.id_of(message)}
         if kind == "move":
-            reply |= _move(sitting, {sitter.seat for sitter in own}, MoveMessage.read(message))
-        elif sitting.table.status == Status.WAITING:
-            tables.drop_absent(sitting)
-            tables.start(sitting)
-        changed = tables.commit(sitting) if sitting.table.seq > seq_before else None
-    return Outcome({**reply, "snapshot": (changed or Scene.of(sitting)).snapshot(own_ids)}, changed)
+            reply |= _move(loaded, {player.seat for player in own}, MoveMessage.read(message))
+        elif loaded.table.status == Status.WAITING:
+            tables.drop_absent(loaded)
+            tables.start(loaded)
+        changed = tables.commit(loaded) if loaded.table.seq > seq_before else None
+    return Outcome(
+        {**reply, "snapshot": (changed or TableState.of(loaded)).snapshot(own_ids)}, changed
+    )
 
 
 def _from_projector(table_id: str, message: Json) -> Outcome:
-    with Sitting.locked(table_id) as sitting:
-        if not sitting.table.is_projected:
+    with LoadedTable.locked(table_id) as loaded:
+        if not loaded.table.is_projected:
             raise Refusal(Reason.NOT_SEATED)
         sent = MoveMessage.read(message)
-        result = _move(sitting, set(range(sitting.table.seats)), sent)
+        result = _move(loaded, set(range(loaded.table.seats)), sent)
         reply = {"type": "ack", "id": sent.id, **result}
-        return Outcome({**reply, "snapshot": tables.commit(sitting).projected()})
+        return Outcome({**reply, "snapshot": tables.commit(loaded).projected()})
 
 
-def _move(sitting: Sitting, seats: set[int], sent: MoveMessage) -> Json:
-    if storage.has_move(sitting.table.id, sent.id) and (
-        first := sitting.table.events.filter(move_id=sent.id, seat__in=seats).first()
+def _move(loaded: LoadedTable, seats: set[int], sent: MoveMessage) -> Json:
+    if storage.has_move(loaded.table.id, sent.id) and (
+        first := loaded.table.events.filter(move_id=sent.id, seat__in=seats).first()
     ):
-        if sitting.table.rules.read_move({**first.move, **sent.move}).dump() != first.move:
+        if loaded.table.rules.read_move({**first.move, **sent.move}).dump() != first.move:
             raise Refusal(Reason.ID_REUSED)
         return _result(first, repeated=True)
-    if sitting.table.status != Status.PLAYING:
-        waiting = sitting.table.status == Status.WAITING
+    if loaded.table.status != Status.PLAYING:
+        waiting = loaded.table.status == Status.WAITING
         raise Refusal(Reason.NOT_STARTED if waiting else Reason.GAME_OVER)
-    if sitting.table.paused:
+    if loaded.table.paused:
         raise Refusal(Reason.PAUSED)
 
-    asked = _questions_for(sitting)
-    seat, member, move = _answer(sitting, asked, sent) or _turn(sitting, seats, asked, sent)
-    event = sitting.play(
+    asked = _questions_for(loaded)
+    seat, member, move = _answer(loaded, asked, sent) or _turn(loaded, seats, asked, sent)
+    event = loaded.play(
         seat,
         move,
         By.TEAM if member is None else By.SOLO,
@@ -128,37 +130,39 @@ def _move(sitting: Sitting, seats: set[int], sent: MoveMessage) -> Json:
     return _result(event, repeated=False)
 
 
-def _questions_for(sitting: Sitting) -> dict[int, Json]:
+def _questions_for(loaded: LoadedTable) -> dict[int, Json]:
     """By seat, the open questions that are addressed to the sender's own pupils."""
     return {
-        sitter.seat: question
-        for sitter in sitting.own
-        if (question := sitting.question_for(sitter.seat))
-        and question["given"]["member"] == sitter.member
+        player.seat: question
+        for player in loaded.own
+        if (question := loaded.question_for(player.seat))
+        and question["given"]["member"] == player.member
     }
 
 
-def _answer(sitting: Sitting, asked: dict[int, Json], sent: MoveMessage) -> Action | None:
+def _answer(loaded: LoadedTable, asked: dict[int, Json], sent: MoveMessage) -> Action | None:
     for seat, question in asked.items():
         given = question["given"]
         if question["turn_number"] == sent.turn_number and sent.move.get("type") == given["type"]:
             # What was asked, and of whom, is the server's word and not the browser's.
-            return seat, given["member"], sitting.table.rules.read_move({**sent.move, **given})
+            return seat, given["member"], loaded.table.rules.read_move({**sent.move, **given})
     return None
 
 
-def _turn(sitting: Sitting, seats: set[int], asked: dict[int, Json], sent: MoveMessage) -> Action:
-    if sent.turn_number < sitting.table.turn_number:
+def _turn(
+    loaded: LoadedTable, seats: set[int], asked: dict[int, Json], sent: MoveMessage
+) -> Action:
+    if sent.turn_number < loaded.table.turn_number:
         raise Refusal(Reason.STALE)
-    move, seat = sitting.table.rules.read_move(sent.move), sitting.game.turn
+    move, seat = loaded.table.rules.read_move(sent.move), loaded.game.turn
     if not move.takes_turn:
         raise Refusal(Reason.STALE)
-    if seat is None or seat not in seats or sent.turn_number > sitting.table.turn_number:
+    if seat is None or seat not in seats or sent.turn_number > loaded.table.turn_number:
         raise Refusal(Reason.NOT_YOUR_TURN)
     if seat in asked:
         raise Refusal(Reason.QUESTION_OPEN)
-    sitters = sitting.at_seat(seat)
-    return seat, sitters[0].member if len(sitters) == 1 else None, move
+    players = loaded.at_seat(seat)
+    return seat, players[0].member if len(players) == 1 else None, move
 
 
 def _result(event: Event, *, repeated: bool) -> Json:

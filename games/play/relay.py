@@ -1,4 +1,4 @@
-"""A web process's ear on the channel layer. It hears each scene once, for all of its sockets."""
+"""A web process's ear on the channel layer. It hears each state once, for all of its sockets."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from channels.layers import get_channel_layer
 
-from games.play.scenes import LAYER_TIMEOUT_SECONDS, Scene, group_of
+from games.play.table_state import LAYER_TIMEOUT_SECONDS, TableState, group_of
 
 logger = logging.getLogger(__name__)
 
@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 class Listener(Protocol):
     table_id: str
 
-    def offer(self, scene: Scene) -> None:
+    def offer(self, table_state: TableState) -> None:
         """Must not wait for the network: one slow tablet would hold up every table."""
 
 
@@ -38,7 +38,7 @@ class Relay:
             del self.listeners[listener.table_id]
         await self._follow(listener.table_id)
 
-    async def mend(self) -> None:
+    async def retry_subscriptions(self) -> None:
         """Makes up for subscriptions that failed while the layer was away."""
         for table_id in self.subscribed ^ self.listeners.keys():
             if not await self._follow(table_id):
@@ -65,13 +65,13 @@ class Relay:
     async def _hear(self) -> None:
         while True:
             try:
-                scene = Scene.loads((await self.layer.receive(self.channel))["scene"])
+                table_state = TableState.loads((await self.layer.receive(self.channel))["state"])
             except Exception:
-                logger.exception("A scene could not be read.")
+                logger.exception("A state could not be read.")
                 await asyncio.sleep(1)
                 continue
-            for listener in self.listeners.get(scene.table_id, ()):
-                listener.offer(scene)
+            for listener in self.listeners.get(table_state.table_id, ()):
+                listener.offer(table_state)
 
 
 _relays: WeakKeyDictionary[asyncio.AbstractEventLoop, Relay] = WeakKeyDictionary()

@@ -12,9 +12,9 @@ import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
 
 from games.play.models import UNFINISHED, Event, Table
-from games.play.sitters import Sitter
+from games.play.players import Player
 from games.rules.fields import Json
-from schoolgames import sql
+from schoolgames.common import sql
 
 # `shuffled` is only for replaying and `analysed_seq` is the worker's, so neither is read.
 TABLE_COLUMNS = [
@@ -35,7 +35,7 @@ CONVERSIONS = [
 ]
 
 READ_TABLE = f"SELECT {', '.join(TABLE_COLUMNS)} FROM games_table WHERE id = %s"
-READ_SITTERS = """
+READ_PLAYERS = """
     SELECT pupil.id, given, family, avatar, aids.names, place.id, seat, member, seen_at,
         EXISTS (SELECT 1 FROM accounts_signin
                 WHERE device = %s AND pupil_id = pupil.id AND expires_at > %s)
@@ -57,7 +57,7 @@ READ_UNFINISHED = """
 ADD_PLACE = """
     INSERT INTO games_place (table_id, seat, pupil_id, seen_at, member)
     VALUES (%s, %s, %s, %s, (SELECT COUNT(*) FROM games_place WHERE table_id = %s AND seat = %s))"""
-READ_SEATED = """
+READ_PUPILS_ON_DEVICES = """
     SELECT table_id, device, place.pupil_id, place.id, seq, status, seen_at <= %s, seen_at <= %s
     FROM games_place place
     JOIN games_table ON games_table.id = table_id
@@ -89,11 +89,11 @@ def read_table(table_id: str, *, lock: bool = False) -> Table:
     raise Table.DoesNotExist
 
 
-def read_sitters(table_id: str, device: str, now: datetime) -> list[Sitter]:
-    sitters = [Sitter(*row) for row in sql.run(READ_SITTERS, [device, now, table_id])]
-    for sitter in sitters:
-        sitter.aids, sitter.seen_at = sql.json(sitter.aids) or [], sql.moment(sitter.seen_at)
-    return sitters
+def read_players(table_id: str, device: str, now: datetime) -> list[Player]:
+    players = [Player(*row) for row in sql.run(READ_PLAYERS, [device, now, table_id])]
+    for player in players:
+        player.aids, player.seen_at = sql.json(player.aids) or [], sql.moment(player.seen_at)
+    return players
 
 
 def has_move(table_id: str, move_id: str) -> bool:
@@ -130,7 +130,7 @@ def lock_assignment(assignment_id: str, pupil_id: str) -> list[Unfinished]:
     return [row._replace(options=sql.json(row.options)) for row in rows]
 
 
-class Seated(NamedTuple):
+class PupilOnDevice(NamedTuple):
     """A pupil at a table, on one of the devices on which they are signed in."""
 
     table_id: str
@@ -147,8 +147,10 @@ class Seated(NamedTuple):
         return self.status in UNFINISHED
 
 
-def read_seated(
+def read_pupils_on_devices(
     table_ids: Collection[str], *, lately: datetime, away: datetime, now: datetime
-) -> Iterator[Seated]:
-    statement = READ_SEATED.format(", ".join(["%s"] * len(table_ids)))
-    return map(Seated._make, sql.run(statement, [lately, away, now, *table_ids], prepare=False))
+) -> Iterator[PupilOnDevice]:
+    statement = READ_PUPILS_ON_DEVICES.format(", ".join(["%s"] * len(table_ids)))
+    return map(
+        PupilOnDevice._make, sql.run(statement, [lately, away, now, *table_ids], prepare=False)
+    )

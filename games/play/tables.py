@@ -10,21 +10,21 @@ from accounts.models import Pupil
 from games.assignments.actions import NORMAL_SEATS
 from games.assignments.models import Assignment
 from games.play import pace, seating, storage
+from games.play.loaded_table import LoadedTable
 from games.play.models import Place, Setting, Status, Table
-from games.play.scenes import Scene, announce
-from games.play.sitters import Sitter
-from games.play.sitting import Sitting
+from games.play.players import Player
+from games.play.table_state import TableState, announce
 from games.rules import GAMES
 from games.rules.bots import BotLevel
 from games.rules.fields import Raw
 
 
-def commit(sitting: Sitting) -> Scene:
-    """Stores a change with its next deadline. The caller publishes the scene once committed."""
-    sitting.table.due_at = pace.next_look(sitting)
-    sitting.table.failures = 0
-    sitting.save()
-    return Scene.of(sitting)
+def commit(loaded: LoadedTable) -> TableState:
+    """Stores a change with its next deadline. The caller publishes the state once committed."""
+    loaded.table.due_at = pace.next_look(loaded)
+    loaded.table.failures = 0
+    loaded.save()
+    return TableState.of(loaded)
 
 
 def new_table(game: str, options: Raw, seats: int, **fields: Any) -> Table:
@@ -46,16 +46,16 @@ def table_for(assignment: Assignment, setting: Setting, bot_level: BotLevel) -> 
     )
 
 
-def deal_for(table: Table, teams: Sequence[Sequence[Pupil]]) -> Scene:
+def deal_for(table: Table, teams: Sequence[Sequence[Pupil]]) -> TableState:
     """Stores a new table and starts its game, with each team (often of one) on a seat."""
     table.save(force_insert=True)
-    sitting = Sitting(table, [])
-    _seat_and_deal(sitting, [[pupil.id for pupil in team] for team in teams])
-    return commit(sitting)
+    loaded = LoadedTable(table, [])
+    _seat_and_deal(loaded, [[pupil.id for pupil in team] for team in teams])
+    return commit(loaded)
 
 
 @transaction.atomic
-def play_bots(assignment: Assignment, pupil: Pupil, level: BotLevel) -> Scene:
+def play_bots(assignment: Assignment, pupil: Pupil, level: BotLevel) -> TableState:
     resumed = _own(storage.lock_assignment(assignment.id, pupil.id))
     return resumed or deal_for(table_for(assignment, Setting.HOME, level), [[pupil]])
 
@@ -66,12 +66,12 @@ def practice_tables(pupil: Pupil) -> QuerySet[Table]:
 
 
 @transaction.atomic
-def practise(pupil: Pupil, game: str, topic: int, level: BotLevel) -> Scene:
+def practise(pupil: Pupil, game: str, topic: int, level: BotLevel) -> TableState:
     """Free play against bots. It takes the place of any other unfinished practice game."""
     Pupil.objects.select_for_update().get(id=pupil.id)
     for table in practice_tables(pupil):
         if (table.game, table.topic, table.bot_level) == (game, topic, level):
-            return Scene.of(Sitting.read(table.id))
+            return TableState.of(LoadedTable.read(table.id))
         announce(stop(table.id))
     table = new_table(
         game,
@@ -84,33 +84,33 @@ def practise(pupil: Pupil, game: str, topic: int, level: BotLevel) -> Scene:
     return deal_for(table, [[pupil]])
 
 
-def stop(table_id: str) -> Scene:
-    with Sitting.locked(table_id) as sitting:
-        if sitting.table.status == Status.PLAYING:
-            sitting.stop()
-        return commit(sitting)
+def stop(table_id: str) -> TableState:
+    with LoadedTable.locked(table_id) as loaded:
+        if loaded.table.status == Status.PLAYING:
+            loaded.stop()
+        return commit(loaded)
 
 
-def set_paused(table_id: str, paused: bool) -> Scene:
-    with Sitting.locked(table_id) as sitting:
-        if sitting.table.status == Status.PLAYING:
-            sitting.set_paused(paused)
-        return commit(sitting)
+def set_paused(table_id: str, paused: bool) -> TableState:
+    with LoadedTable.locked(table_id) as loaded:
+        if loaded.table.status == Status.PLAYING:
+            loaded.set_paused(paused)
+        return commit(loaded)
 
 
-def bot_seats(sitting: Sitting) -> list[int]:
-    return [seat for seat in range(sitting.table.seats) if not sitting.at_seat(seat)]
+def bot_seats(loaded: LoadedTable) -> list[int]:
+    return [seat for seat in range(loaded.table.seats) if not loaded.at_seat(seat)]
 
 
-def sit_down(sitting: Sitting, seat: int, pupil: Pupil) -> None:
+def sit_down(loaded: LoadedTable, seat: int, pupil: Pupil) -> None:
     """Puts a pupil on a seat that is empty or a bot's, or beside a teammate."""
-    storage.add_place(sitting.table.id, seat, pupil.id, sitting.now)
-    sitting.sitters = storage.read_sitters(sitting.table.id, "", sitting.now)
-    sitting.mark_changed()
+    storage.add_place(loaded.table.id, seat, pupil.id, loaded.now)
+    loaded.players = storage.read_players(loaded.table.id, "", loaded.now)
+    loaded.mark_changed()
 
 
 @transaction.atomic
-def join_classmates(assignment: Assignment, pupil: Pupil) -> Scene:
+def join_classmates(assignment: Assignment, pupil: Pupil) -> TableState:
     """Seats the pupil where classmates are waiting, or at a new table. A full table starts."""
     unfinished = storage.lock_assignment(assignment.id, pupil.id)
     if own := _own(unfinished):
@@ -119,57 +119,57 @@ def join_classmates(assignment: Assignment, pupil: Pupil) -> Scene:
     table_id = next(
         (row.id for row in unfinished if (row.status, row.options, row.seats) == terms), None
     )
-    sitting = table_id and Sitting.read(table_id, lock=True)
-    if not sitting or sitting.table.status != Status.WAITING:  # someone has just started it
-        sitting = Sitting(table_for(assignment, Setting.CLASS, BotLevel.STEADY), [])
-        sitting.table.save(force_insert=True)
-    drop_absent(sitting)
-    sit_down(sitting, bot_seats(sitting)[0], pupil)
-    if len(sitting.sitters) == sitting.table.seats:
-        start(sitting)
-    return commit(sitting)
+    loaded = table_id and LoadedTable.read(table_id, lock=True)
+    if not loaded or loaded.table.status != Status.WAITING:  # someone has just started it
+        loaded = LoadedTable(table_for(assignment, Setting.CLASS, BotLevel.STEADY), [])
+        loaded.table.save(force_insert=True)
+    drop_absent(loaded)
+    sit_down(loaded, bot_seats(loaded)[0], pupil)
+    if len(loaded.players) == loaded.table.seats:
+        start(loaded)
+    return commit(loaded)
 
 
-def _own(unfinished: list[storage.Unfinished]) -> Scene | None:
-    return next((Scene.of(Sitting.read(row.id)) for row in unfinished if row.is_own), None)
+def _own(unfinished: list[storage.Unfinished]) -> TableState | None:
+    return next((TableState.of(LoadedTable.read(row.id)) for row in unfinished if row.is_own), None)
 
 
-def stop_waiting(table_id: str, device: str) -> Scene:
-    with Sitting.locked(table_id, device) as sitting:
-        if sitting.table.status == Status.WAITING:
-            _unseat(sitting, sitting.own)
-        return commit(sitting)
+def stop_waiting(table_id: str, device: str) -> TableState:
+    with LoadedTable.locked(table_id, device) as loaded:
+        if loaded.table.status == Status.WAITING:
+            _unseat(loaded, loaded.own)
+        return commit(loaded)
 
 
-def drop_absent(sitting: Sitting) -> None:
-    _unseat(sitting, [sitter for sitter in sitting.sitters if pace.is_away(sitting, [sitter])])
+def drop_absent(loaded: LoadedTable) -> None:
+    _unseat(loaded, [player for player in loaded.players if pace.is_away(loaded, [player])])
 
 
-def _unseat(sitting: Sitting, sitters: list[Sitter]) -> None:
-    for sitter in sitters:
-        sitting.sitters.remove(sitter)
-        Place.objects.filter(id=sitter.place_id).delete()
-        sitting.mark_changed()
+def _unseat(loaded: LoadedTable, players: list[Player]) -> None:
+    for player in players:
+        loaded.players.remove(player)
+        Place.objects.filter(id=player.place_id).delete()
+        loaded.mark_changed()
 
 
-def start(sitting: Sitting) -> None:
+def start(loaded: LoadedTable) -> None:
     """Deals to those who were waiting."""
-    sitting.table.places.all().delete()
-    _seat_and_deal(sitting, [[sitter.id] for sitter in sitting.sitters])
+    loaded.table.places.all().delete()
+    _seat_and_deal(loaded, [[player.id] for player in loaded.players])
 
 
-def _seat_and_deal(sitting: Sitting, teams: Sequence[Sequence[str]]) -> None:
+def _seat_and_deal(loaded: LoadedTable, teams: Sequence[Sequence[str]]) -> None:
     """Children get other seats than last time, and bots take those that are left."""
-    table = sitting.table
+    table = loaded.table
     before = _last_seats([team[0] for team in teams])
-    seats = seating.rotate([before[team[0]] for team in teams], table.seats, sitting.rng)
+    seats = seating.rotate([before[team[0]] for team in teams], table.seats, loaded.rng)
     Place.objects.bulk_create(
         Place(table=table, seat=seat, member=member, pupil_id=pupil_id)
         for seat, team in zip(seats, teams, strict=True)
         for member, pupil_id in enumerate(team)
     )
-    sitting.sitters = storage.read_sitters(table.id, "", sitting.now)
-    sitting.deal()
+    loaded.players = storage.read_players(table.id, "", loaded.now)
+    loaded.deal()
     if table.shuffled:
         table.save(update_fields=["shuffled"])
 

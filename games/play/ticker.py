@@ -9,14 +9,14 @@ from django.db.models.functions import Least
 from django.utils import timezone
 
 from games.play import pace, tables
+from games.play.loaded_table import LoadedTable
 from games.play.models import Status, Table
-from games.play.scenes import Scene, publish
-from games.play.sitting import Sitting
+from games.play.table_state import TableState, publish
 from games.rules import bots
 from games.rules.bots import BotLevel
 from games.rules.records import By
-from schoolgames.pulse import OUTAGES
-from schoolgames.server.threads import on_play_thread
+from schoolgames.common.outages import OUTAGES
+from schoolgames.common.threads import on_play_thread
 
 BATCH = 50
 MOST_DOUBLINGS = 6
@@ -34,8 +34,8 @@ class Ticker:
                 self.owes_grace = False
             due, nap = await on_play_thread(agenda)
             for table_id in due:
-                if scene := await on_play_thread(tick_or_back_off, table_id):
-                    await publish(scene)
+                if table_state := await on_play_thread(tick_or_back_off, table_id):
+                    await publish(table_state)
         except OUTAGES:
             self.owes_grace = True  # nobody could be marked present meanwhile
             raise
@@ -58,7 +58,7 @@ def agenda() -> tuple[list[str], float]:
     return [table_id for table_id, at in deadlines if at <= now], max(nap, 0)
 
 
-def tick_or_back_off(table_id: str) -> Scene | None:
+def tick_or_back_off(table_id: str) -> TableState | None:
     """One table that keeps raising must not starve the others, or flood the log."""
     try:
         return tick(table_id)
@@ -73,38 +73,38 @@ def tick_or_back_off(table_id: str) -> Scene | None:
         return None
 
 
-def tick(table_id: str) -> Scene | None:
-    """Does what is due. Returns the new scene if the seats have something new to see."""
-    with Sitting.locked(table_id) as sitting:
-        table, seq_before = sitting.table, sitting.table.seq
-        if table.due_at is None or table.due_at > sitting.now:  # another ticker came first
+def tick(table_id: str) -> TableState | None:
+    """Does what is due. Returns the new state if the seats have something new to see."""
+    with LoadedTable.locked(table_id) as loaded:
+        table, seq_before = loaded.table, loaded.table.seq
+        if table.due_at is None or table.due_at > loaded.now:  # another ticker came first
             return None
         if table.status == Status.WAITING:
-            tables.drop_absent(sitting)
-        elif pace.is_away(sitting, sitting.sitters):
+            tables.drop_absent(loaded)
+        elif pace.is_away(loaded, loaded.players):
             Table.objects.filter(id=table_id).update(due_at=None)
             return None
-        elif pace.bot_may_play(sitting):
-            play_bot(sitting)
-        elif pace.is_away(sitting, sitting.at_seat(sitting.game.turn)):
-            sitting.mark_changed()  # so that the others see why they are waiting
-        scene = tables.commit(sitting)
-        return scene if table.seq > seq_before else None
+        elif pace.bot_may_play(loaded):
+            play_bot(loaded)
+        elif pace.is_away(loaded, loaded.at_seat(loaded.game.turn)):
+            loaded.mark_changed()  # so that the others see why they are waiting
+        table_state = tables.commit(loaded)
+        return table_state if table.seq > seq_before else None
 
 
-def play_bot(sitting: Sitting) -> None:
-    seat = sitting.game.turn
+def play_bot(loaded: LoadedTable) -> None:
+    seat = loaded.game.turn
     assert seat is not None
     # A stand-in plays its best, so that a dead tablet does not cost the child the game.
-    level = BotLevel.SHARP if sitting.at_seat(seat) else BotLevel(sitting.table.bot_level)
-    move = bots.choose(sitting.table.game, sitting.game.view(seat), level, sitting.rng)
-    sitting.play(seat, move, By.BOT)
+    level = BotLevel.SHARP if loaded.at_seat(seat) else BotLevel(loaded.table.bot_level)
+    move = bots.choose(loaded.table.game, loaded.game.view(seat), level, loaded.rng)
+    loaded.play(seat, move, By.BOT)
 
 
-def stand_in(table_id: str, turn_number: int) -> Scene:
+def stand_in(table_id: str, turn_number: int) -> TableState:
     """The teacher lets a bot play one turn, unless the child has played it meanwhile."""
-    with Sitting.locked(table_id) as sitting:
-        table = sitting.table
+    with LoadedTable.locked(table_id) as loaded:
+        table = loaded.table
         if table.needs_ticking and table.state and table.turn_number == turn_number:
-            play_bot(sitting)
-        return tables.commit(sitting)
+            play_bot(loaded)
+        return tables.commit(loaded)

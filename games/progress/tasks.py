@@ -1,7 +1,8 @@
 """The Celery tasks for metrics."""
 
+from celery import shared_task
+
 from games.progress import analysis
-from schoolgames.celery import app
 
 
 def queue_analysis() -> None:
@@ -11,7 +12,7 @@ def queue_analysis() -> None:
         compute_summaries.delay(summary_ids)
 
 
-@app.task
+@shared_task
 def analyse_tables(table_ids: list[str]) -> None:
     analysis.analyse_tables(table_ids)
     # In a backlog the same summaries would be outdated again by the next batch.
@@ -21,7 +22,7 @@ def analyse_tables(table_ids: list[str]) -> None:
         compute_summaries.delay(analysis.next_summaries())
 
 
-@app.task
+@shared_task
 def compute_summaries(summary_ids: list[int]) -> None:
     for summary_id in summary_ids:
         analysis.compute_summary(summary_id)

@@ -3,8 +3,8 @@
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
-from accounts.audience import PupilRequest, pupils_only
-from games.columns import studies
+from accounts.access.audience import PupilRequest, pupils_only
+from games.column_study import studies
 from games.play import messages
 from games.play.refusals import Refusal, explain
 from games.rules import fields

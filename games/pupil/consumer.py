@@ -10,15 +10,16 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from accounts import devices
-from accounts.audience import Audience
+from accounts.access import devices
+from accounts.access.audience import Audience
 from games.play import moves, presence
 from games.play.models import Table
 from games.play.relay import relay
-from games.play.scenes import Scene, publish
+from games.play.table_state import TableState, publish
 from games.rules.fields import Json
-from schoolgames.pulse import OUTAGES, pulse
-from schoolgames.server.threads import on_play_thread
+from schoolgames.common.outages import OUTAGES, last_outage
+from schoolgames.common.process_stats import process_stats
+from schoolgames.common.threads import on_play_thread
 
 PINGS = ('{"type":"ping"}', '{"type": "ping"}')  # answered without touching the database
 NO_SEAT = 4403  # close code: signed out, or no longer at this table
@@ -37,7 +38,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     heard_at = 0.0
     allowance: float = IDLE_MESSAGES_AT_ONCE
     is_open = False
-    owed: Scene | int | None = None  # the newest scene not yet sent, or a close code
+    owed: TableState | int | None = None  # the newest state not yet sent, or a close code
     sending: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -63,27 +64,27 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.device, self.heard_at = devices.key_from(scope["cookies"]), monotonic()
         await relay().add(self)  # before reading, so that no move falls in between
         try:
-            scene = await self._look()
+            table_state = await self._look()
         except OUTAGES:
-            pulse.note_outage()
-            scene = None
-        if scene is None:
+            last_outage.note()
+            table_state = None
+        if table_state is None:
             await self.close()
             return
         await self.accept()
         self.is_open = True
-        self.offer(scene)
+        self.offer(table_state)
         own = [s for s in relay().listeners[self.table_id] if s.is_open and s.device == self.device]
         for oldest in own[:-MOST_SOCKETS_A_DEVICE]:
             oldest.hang_up(TOO_MUCH)
 
     async def catch_up(self) -> None:
-        if scene := await self._look():
-            self.offer(scene)
+        if table_state := await self._look():
+            self.offer(table_state)
         else:
             self.hang_up(NO_SEAT)
 
-    async def _look(self) -> Scene | None:
+    async def _look(self) -> TableState | None:
         """The table from the database, or None if this device has no seat there."""
         try:
             look = await on_play_thread(presence.look, self.table_id, self.device)
@@ -91,8 +92,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             return None
         self.pupil_ids = look.pupil_ids
         if look.is_news:
-            await publish(look.scene)
-        return look.scene if look.pupil_ids else None
+            await publish(look.table_state)
+        return look.table_state if look.pupil_ids else None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         now = monotonic()
@@ -112,12 +113,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         if outcome.changed:
             self.allowance += 1  # the game itself limits these
             await publish(outcome.changed)
-            pulse.note_move(monotonic() - now)
+            process_stats.note_move(monotonic() - now)
 
-    def offer(self, scene: Scene) -> None:
-        newest = max(self.sent_seq, self.owed.seq if isinstance(self.owed, Scene) else -1)
-        if scene.seq > newest and not isinstance(self.owed, int):
-            self.owed = scene
+    def offer(self, table_state: TableState) -> None:
+        newest = max(self.sent_seq, self.owed.seq if isinstance(self.owed, TableState) else -1)
+        if table_state.seq > newest and not isinstance(self.owed, int):
+            self.owed = table_state
         self._send_soon()
 
     def hang_up(self, code: int) -> None:
@@ -129,10 +130,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.sending = asyncio.create_task(self._send_what_is_owed())
 
     async def _send_what_is_owed(self) -> None:
-        """A tablet that does not read is owed one scene, however many moves are made."""
+        """A tablet that stops reading keeps only the newest state queued."""
         while self.is_open and (owed := self.owed):
             self.owed = None
-            if isinstance(owed, Scene) and (snapshot := owed.snapshot(self.pupil_ids)):
+            if isinstance(owed, TableState) and (snapshot := owed.snapshot(self.pupil_ids)):
                 self.sent_seq = max(self.sent_seq, owed.seq)
                 await self._send_json(snapshot)
             else:

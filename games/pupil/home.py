@@ -6,15 +6,15 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import devices
-from accounts.audience import PupilRequest, pupils_only
+from accounts.access import devices
+from accounts.access.audience import PupilRequest, pupils_only
 from games import access
 from games.assignments.titles import title_of
-from games.columns import studies
+from games.column_study import studies
 from games.play import tables
 from games.play.homework import games_done
 from games.play.models import UNFINISHED
-from games.play.scenes import Scene, announce
+from games.play.table_state import TableState, announce
 from games.progress.figures import figures_of
 from games.progress.metrics.skill import Level
 from games.rules import GAMES
@@ -89,6 +89,6 @@ def join_classmates(request: PupilRequest, assignment_id: str) -> HttpResponse:
     return _go_to(tables.join_classmates(assignment, request.device.pupils[0]))
 
 
-def _go_to(scene: Scene) -> HttpResponse:
-    announce(scene)
-    return redirect("pupil:table", scene.table_id)
+def _go_to(table_state: TableState) -> HttpResponse:
+    announce(table_state)
+    return redirect("pupil:table", table_state.table_id)

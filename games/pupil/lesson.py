@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import lesson_codes
-from accounts.audience import PupilRequest, pupils_only
-from accounts.devices import MOST_PUPILS
+from accounts.access.audience import PupilRequest, pupils_only
+from accounts.access.devices import MOST_PUPILS
+from accounts.pupils import lesson_codes
 from games import access
 from games.lessons.arrivals import check_in
 

@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.audience import PupilRequest, pupils_only
+from accounts.access.audience import PupilRequest, pupils_only
 from games import access
 from games.lessons.dealer import break_between_games
 from games.play import messages, moves, presence, tables
 from games.play.export import record_of
 from games.play.homework import places_played
 from games.play.models import UNFINISHED, Setting, Table
-from games.play.scenes import announce
+from games.play.table_state import announce
 from games.progress.reviews import review as review_of
 from games.rules.records import replay
 
@@ -85,8 +85,8 @@ def leave(request: PupilRequest, table_id: str) -> HttpResponse:
 def snapshot(request: PupilRequest, table_id: str) -> HttpResponse:
     look = presence.look(_own_table(request, table_id).id, request.device.key)
     if look.is_news:
-        announce(look.scene)
-    if (seen := look.scene.snapshot(look.pupil_ids)) is None:
+        announce(look.table_state)
+    if (seen := look.table_state.snapshot(look.pupil_ids)) is None:
         raise Http404
     return JsonResponse(seen)
 

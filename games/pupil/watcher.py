@@ -12,10 +12,10 @@ from django.utils import timezone
 
 from games.play import pace, presence, storage
 from games.play.relay import relay
-from games.play.storage import Seated
+from games.play.storage import PupilOnDevice
 from games.pupil.consumer import TableConsumer
-from schoolgames.pulse import pulse
-from schoolgames.server.threads import on_play_thread
+from schoolgames.common.process_stats import process_stats
+from schoolgames.common.threads import on_play_thread
 
 ROUND_SECONDS = 2
 SILENT_AFTER_SECONDS = 11  # browsers speak within nine; a sleeping tablet's socket stays open
@@ -24,14 +24,14 @@ BATCH = 250  # small, since moves wait behind each
 
 async def watch() -> float:
     sockets = [s for table in relay().listeners.values() for s in table if s.is_open]
-    pulse.sockets = len(sockets)
+    process_stats.sockets = len(sockets)
     for start in range(0, len(sockets), BATCH):
         suspects = await on_play_thread(_check, sockets[start : start + BATCH])
         # A broadcast may have come meanwhile. The rest go together: one by one behind a long queue
         # of moves, the round would take so long that children who are here counted as away.
         behind = [socket for socket, seq in suspects if seq is None or seq > socket.sent_seq]
         await asyncio.gather(*(socket.catch_up() for socket in behind))
-    await relay().mend()
+    await relay().retry_subscriptions()
     return ROUND_SECONDS
 
 
@@ -39,8 +39,8 @@ def _check(sockets: list[TableConsumer]) -> list[tuple[TableConsumer, int | None
     """Notes who is present. Returns the sockets that need a fresh look, or one if behind a seq."""
     now = timezone.now()
     moments = {"now": now, "lately": now - presence.NOTE_EVERY, "away": now - pace.AWAY_AFTER}
-    seated: defaultdict[tuple[str, str], list[Seated]] = defaultdict(list)
-    for row in storage.read_seated({socket.table_id for socket in sockets}, **moments):
+    seated: defaultdict[tuple[str, str], list[PupilOnDevice]] = defaultdict(list)
+    for row in storage.read_pupils_on_devices({socket.table_id for socket in sockets}, **moments):
         seated[row.table_id, row.device].append(row)
 
     behind: list[tuple[TableConsumer, int | None]] = []

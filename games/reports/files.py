@@ -18,7 +18,7 @@ from games.progress import analysis
 from games.progress.scope import Scope
 from games.reports import exports, parents, spreadsheets
 from games.reports.models import ClassFile, ParentLink
-from schoolgames.downloads import file_name
+from schoolgames.common.downloads import file_name
 
 KEPT_FOR = timedelta(days=1)
 LEASE = timedelta(seconds=30)  # renewed with every step of progress

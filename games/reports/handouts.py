@@ -7,7 +7,7 @@ from accounts.models import Disclosure, Pupil, Staff
 from games.progress.scope import Scope
 from games.reports import files, parents
 from games.reports.models import ClassFile
-from schoolgames.downloads import download
+from schoolgames.common.downloads import download
 
 
 def report(pupil: Pupil, staff: Staff, scope: Scope, *, inline: bool = False) -> HttpResponse:

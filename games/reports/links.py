@@ -7,10 +7,10 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import withdrawals
-from accounts.digests import digest
+from accounts import restore_journal
 from accounts.models import Pupil
 from games.reports.models import ParentLink
+from schoolgames.common.digests import digest
 
 LINK_LASTS = timedelta(days=30)
 
@@ -25,7 +25,7 @@ def create(pupil: Pupil, pdf: bytes) -> str:
 
 
 def withdraw(pupil: Pupil) -> None:
-    withdrawals.revoke(ParentLink.objects.filter(pupil=pupil))
+    restore_journal.revoke(ParentLink.objects.filter(pupil=pupil))
 
 
 def find(token: str) -> ParentLink | None:

@@ -21,7 +21,7 @@ from games.reports.at_home import game_for_home
 from games.reports.models import Note
 from games.rules.fields import Json
 from games.rules.multiples import WARM_UP
-from schoolgames.pdf import render_pdf
+from schoolgames.common.pdf import render_pdf
 
 FEWEST_DAYS_FOR_LEVEL = 2  # one bad morning is not for sending home
 FEWEST_CHOICES_IN_A_WEEK = 5  # fewer make the chart jump about for no reason

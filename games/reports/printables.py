@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.assignments.titles import NAMES
 from games.rules.fields import Json
 from games.rules.multiples import Multiples
-from schoolgames.pdf import render_pdf
+from schoolgames.common.pdf import render_pdf
 
 
 def cards_pdf(game: str, copies: int) -> bytes:

@@ -1,7 +1,8 @@
+from celery import shared_task
+
 from games.reports import files
-from schoolgames.celery import app
 
 
-@app.task
+@shared_task
 def make_file(file_id: str) -> None:
     files.make(file_id)

@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.audience import StaffRequest, staff_only
-from accounts.views.classes import own_pupil
+from accounts.access.audience import StaffRequest, staff_only
+from accounts.access.lookups import own_pupil
 from games.play.models import PupilAids, aids_of
 from games.rules.game import Aid
-from schoolgames.forms import posted
+from schoolgames.common.forms import posted
 
 _NO_EFFECT = _("The child’s moves count as usual.")
 _KEPT_APART = _("This does the work, so these moves are kept apart and earn no level.")

@@ -7,13 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.audience import StaffRequest, staff_only
-from accounts.views.classes import own_class
+from accounts.access.audience import StaffRequest, staff_only
+from accounts.access.lookups import own_class
 from games import access
 from games.assignments.actions import set_open
 from games.play.homework import games_done
 from games.teacher.assignment_form import AssignmentForm
-from schoolgames.forms import posted
+from schoolgames.common.forms import posted
 
 
 @staff_only

@@ -10,9 +10,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.audience import StaffRequest, staff_only
+from accounts.access.audience import StaffRequest, staff_only
+from accounts.access.lookups import own_pupil
 from accounts.models import Pupil
-from accounts.views.classes import own_pupil
 from games.play.export import record_of
 from games.play.models import Place
 from games.progress import advice

@@ -3,11 +3,11 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from accounts.audience import StaffRequest, staff_only
-from accounts.views.classes import own_class
+from accounts.access.audience import StaffRequest, staff_only
+from accounts.access.lookups import own_class
 from games.assignments.titles import NAMES
-from games.columns import studies
-from games.columns.models import Phase
+from games.column_study import studies
+from games.column_study.models import Phase
 
 
 @staff_only

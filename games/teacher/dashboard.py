@@ -10,9 +10,9 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.audience import StaffRequest, staff_only
+from accounts.access.audience import StaffRequest, staff_only
+from accounts.access.lookups import own_class
 from accounts.models import SchoolClass
-from accounts.views.classes import own_class
 from games.assignments.actions import assign
 from games.play.export import tables_of
 from games.progress import advice, analysis

@@ -7,9 +7,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.devices import MOST_PUPILS
+from accounts.access.devices import MOST_PUPILS
 from games.lessons.attendance import present
-from games.lessons.choices import Unplayable, settle
+from games.lessons.choices import Unplayable, playable_choices
 from games.lessons.models import Attendance, Layout, Lesson, Seating, Teams
 from games.lessons.plans import TablePlan
 from games.rules import GAMES
@@ -44,7 +44,7 @@ class LessonForm(GameForm):
         data = self.cleaned_data
         names = ("game", "layout", "seating", "teams", "bots", "projector_teams")
         chosen = {name: data[name] for name in names}
-        return settle(chosen | {"options": self.variants(), "topics": self.topics()})
+        return playable_choices(chosen | {"options": self.variants(), "topics": self.topics()})
 
     def clean(self) -> None:
         try:

@@ -10,20 +10,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import cards, lesson_codes
-from accounts.audience import LeaderRequest, lesson_leaders_only
+from accounts.access.audience import LeaderRequest, lesson_leaders_only
 from accounts.models import Knock
+from accounts.pupils import cards, lesson_codes
 from games import access
 from games.lessons import actions, plans
 from games.lessons.models import Lesson, Seating
 from games.lessons.wall import wall_of
 from games.play import ticker
-from games.play.scenes import announce
+from games.play.table_state import announce
 from games.progress.advice import FEWEST_SHOWN, who_needs_help
 from games.progress.figures import figures_of, skills_of
 from games.teacher.lesson_forms import LessonForm, SeatingForm
-from schoolgames.forms import posted
-from schoolgames.server.network import address_to_print
+from schoolgames.common.forms import posted
+from schoolgames.common.network import address_to_print
 
 CONTROLS: dict[str, Callable[[str], None]] = {
     "pause": partial(actions.set_paused, paused=True),

@@ -11,13 +11,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.audience import StaffRequest, staff_only
+from accounts.access.audience import StaffRequest, staff_only
+from accounts.access.lookups import own_pupil
 from accounts.models import Pupil, Staff
 from accounts.names import fold
-from accounts.views.classes import own_pupil
-from games.history import erasure, export, merging
-from schoolgames.downloads import download
-from schoolgames.forms import posted
+from games.personal_data import erasure, export, merging
+from schoolgames.common.downloads import download
+from schoolgames.common.forms import posted
 
 
 @staff_only

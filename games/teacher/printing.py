@@ -6,11 +6,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from accounts.audience import StaffRequest, staff_only
+from accounts.access.audience import StaffRequest, staff_only
 from games.assignments.titles import NAMES
 from games.reports import printables
 from games.teacher.game_form import number_field
-from schoolgames.downloads import download
+from schoolgames.common.downloads import download
 
 
 class PrintForm(forms.Form):

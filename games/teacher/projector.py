@@ -4,12 +4,12 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.audience import LeaderRequest, lesson_leaders_only
+from accounts.access.audience import LeaderRequest, lesson_leaders_only
 from games.lessons.models import Layout, Lesson
 from games.play import messages, moves
+from games.play.loaded_table import LoadedTable
 from games.play.models import Table
-from games.play.scenes import Scene
-from games.play.sitting import Sitting
+from games.play.table_state import TableState
 from games.teacher.lessons import live_page, own_lesson, way_in
 
 
@@ -42,7 +42,7 @@ def pile(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
 @require_safe
 def snapshot(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
     table = _current_table(own_lesson(request, lesson_id), table_id)
-    return JsonResponse(Scene.of(Sitting.read(table.id)).projected())
+    return JsonResponse(TableState.of(LoadedTable.read(table.id)).projected())
 
 
 @lesson_leaders_only

@@ -10,17 +10,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.audience import StaffRequest, public, staff_only
-from accounts.forms import NameField
+from accounts.access.audience import StaffRequest, public, staff_only
+from accounts.access.lookups import own_class, own_pupil
+from accounts.fields import NameField
 from accounts.models import Disclosure, Pupil
-from accounts.views.classes import own_class, own_pupil
 from games import access
 from games.progress.scope import Scope
 from games.reports import exports, files, handouts, links, parents, spreadsheets
 from games.reports.models import LONGEST_NOTE, Note, ParentLink, note_on
 from games.teacher.scopes import scope_choices
-from schoolgames.downloads import download
-from schoolgames.forms import posted
+from schoolgames.common.downloads import download
+from schoolgames.common.forms import posted
 
 
 class ReportForm(forms.Form):

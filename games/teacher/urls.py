@@ -9,23 +9,11 @@ from games.teacher import (
     lessons,
     personal_data,
     printing,
-    projector,
     reports,
     year_end,
 )
 
 app_name = "teacher"
-_lesson = [
-    path("", lessons.wall, name="wall"),
-    path("control/", lessons.control, name="control"),
-    path("seating/", lessons.seating, name="seating"),
-    path("knocks/<id:knock_id>/", lessons.let_in, name="let_in"),
-    path("projector/", projector.board, name="projector"),
-    path("tables/<id:table_id>/", projector.pile, name="pile"),
-    path("tables/<id:table_id>/snapshot/", projector.snapshot),
-    path("tables/<id:table_id>/messages/", projector.message),
-    path("tables/<id:table_id>/stand-in/<int:turn>/", lessons.stand_in, name="stand_in"),
-]
 urlpatterns = [
     path("classes/", dashboard.home, name="home"),
     path("classes/move-up/", year_end.move_up, name="move_up"),
@@ -42,7 +30,7 @@ urlpatterns = [
     path("assignments/<id:assignment_id>/open/", assignments.open_or_close, name="open_or_close"),
     path("assignments/<id:assignment_id>/edit/", assignments.edit, name="edit_assignment"),
     path("classes/<id:class_id>/lessons/new/", lessons.new, name="new_lesson"),
-    path("lessons/<id:lesson_id>/", include(_lesson)),
+    path("lessons/<id:lesson_id>/", include("games.teacher.lesson_urls")),
     path("real-cards/", printing.real_cards, name="real_cards"),
     path("pupils/<id:pupil_id>/data/", personal_data.page, name="personal_data"),
     path("pupils/<id:pupil_id>/merge/", personal_data.merge, name="merge"),

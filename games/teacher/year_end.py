@@ -11,15 +11,15 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import moving_up
-from accounts.audience import StaffRequest, staff_only
-from accounts.forms import NameField
+from accounts.access.audience import StaffRequest, staff_only
+from accounts.classes import moving_up
+from accounts.fields import NameField
 from accounts.models import LONGEST_CLASS_NAME, SchoolClass, Staff
 from accounts.names import fold
 from games.assignments.models import Assignment
 from games.lessons import actions
 from games.lessons.models import Lesson
-from schoolgames.forms import posted
+from schoolgames.common.forms import posted
 
 FATES = [("moves", _("Moves to")), ("stays", _("Stays as it is")), ("leaves", _("Leaves school"))]
 

@@ -1,8 +1,8 @@
 from django.urls import reverse
 
-from accounts import cards
 from accounts.models import Pupil
 from accounts.names import short_names
+from accounts.pupils import cards
 
 
 def test_cards_show_each_code_and_names_stay_text(teacher, school_class, ana):

@@ -1,9 +1,9 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from accounts import classes
+from accounts.classes.actions import create_class
+from accounts.classes.rosters.roster import Entry
 from accounts.models import Pupil, SchoolClass
-from accounts.rosters.roster import Entry
 
 HEADER = "First name,Last name,Class\n"
 
@@ -62,8 +62,8 @@ def test_importing_again_adds_nobody_twice_in_any_case_and_keeps_namesakes(teach
 def test_duplicate_checks_stop_at_the_school_and_leave_a_colleagues_class_alone(
     teacher, colleague, outsider
 ):
-    classes.create_class(outsider, "1b", [Entry("Zed", "Ray")])
-    theirs = classes.create_class(colleague, "2c", [Entry("Secret", "Name")])
+    create_class(outsider, "1b", [Entry("Zed", "Ray")])
+    theirs = create_class(colleague, "2c", [Entry("Secret", "Name")])
     names = f"{HEADER}Zed,Ray,1b\nAna,Lam,2C"
     assert "Secret" not in preview(teacher, names).text
     save(teacher, names)

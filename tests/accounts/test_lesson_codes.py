@@ -5,9 +5,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import cards, classes, lesson_codes
+from accounts.classes.actions import create_class
+from accounts.classes.rosters.roster import Entry
 from accounts.models import Knock, LessonCode, SignIn
-from accounts.rosters.roster import Entry
+from accounts.pupils import cards, lesson_codes
 from tests.helpers import Player
 
 
@@ -38,7 +39,7 @@ def test_only_the_right_pictures_in_the_right_order_sign_in(client, door, ana):
 
 
 def test_a_code_opens_only_its_own_class(client, door, owner):
-    other = classes.create_class(owner, "5b", [Entry("Zed", "")]).pupils.get()
+    other = create_class(owner, "5b", [Entry("Zed", "")]).pupils.get()
     assert tap(client, door, other).status_code == 404
 
 

@@ -5,8 +5,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import cards, lesson_codes
 from accounts.models import SubstitutePass
+from accounts.pupils import cards, lesson_codes
 from games.lessons.models import Lesson
 from tests.accounts.test_staff import link
 from tests.helpers import LESSON, Player, store_figures

@@ -7,8 +7,8 @@ from django.test import Client
 from django.urls import reverse
 from joserfc.jwk import RSAKey
 
-from accounts import invitations
 from accounts.models import Identity, Provider, Staff
+from accounts.staff import invitations
 from tests.accounts.provider import CLIENT_ID, CLIENT_SECRET, running_provider
 from tests.accounts.test_second_factor import ASK, turn_on
 from tests.accounts.test_signing_in import is_teacher

@@ -10,9 +10,9 @@ from django.core.management import call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.rosters.columns import Columns
-from accounts.rosters.reader import Reader
-from accounts.rosters.roster import RosterError
+from accounts.classes.rosters.columns import Columns
+from accounts.classes.rosters.reader import Reader
+from accounts.classes.rosters.roster import RosterError
 
 FOLDER = Path(__file__).parent / "rosters"
 SAMPLES = sorted(path for path in FOLDER.iterdir() if path.suffix != ".json")

@@ -7,8 +7,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import invitations, sessions, tokens
 from accounts.models import School, Staff
+from accounts.staff import invitations, sessions, tokens
 from tests.accounts.test_signing_in import is_teacher, sign_in
 from tests.helpers import PASSWORD, browser_of
 

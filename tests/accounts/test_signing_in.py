@@ -6,8 +6,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import cards, classes, invitations
+from accounts.classes.actions import replace_card, take_out_of_class
 from accounts.models import Pupil, School, SignIn, Staff
+from accounts.pupils import cards
+from accounts.staff import invitations
 from tests.helpers import PASSWORD, Player
 
 SET_UP = {
@@ -88,7 +90,7 @@ def test_a_wrong_code_says_what_to_do(client, ana, code, advice):
     assert advice in client.post(reverse("accounts:card"), {"code": code}).text
 
 
-@pytest.mark.parametrize("action", [classes.replace_card, classes.take_out_of_class])
+@pytest.mark.parametrize("action", [replace_card, take_out_of_class])
 def test_a_withdrawn_card_signs_out_and_stops_working(ana, action):
     player, code = Player(ana), cards.code(ana)
     action(ana)

@@ -8,9 +8,11 @@ from django.urls import reverse
 from rest_framework.test import APIClient
 from rest_framework.throttling import UserRateThrottle
 
-from accounts import cards, classes, tokens
+from accounts.classes.actions import create_class, move_pupil
+from accounts.classes.rosters.roster import Entry
 from accounts.models import ApiToken, Disclosure, Pupil, Staff
-from accounts.rosters.roster import Entry
+from accounts.pupils import cards
+from accounts.staff import tokens
 from games.api.classes import Classes
 from games.rules.records import outcome, replay
 from tests.helpers import Player, browser_of, run_jobs
@@ -85,7 +87,7 @@ def test_every_refusal_has_one_shape(api, school_class, monkeypatch):
 
 
 def test_nothing_can_be_put_in_anothers_class(api, colleague, school_class, ana):
-    hers = classes.create_class(colleague, "6b", [Entry("Eva")])
+    hers = create_class(colleague, "6b", [Entry("Eva")])
     work = {"game": "tens", "options": {}, "topics": [5], "given": "Zed", "kind": "reports_pdf"}
     for path in ("pupils/", "assignments/", "lessons/", "reports/"):
         sent = work | {"school_class": hers.id}
@@ -143,7 +145,7 @@ def test_a_lesson_is_run_from_start_to_end(api, school_class, ana):
 
 def test_a_game_holds_its_moves_and_only_her_own_pupils(api, colleague, players, pupils, figures):
     ana, bo = pupils[:2]
-    classes.move(bo, classes.create_class(colleague, "6b", []))
+    move_pupil(bo, create_class(colleague, "6b", []))
     (game,) = api.get("games/", {"pupil": ana.id}).json()["results"]
     assert game == api.get(f"games/{game['id']}/").json()
     assert outcome(replay(game))["verdicts"] == [event["verdict"] for event in game["events"]]

@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from accounts import classes
-from accounts.rosters.roster import Entry
+from accounts.classes.actions import add_pupils
+from accounts.classes.rosters.roster import Entry
 from games.lessons.models import Lesson
 from tests.helpers import LESSON, Player
 
@@ -14,7 +14,7 @@ class Room:
         self.teacher, self.school_class = teacher, school_class
 
     def enrol(self, count):
-        classes.add_pupils(self.school_class, [Entry(f"P{n:02}", "") for n in range(count - 4)])
+        add_pupils(self.school_class, [Entry(f"P{n:02}", "") for n in range(count - 4)])
         return list(self.school_class.pupils.order_by("given"))
 
     def open(self, **choices):

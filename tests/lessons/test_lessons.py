@@ -16,7 +16,7 @@ def wait(players, seconds):
             if player.check_in().table_id:
                 player.snapshot()
         for lesson_id in dealer.lessons_due():
-            dealer.tend(lesson_id)
+            dealer.advance(lesson_id)
     for player in players:
         player.check_in()
 

@@ -65,7 +65,7 @@ async def test_bad_frames_are_refused_and_the_socket_lives_on(players, connect):
 
 async def test_a_lost_broadcast_is_made_good_from_the_database(players, connect, monkeypatch):
     socket = await connect(players[1])
-    monkeypatch.setattr("games.pupil.tables.announce", lambda scene: None)
+    monkeypatch.setattr("games.pupil.tables.announce", lambda table_state: None)
     await sync_to_async(players[0].play)(10)
     assert await socket.receive_nothing()
     await watch()

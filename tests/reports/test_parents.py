@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 from pypdf import PdfReader
 
-from accounts import classes
-from accounts.rosters.roster import Entry
+from accounts.classes.actions import add_pupils
+from accounts.classes.rosters.roster import Entry
 from games.progress.models import Figures
 from games.reports import files
 from games.reports.models import ClassFile, ParentLink
@@ -98,7 +98,7 @@ def order(teacher, school_class, kind):
 
 def test_no_name_fails_the_classs_reports(teacher, school_class):
     names = ["ليلى", "\U0010fffd\U00013000", '../"a";b', "Ed", "Ed"]
-    classes.add_pupils(school_class, [Entry(name, "") for name in names])
+    add_pupils(school_class, [Entry(name, "") for name in names])
     to_print, zipped = (
         order(teacher, school_class, kind) for kind in ("reports_pdf", "reports_zip")
     )

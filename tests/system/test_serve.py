@@ -43,7 +43,11 @@ def test_a_killed_worker_is_replaced_and_catches_up(serve):
 
 def test_runserver_starts_the_worker_too(serve):
     server = serve(command="runserver", program=(sys.executable, ROOT / "manage.py"))
-    eventually(lambda: any("schoolgames.server.worker" in p.cmdline() for p in server.children()))
+    eventually(
+        lambda: any(
+            "schoolgames.operations.server.worker" in p.cmdline() for p in server.children()
+        )
+    )
     assert server.printed("/set-up/")
 
 

@@ -11,7 +11,7 @@ import pyotp
 import pytest
 from playwright.sync_api import expect
 
-from accounts.audience import routes
+from accounts.access.audience import routes
 from schoolgames.urls import urlpatterns
 from tests.accounts.provider import CLIENT_ID, CLIENT_SECRET, running_provider
 from tests.helpers import PASSWORD

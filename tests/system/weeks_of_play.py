@@ -12,8 +12,8 @@ def main():
     from django.utils import timezone
 
     from accounts.models import SchoolClass
-    from games.columns import studies
-    from games.columns.models import Entry
+    from games.column_study import studies
+    from games.column_study.models import Entry
     from games.demo.pupils import SimulatedPupil
     from games.demo.simulation import simulate, store
     from games.play.tables import new_table

@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from accounts import classes
-from accounts.rosters.roster import Entry
+from accounts.classes.actions import add_pupils
+from accounts.classes.rosters.roster import Entry
 from games.assignments.models import Assignment
 from games.progress import analysis
 from tests.helpers import play_out, run_jobs, seat_together, store_figures
@@ -40,7 +40,7 @@ def test_the_childs_page_shows_skill_with_its_interval(teacher, ana, figures):
 def test_three_to_five_children_are_named_weakest_first(
     teacher, school_class, figures, certain, shown
 ):
-    pupils = classes.add_pupils(school_class, [Entry(f"P{n}", "") for n in range(8)])
+    pupils = add_pupils(school_class, [Entry(f"P{n}", "") for n in range(8)])
     for index, pupil in enumerate(pupils):
         level = "needs_help" if index < certain else "unclear"
         store_figures(pupil, 7, at(figures, level, 0.1 + index / 20, rushing=index == 0))
@@ -113,7 +113,7 @@ def test_the_number_of_queries_does_not_grow(
     before = queries()
     play_out(seat_together(assignment, players))
     run_jobs()
-    for pupil in (ana, *classes.add_pupils(school_class, [Entry("Ed", ""), Entry("Flo", "")])):
+    for pupil in (ana, *add_pupils(school_class, [Entry("Ed", ""), Entry("Flo", "")])):
         store_figures(pupil, 7, at(figures, "needs_help", 0.1))
     assert queries() == before
 

@@ -3,11 +3,11 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts import invitations
-from schoolgames.management import base
+from accounts.staff import invitations
+from schoolgames.common import commands
 
 
-class Command(base.Command):
+class Command(commands.Command):
     help = _("Print a one-time link that creates another school on this server.")
     requires_system_checks = []
 

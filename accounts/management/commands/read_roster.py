@@ -6,13 +6,13 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.rosters.reader import Reader
-from accounts.rosters.roster import LARGEST_FILE_MB, RosterError
-from accounts.rosters.text import ENCODINGS
-from schoolgames.management import base
+from accounts.classes.rosters.reader import Reader
+from accounts.classes.rosters.roster import LARGEST_FILE_MB, RosterError
+from accounts.classes.rosters.text import ENCODINGS
+from schoolgames.common import commands
 
 
-class Command(base.Command):
+class Command(commands.Command):
     help = _("Show what an import would read from a class list, storing nothing.")
     requires_system_checks = []
 
@@ -30,7 +30,7 @@ class Command(base.Command):
             with Path(options["file"]).open("rb") as file:
                 roster = reader.read(file.read(LARGEST_FILE_MB * 2**20 + 1))
         except OSError as error:
-            raise base.cannot_read(options["file"], error) from None
+            raise commands.cannot_read(options["file"], error) from None
         except RosterError as error:
             raise CommandError(str(error)) from None
         for note in roster.notes:

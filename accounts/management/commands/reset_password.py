@@ -4,12 +4,12 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
-from accounts import invitations, second_factor
 from accounts.management.staff import staff_with
-from schoolgames.management import base
+from accounts.staff import invitations, second_factor
+from schoolgames.common import commands
 
 
-class Command(base.Command):
+class Command(commands.Command):
     help = _("Print a one-time link by which a teacher chooses a new password.")
     requires_system_checks = []
 

@@ -11,14 +11,14 @@ from django.core.management.base import CommandError, CommandParser
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import providers
 from accounts.management.staff import staff_with
 from accounts.models import Provider
-from schoolgames.management import base
-from schoolgames.server.network import is_local
+from accounts.staff import providers
+from schoolgames.common import commands
+from schoolgames.common.network import is_local
 
 
-class Command(base.Command):
+class Command(commands.Command):
     help = _("Let a school’s staff sign in through its OpenID Connect provider.")
     requires_system_checks = []
 

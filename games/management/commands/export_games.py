@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from games.play.export import records
 from games.play.models import Table
-from schoolgames.management import base
+from schoolgames.common import commands
 
 
-class Command(base.Command):
+class Command(commands.Command):
     help = _("Print all games as records, oldest first.")
     requires_system_checks = []
 

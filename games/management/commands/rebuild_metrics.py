@@ -6,10 +6,10 @@ from tqdm import tqdm
 
 from games.play.models import Table
 from games.progress import analysis
-from schoolgames.management import base
+from schoolgames.common import commands
 
 
-class Command(base.Command):
+class Command(commands.Command):
     help = _("Compute every figure again from the log. The server may keep running.")
     requires_system_checks = []
 

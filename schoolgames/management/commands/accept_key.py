@@ -3,14 +3,14 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import classes
+from accounts.classes.actions import set_card
 from accounts.models import ApiToken, Pupil, Staff
-from schoolgames.management import base
+from schoolgames.common import commands
 from schoolgames.models import Installation
-from schoolgames.upkeep.readiness import key_digest
+from schoolgames.operations.readiness import key_digest
 
 
-class Command(base.Command):
+class Command(commands.Command):
     help = _("Go on with a new key after the old one was lost or leaked.")
     requires_system_checks = []
 
@@ -23,7 +23,7 @@ class Command(base.Command):
             self.say(_("The key has not changed."))
             return
         for pupil in Pupil.objects.all():
-            classes.set_card(pupil, pupil.card_version)
+            set_card(pupil, pupil.card_version)
         Staff.objects.update(factor_seed="")
         ApiToken.objects.all().delete()
         self.say(_("Done. Print new login cards. Authenticator apps, tokens and links are void."))

@@ -5,15 +5,15 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from accounts import withdrawals
-from schoolgames.data_folder import KEY_FILE
-from schoolgames.management import base
-from schoolgames.upkeep import backups
+from accounts import restore_journal
+from schoolgames.common import commands
+from schoolgames.common.data_folder import KEY_FILE
+from schoolgames.operations.backups import backups
 
-OWN_FILES = ("schoolgames.sqlite3", "schoolgames.sqlite3-wal", KEY_FILE, withdrawals.FILE_NAME)
+OWN_FILES = ("schoolgames.sqlite3", "schoolgames.sqlite3-wal", KEY_FILE, restore_journal.FILE_NAME)
 
 
-class Command(base.Command):
+class Command(commands.Command):
     help = _("Write all data and the key to one file. The server may keep running.")
     requires_system_checks = []
 

@@ -4,11 +4,11 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
-from schoolgames.management import base
-from schoolgames.upkeep.restoring import restore
+from schoolgames.common import commands
+from schoolgames.operations.backups.restoring import restore
 
 
-class Command(base.Command):
+class Command(commands.Command):
     help = _("Bring back a backup, into SQLite or PostgreSQL. Stop the server first.")
     requires_system_checks = []
 
@@ -21,5 +21,5 @@ class Command(base.Command):
         try:
             restore(options["file"], force=options["force"], warn=self.stderr.write)
         except OSError as error:
-            raise base.cannot_read(str(options["file"]), error) from None
+            raise commands.cannot_read(str(options["file"]), error) from None
         self.say(_("Restored. Printed cards work as before; everyone must sign in again."))

@@ -3,13 +3,13 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from schoolgames.management import base
-from schoolgames.server.serving import serve
+from schoolgames.common import commands
+from schoolgames.operations.server.serving import serve
 
 MOST_WORKERS = 64
 
 
-class Command(base.Command):
+class Command(commands.Command):
     help = _("Migrate the database and start the server and its worker.")
 
     def add_arguments(self, parser: CommandParser) -> None:

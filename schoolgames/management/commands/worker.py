@@ -4,12 +4,12 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
-from schoolgames.management import base
-from schoolgames.server.worker import work
-from schoolgames.upkeep import readiness
+from schoolgames.common import commands
+from schoolgames.operations import readiness
+from schoolgames.operations.server.worker import work
 
 
-class Command(base.Command):
+class Command(commands.Command):
     help = _("Run a Celery worker by itself. Needs PostgreSQL and Redis.")
     requires_system_checks = []
 

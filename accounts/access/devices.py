@@ -1,0 +1,109 @@
+"""Which pupils are signed in on a device. The device holds a random cookie; rows hold the rest."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib import auth
+from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
+from django.utils import timezone
+
+from accounts.models import LessonCode, Pupil, School, SignIn
+from schoolgames.common import sql
+from schoolgames.common.digests import digest
+
+# A school day, so that a forgotten tablet is nobody's by the morning.
+SIGN_IN_LASTS = timedelta(hours=12)
+MOST_PUPILS = 3
+
+PUPIL_COLUMNS, SCHOOL_COLUMNS = (
+    [field.attname for field in model._meta.concrete_fields] for model in (Pupil, School)
+)
+SIGNED_IN = f"""
+    SELECT pupil.{", pupil.".join(PUPIL_COLUMNS)}, school.{", school.".join(SCHOOL_COLUMNS)}
+    FROM accounts_signin sign_in
+    JOIN accounts_pupil pupil ON pupil.id = sign_in.pupil_id
+    JOIN accounts_school school ON school.id = pupil.school_id
+    WHERE device = %s AND expires_at > %s ORDER BY sign_in.id"""
+
+
+@dataclass(frozen=True)
+class Device:
+    key: str
+    pupils: tuple[Pupil, ...]  # in order of signing in
+
+    @property
+    def pupil_ids(self) -> list[str]:
+        return [pupil.id for pupil in self.pupils]
+
+
+def key_from(cookies: Mapping[str, str]) -> str:
+    return digest("device", cookies.get(settings.DEVICE_COOKIE_NAME, ""))
+
+
+def device_of(request: HttpRequest) -> Device:
+    """Written out, since every request of every pupil begins with it."""
+    key, pupils = key_from(request.COOKIES), []
+    for row in sql.run(SIGNED_IN, [key, timezone.now()]):
+        pupil = Pupil.from_db(DEFAULT_DB_ALIAS, PUPIL_COLUMNS, row[: len(PUPIL_COLUMNS)])
+        pupil.school = School.from_db(DEFAULT_DB_ALIAS, SCHOOL_COLUMNS, row[len(PUPIL_COLUMNS) :])
+        pupils.append(pupil)
+    return Device(key, tuple(pupils))
+
+
+def language_on(key: str) -> str:
+    first = SignIn.objects.valid().filter(device=key).order_by("id")[:1]
+    for own, schools in first.values_list("pupil__language", "pupil__school__language"):
+        return own or schools
+    return settings.LANGUAGE_CODE
+
+
+def has_room_for(device: Device, pupil: Pupil) -> bool:
+    """Only classmates share a device."""
+    if not 0 < len(device.pupils) < MOST_PUPILS:
+        return False
+    return device.pupils[0].current_class == pupil.current_class
+
+
+def claim(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> str:
+    """Readies the device for a pupil, and returns its key.
+
+    Whoever was signed in is signed out, unless they asked for a friend to be added.
+    """
+    # A child must not inherit the teacher's pages. In the demo one visitor plays both parts.
+    if not settings.DEMO:
+        auth.logout(request)
+    if "friend" in request.GET and has_room_for(device := device_of(request), pupil):
+        return device.key
+    sign_out(request)
+    cookie = secrets.token_urlsafe(32)
+    response.set_cookie(
+        settings.DEVICE_COOKIE_NAME,
+        cookie,
+        max_age=SIGN_IN_LASTS,
+        secure=settings.HTTPS,
+        httponly=True,
+        samesite="Lax",
+    )
+    return key_from({settings.DEVICE_COOKIE_NAME: cookie})
+
+
+@transaction.atomic
+def sign_in(key: str, pupil: Pupil, lesson_code: LessonCode | None = None) -> None:
+    now = timezone.now()
+    # The tablet that this child was sharing must stop asking to be passed to them.
+    shared = SignIn.objects.exclude(pupil=pupil).values("device")
+    pupil.sign_ins.filter(Q(device=key) | Q(device__in=shared)).delete()
+    expires_at = lesson_code.expires_at if lesson_code else now + SIGN_IN_LASTS
+    SignIn.objects.create(device=key, pupil=pupil, lesson_code=lesson_code, expires_at=expires_at)
+
+
+def sign_out(request: HttpRequest) -> None:
+    SignIn.objects.filter(device=key_from(request.COOKIES)).delete()
+    if not settings.DEMO:  # there the visitor's tab as teacher must keep working
+        rotate_token(request)  # forms in the last child's tabs stop working

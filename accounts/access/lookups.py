@@ -1,0 +1,14 @@
+"""A teacher's own rows by id. Another's id is simply not found."""
+
+from django.shortcuts import get_object_or_404
+
+from accounts.access.audience import StaffRequest
+from accounts.models import Pupil, SchoolClass
+
+
+def own_class(request: StaffRequest, class_id: str) -> SchoolClass:
+    return get_object_or_404(SchoolClass.objects.taught_by(request.user), id=class_id)
+
+
+def own_pupil(request: StaffRequest, pupil_id: str) -> Pupil:
+    return get_object_or_404(Pupil.objects.taught_by(request.user), id=pupil_id)

@@ -1,0 +1,144 @@
+"""The way in: tells a list's kind by its content, never by its file name."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import PurePosixPath
+
+from django.utils.translation import gettext as _
+
+from accounts.classes.rosters import edexml, oneroster, text, words, workbooks
+from accounts.classes.rosters.columns import SURE_HEADER, Columns, find_header
+from accounts.classes.rosters.roster import (
+    LARGEST_FILE_MB,
+    LARGEST_UNPACKED_MB,
+    Roster,
+    RosterError,
+    Sheet,
+)
+from accounts.classes.rosters.sheets import read_sheet
+
+MOST_ZIP_ENTRIES = 1000
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+
+
+@dataclass
+class Reader:
+    """Holds the user's corrections. After `read`, even a failed one, `sheet` is what was found."""
+
+    today: date
+    language: str | None = None  # the school's
+    encoding: str | None = None
+    family_first: bool | None = None
+    columns: Columns | None = None
+    sheet: Sheet | None = field(default=None, init=False)
+
+    def read(self, data: bytes) -> Roster:
+        if len(data) > LARGEST_FILE_MB * 2**20:
+            raise RosterError(
+                _("The file is larger than %(limit)s MB.") % {"limit": LARGEST_FILE_MB}
+            )
+        roster = Roster(self.today)
+        if data.startswith(b"PK\x03\x04") or data.startswith(b"PK\x05\x06"):
+            self._read_zip(data, roster)
+        else:
+            self._read_file(data, roster)
+        if not roster.entries:
+            raise RosterError(_("No pupils were found in the list."))
+        return roster
+
+    def _read_file(self, data: bytes, roster: Roster) -> None:
+        if b"%PDF-" in data[:1024]:
+            raise text.wrong_kind(_("This is a PDF, which cannot be read."))
+        if data.startswith(PICTURES):
+            raise text.wrong_kind(_("This is a picture, which cannot be read."))
+        if data.startswith(OLD_OFFICE):
+            self._read_sheets(workbooks.sheets_in(data), roster)
+        elif re.search(rb"<(\w+:)?EDEX\b", data[: text.SAMPLE].replace(b"\0", b""), re.IGNORECASE):
+            edexml.read(data, roster)
+        elif content := self._decode(data).strip("\ufeff"):
+            self._read_sheets(text.sheets_in(content), roster)
+        else:
+            raise RosterError(_("The file is empty."))
+
+    def _decode(self, data: bytes) -> str:
+        return text.decode(data, self.encoding, self.language)
+
+    def _read_zip(self, data: bytes, roster: Roster) -> None:
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                self._read_archive(archive, data, roster)
+        except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError):
+            raise RosterError(_("The file is damaged, or did not arrive whole.")) from None
+
+    def _read_archive(self, archive: zipfile.ZipFile, data: bytes, roster: Roster) -> None:
+        entries = archive.infolist()
+        unpacked = sum(entry.file_size for entry in entries)
+        if unpacked > LARGEST_UNPACKED_MB * 2**20 or len(entries) > MOST_ZIP_ENTRIES:
+            raise RosterError(
+                _("Unpacked, the file is larger than %(limit)s MB or holds over %(most)s files.")
+                % {"limit": LARGEST_UNPACKED_MB, "most": MOST_ZIP_ENTRIES}
+            )
+        if any(entry.flag_bits & 1 for entry in entries):
+            raise RosterError(_("The zip has a password. Pack it again without one."))
+        if any(e.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for e in entries):
+            raise text.unknown_kind()  # the other methods unpack without bound
+        paths = {PurePosixPath(e.filename.lower()): e for e in entries if not e.is_dir()}
+        files = {p.name: e for p, e in paths.items() if not p.name.startswith((".", "__macosx"))}
+
+        def unpack(entry: zipfile.ZipInfo) -> bytes:
+            with archive.open(entry) as member:
+                return member.read(entry.file_size)
+
+        def open_file(name: str) -> Sheet | None:
+            return text.separated(self._decode(unpack(files[name]))) if name in files else None
+
+        if "users.csv" in files:
+            oneroster.read(open_file, roster)
+        elif files.keys() & {"[content_types].xml", "workbook.xml", "content.xml"}:
+            self._read_sheets(workbooks.sheets_in(data), roster)
+        elif len(files) == 1:
+            self._read_file(unpack(*files.values()), roster)
+        else:
+            raise text.wrong_kind(_("The zip holds no users.csv."))
+
+    def _read_sheets(self, sheets: list[Sheet], roster: Roster) -> None:
+        filled, others = [s for s in sheets if s.rows], (*words.NOT_A_PUPIL, *words.HAS_LEFT)
+        scored = [
+            (sheet, find_header(sheet)[1].score)
+            for sheet in filled
+            if not (filled[1:] and words.mentions(sheet.name, others))
+        ]
+        # A cover sheet may say "Name" too, so only lists as clear as the clearest are read.
+        clear = min(max((score for _sheet, score in scored), default=0), SURE_HEADER)
+        lists = [sheet for sheet, score in scored if score >= clear]
+        for sheet in filled:
+            if sheet.name and sheet not in lists:
+                roster.notes.append(_("The sheet “%(name)s” was left out.") % {"name": sheet.name})
+        if not lists:
+            return
+        self.sheet = lists[0]
+        if oneroster.is_users_file(lists[0]) and not self.columns:
+            oneroster.read({"users.csv": lists[0]}.get, roster)
+            return
+        for sheet in lists:
+            before = len(roster.entries)
+            read_sheet(sheet, roster, self.columns, self.family_first)
+            if lists[1:]:
+                _merge(roster, before, sheet.name)
+
+
+def _merge(roster: Roster, start: int, sheet_name: str) -> None:
+    """With a sheet for each class its name is the class. A pupil on two sheets counts once."""
+    earlier, added = Counter(roster.entries[:start]), roster.entries[start:]
+    del roster.entries[start:]
+    for entry in added:
+        entry = entry._replace(class_name=entry.class_name or sheet_name or None)
+        earlier[entry] -= 1
+        if earlier[entry] < 0:
+            roster.entries.append(entry)

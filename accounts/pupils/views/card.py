@@ -1,0 +1,39 @@
+"""Signing pupils in with a card, and out again."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.access import devices
+from accounts.access.audience import public
+from accounts.models import School
+from accounts.pupils import lesson_codes
+from accounts.pupils.forms import CardForm
+from accounts.pupils.views.joining import friend_query, too_many_wrong_codes
+from schoolgames.common.forms import posted
+
+
+@public
+def card(request: HttpRequest) -> HttpResponse:
+    form = CardForm(posted(request))
+    form.is_valid()
+    if form.lesson_code:
+        return redirect(lesson_codes.path_of(form.lesson_code) + friend_query(request))
+    if form.pupil:
+        response = redirect(settings.PUPIL_HOME_URL)
+        devices.sign_in(devices.claim(request, response, form.pupil), form.pupil)
+        return response
+    if form.is_bound and (refusal := too_many_wrong_codes(request)):
+        return refusal
+    return render(request, "accounts/card.html", {"form": form, "set_up": School.objects.exists()})
+
+
+@public
+@require_POST
+def hand_back(request: HttpRequest) -> HttpResponse:
+    """Signs the device's pupils out. During a lesson the next child starts at the list of names."""
+    pupils = devices.device_of(request).pupils
+    lesson_code = pupils[0].current_class.lesson_codes.valid().first() if pupils else None
+    devices.sign_out(request)
+    return redirect(lesson_codes.path_of(lesson_code) if lesson_code else "accounts:card")

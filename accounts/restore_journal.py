@@ -1,0 +1,86 @@
+"""Erasures and revocations, listed outside the database so that a restore cannot undo them.
+
+The list holds opaque ids and no names. A line is written before the change that it tells of.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.utils import timezone
+
+FILE_NAME = "withdrawals.jsonl"
+
+
+class Change(StrEnum):
+    """Each with what its line holds."""
+
+    BEGUN = "begun"  # the digest of the key of the installation whose list this is
+    ERASED = "erased"  # pupil
+    MERGED = "merged"  # the record that went, the record that stayed
+    CARD = "card"  # pupil, the new card's version
+    SECRET = "secret"  # the digest of a token, a pass or a parent's link
+    RIGHT = "right"  # staff, field, value; also when given back
+    TEACHER = "teacher"  # class, staff
+    PASSWORD = "password"  # staff
+    SECOND_FACTOR = "second_factor"  # staff
+    IDENTITY = "identity"  # staff
+
+
+class Line(NamedTuple):
+    at: datetime
+    kind: Change
+    subject: tuple[Any, ...]
+
+
+def path() -> Path:
+    return Path(settings.DATA_DIR) / FILE_NAME
+
+
+def note(kind: Change, *subject: str | int | bool) -> None:
+    _append([Line(timezone.now(), kind, subject)])
+
+
+def _append(lines: Iterable[Line]) -> None:
+    with path().open("a") as file:
+        for at, kind, subject in lines:
+            # Starting on a new line keeps this one whole after one that a full disk cut short.
+            file.write("\n" + json.dumps([at.isoformat(), kind, *subject]))
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def text() -> str:
+    return path().read_text() if path().exists() else ""
+
+
+def kept_since(key_digest: str) -> datetime | None:
+    """From when the list in this data folder has all of an installation's withdrawals."""
+    begun = (line for line in read(text()) if line[1:] == (Change.BEGUN, (key_digest,)))
+    return min((line.at for line in begun), default=None)
+
+
+def take_over(other_list: str) -> None:
+    """Without its beginning, since what came after its end is unknown."""
+    known = set(read(text()))
+    _append(line for line in read(other_list) if line not in known and line.kind != Change.BEGUN)
+
+
+def read(text: str) -> Iterator[Line]:
+    for line in text.splitlines():
+        with suppress(ValueError):  # cut short, so its change was not made either
+            at, kind, *subject = json.loads(line)
+            yield Line(datetime.fromisoformat(at), Change(kind), tuple(subject))
+
+
+def revoke(rows: Any) -> None:
+    """Deletes rows that stand for a secret."""
+    for digest in rows.values_list("digest", flat=True):
+        note(Change.SECRET, digest)
+    rows.delete()

@@ -1,0 +1,31 @@
+from django.urls import path
+
+from accounts.staff.views import (
+    passes,
+    preferences,
+    providers,
+    second_factor,
+    signing_in,
+    staff,
+    tokens,
+)
+
+urlpatterns = [
+    path("set-up/<slug:token>/", signing_in.set_up, name="set_up"),
+    path("sign-in/", signing_in.sign_in, name="sign_in"),
+    path("sign-in/code/", second_factor.ask, name="factor_code"),
+    path("sign-in/forgotten/", signing_in.forgotten_password, name="forgotten_password"),
+    path("sign-in/school/", providers.start, name="provider"),
+    path("sign-in/school/done/", providers.come_back, name="provider_done"),
+    path("pass/<slug:token>/", passes.use, name="use_pass"),
+    path("sign-out/", signing_in.sign_out, name="sign_out"),
+    path("settings/", preferences.preferences, name="preferences"),
+    path("settings/password/", preferences.new_password, name="new_password"),
+    path("settings/second-factor/", second_factor.set_up, name="second_factor"),
+    path("settings/school-account/", providers.link, name="link_provider"),
+    path("settings/tokens/", tokens.overview, name="tokens"),
+    path("staff/", staff.overview, name="staff"),
+    path("staff/<id:staff_id>/", staff.manage, name="manage_staff"),
+    path("classes/<id:class_id>/teachers/", staff.co_teachers, name="co_teachers"),
+    path("classes/<id:class_id>/passes/", passes.manage, name="passes"),
+]

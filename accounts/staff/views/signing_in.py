@@ -1,0 +1,70 @@
+"""Setting up a school, and signing staff in and out."""
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.views.decorators.http import require_POST
+
+from accounts.access.audience import public
+from accounts.models import Provider
+from accounts.staff import invitations, mail, sessions
+from accounts.staff.forms import (
+    ColleagueForm,
+    EmailForm,
+    NewPasswordForm,
+    SetUpForm,
+    StaffSignInForm,
+)
+from accounts.staff.views.providers import leave_for
+from schoolgames.common.forms import posted
+
+
+@public
+def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    if invitation := invitations.find(token):
+        form_class: type[NewPasswordForm] = SetUpForm
+        provider = None
+        if invitation.school:
+            translation.activate(invitation.school.language)
+            form_class = NewPasswordForm
+            if not invitation.staff:
+                form_class = ColleagueForm
+                provider = Provider.objects.filter(school=invitation.school).first()
+        form = form_class(posted(request))
+        if not form.is_valid() or not (provider or form.cleaned_data["password"]):
+            context = {"form": form, "invitation": invitation, "provider": provider}
+            return render(request, "accounts/set_up.html", context)
+        if provider and "provider" in request.POST:
+            details = {field: form.cleaned_data[field] for field in ("name", "email")}
+            return leave_for(request, provider, invitation=invitation.id, details=details)
+        if staff := invitations.accept(invitation, **form.cleaned_data):
+            first_page = "front_door" if invitation.school else "accounts:new_class"
+            return sessions.admit(request, staff, first_page)
+    return render(request, "accounts/link_used.html", status=404)
+
+
+@public
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = StaffSignInForm(posted(request))
+    if staff := form.signed_in_staff(request):
+        return sessions.admit(request, staff, sessions.page_wanted(request))
+    context = {"form": form, "has_provider": Provider.objects.exists()}
+    return render(request, "accounts/sign_in.html", context)
+
+
+@public
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    """The answer is the same whether or not the address is known."""
+    form = EmailForm(posted(request))
+    if settings.SENDS_MAIL and form.is_valid() and (staff := form.staff()):
+        mail.send_new_password_link(staff)
+    return render(request, "accounts/forgotten_password.html", {"form": form})
+
+
+@public
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("accounts:sign_in")

@@ -1,0 +1,1 @@
+"""Multiples, a card game for times tables."""

@@ -1,0 +1,1 @@
+"""Tens, a card game for groups that add up to a multiple of ten."""

@@ -1,0 +1,66 @@
+"""Erases and revokes again, in data that was restored from before that was done."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.models import Session
+from django.db import transaction
+
+from accounts.classes.actions import set_card
+from accounts.models import (
+    ApiToken,
+    Identity,
+    Invitation,
+    LessonCode,
+    Pupil,
+    SchoolClass,
+    SignIn,
+    Staff,
+    SubstitutePass,
+)
+from accounts.restore_journal import Change, Line
+from games.personal_data import erasure, merging
+from games.reports.models import ParentLink
+
+
+@transaction.atomic
+def reapply(lines: Sequence[Line], backed_up_at: datetime) -> None:
+    # Signing out and using up a link are not listed, so all of these go.
+    for short_lived in (Session, SignIn, Invitation, LessonCode):
+        short_lived.objects.all().delete()
+
+    erased = {line.subject[0] for line in lines if line.kind is Change.ERASED}
+    for line in reversed(lines):  # an erased child's other records are the same child
+        if line.kind is Change.MERGED and line.subject[1] in erased:
+            erased.add(line.subject[0])
+    for pupil_id in erased.intersection(Pupil.objects.values_list("id", flat=True)):
+        erasure.remove(Pupil.objects.get(id=pupil_id))
+    for line in lines:
+        _revoke(line, is_later=line.at > backed_up_at)
+
+
+def _revoke(line: Line, *, is_later: bool) -> None:
+    """What can be granted again without a line is revoked only if the backup cannot know of it."""
+    match line.kind, *line.subject:
+        case Change.CARD, str(pupil_id), int(version):
+            for pupil in Pupil.objects.filter(id=pupil_id, card_version__lt=version):
+                set_card(pupil, version)
+        case Change.MERGED, str(double_id), str(kept_id):
+            if len(both := Pupil.objects.in_bulk([kept_id, double_id])) == 2:
+                merging.absorb(both[kept_id], both[double_id])
+        case Change.SECRET, digest:
+            for model in (ApiToken, SubstitutePass, ParentLink):
+                model.objects.filter(digest=digest).delete()
+        case Change.RIGHT, str(staff_id), "is_active" | "is_administrator" as right, value:
+            Staff.objects.filter(id=staff_id).update(**{right: value})
+        case Change.TEACHER, str(class_id), str(staff_id) if is_later:
+            for school_class in SchoolClass.objects.filter(id=class_id):
+                school_class.teachers.remove(staff_id)  # type: ignore[arg-type]
+        case Change.SECOND_FACTOR, str(staff_id) if is_later:
+            Staff.objects.filter(id=staff_id).update(factor_seed="")
+        case Change.PASSWORD, str(staff_id) if is_later:
+            # The old one may be known to someone else. `reset_password` lets them in again.
+            Staff.objects.filter(id=staff_id).update(password=make_password(None))
+        case Change.IDENTITY, str(staff_id) if is_later:
+            Identity.objects.filter(staff=staff_id).delete()

@@ -1,0 +1,153 @@
+"""A table in memory with its pupils and its game, and how each move changes it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from functools import cached_property
+from random import Random, SystemRandom
+from typing import Any, Self
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.play import storage
+from games.play.models import Event, Status, Table
+from games.play.players import Player
+from games.rules.fields import Json
+from games.rules.game import Game, Move
+from games.rules.records import By
+
+MILLISECOND = timedelta(milliseconds=1)
+_RANDOM = SystemRandom()
+
+
+@dataclass
+class LoadedTable:
+    table: Table
+    players: list[Player]
+    now: datetime = field(default_factory=timezone.now)
+    rng: Random = _RANDOM
+    new_events: list[Event] = field(default_factory=list)
+
+    @classmethod
+    def read(cls, table_id: str, device: str = "", *, lock: bool = False) -> Self:
+        table, now = storage.read_table(table_id, lock=lock), timezone.now()
+        return cls(table, storage.read_players(table_id, device, now), now)
+
+    @classmethod
+    @contextmanager
+    def locked(cls, table_id: str, device: str = "") -> Iterator[Self]:
+        """The only way to a table that may be changed. Commits on leaving."""
+        with transaction.atomic():
+            yield cls.read(table_id, device, lock=True)
+
+    @cached_property
+    def game(self) -> Game[Any]:
+        return self.table.rules.load(self.table.state)
+
+    @property
+    def own(self) -> list[Player]:
+        """Those on the device for which the table was read."""
+        return [player for player in self.players if player.on_device]
+
+    @property
+    def own_ids(self) -> frozenset[str]:
+        return frozenset(player.id for player in self.own)
+
+    def at_seat(self, seat: int | None) -> list[Player]:
+        return [player for player in self.players if player.seat == seat]
+
+    def question_for(self, seat: int) -> Json | None:
+        question: Json | None = self.table.questions.get(str(seat))
+        return question
+
+    def deal(self) -> None:
+        table = self.table
+        table.shuffled = table.rules.shuffle(table.options, self.rng)
+        self._show(table.rules.start(table.options, table.seats, table.shuffled))
+        table.status = Status.PLAYING
+        table.started_at = table.turn_started_at = table.woken_at = self.now
+
+    def play(
+        self,
+        seat: int,
+        move: Move,
+        by: By,
+        *,
+        member: int | None = None,
+        think_ms: int | None = None,
+        interrupted: bool = False,
+        move_id: str = "",
+    ) -> Event:
+        """Applies a move and appends it to the log. Raises IllegalMove before changing anything."""
+        table = self.table
+        verdict = self.game.judge(seat, move)
+        question = self.question_for(seat)
+        if by is By.BOT or not move.takes_turn:  # a teammate's card leaves it open
+            table.questions.pop(str(seat), None)
+        clock_started = table.turn_started_at
+        if question and not move.takes_turn:
+            clock_started = datetime.fromisoformat(question["asked_at"])
+        if think_ms is not None:
+            think_ms = min(think_ms, max((self.now - clock_started) // MILLISECOND, 0))
+
+        acting = [player for player in self.at_seat(seat) if member in (None, player.member)]
+        aids = {aid for player in acting for aid in player.aids}
+
+        if seat == self.game.turn:  # after an answer too: the clock waits for the question to go
+            table.turn_started_at = self.now
+        self._show(self.game.apply(seat, move))
+        if move.takes_turn:
+            table.turn_number += 1
+            if by is not By.BOT and question is None:
+                self._ask(seat)
+        if self.game.finished:
+            table.status, table.questions = Status.FINISHED, {}
+
+        event = Event(
+            table_id=table.id,
+            seq=table.seq,
+            seat=seat,
+            member=member,
+            by=by.value,
+            move=move.dump(),
+            verdict=verdict.value,
+            think_ms=think_ms,
+            interrupted=by is not By.BOT and (interrupted or table.woken_at > clock_started),
+            aided=by is not By.BOT and not table.rules.working_aids.isdisjoint(aids),
+            at=self.now,
+            move_id=move_id,
+        )
+        self.new_events.append(event)
+        return event
+
+    def _ask(self, seat: int) -> None:
+        members = [player.member for player in self.at_seat(seat)]
+        if members and (given := self.game.question(seat, members, self.rng)):
+            self.table.questions[str(seat)] = {
+                "given": given,
+                "turn_number": self.table.turn_number,
+                "asked_at": self.now.isoformat(),
+            }
+
+    def stop(self) -> None:
+        self.table.status, self.table.paused, self.table.questions = Status.STOPPED, False, {}
+        self.mark_changed()
+
+    def set_paused(self, paused: bool) -> None:
+        self.table.paused, self.table.woken_at = paused, self.now
+        self.mark_changed()
+
+    def _show(self, game: Game[Any]) -> None:
+        self.game = game
+        self.table.state = game.dump()
+        self.mark_changed()
+
+    def mark_changed(self) -> None:
+        self.table.seq += 1
+        self.table.changed_at = self.now
+
+    def save(self) -> None:
+        storage.write(self.table, self.new_events)
+        self.new_events.clear()

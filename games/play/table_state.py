@@ -1,0 +1,152 @@
+"""All that is true of a table at one seq, and the snapshot of it that one device may see.
+
+A `TableState` holds every hand. It travels between server processes and never to a browser.
+"""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, Self
+
+import orjson
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from accounts.names import short_names
+from games.play import pace
+from games.play.loaded_table import LoadedTable
+from games.play.models import Status
+from games.rules import GAMES
+from games.rules.fields import Json
+from games.rules.game import Game
+from schoolgames.common.threads import on_event_loop
+
+LAYER_TIMEOUT_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class TableState:
+    table_id: str
+    public: Json  # the part that everyone at the table may see
+    state: Json | None
+    questions: Json
+    places: dict[str, Json]  # by pupil id
+
+    @classmethod
+    def of(cls, loaded: LoadedTable) -> Self:
+        table = loaded.table
+        names = short_names(loaded.players)
+        seats = [
+            {
+                "members": [
+                    {"member": each.member, "name": names[each.id], "avatar": each.avatar}
+                    for each in players
+                ],
+                "away": bool(players) and pace.is_away(loaded, players),
+            }
+            for players in map(loaded.at_seat, range(table.seats))
+        ]
+        public = {
+            "seq": table.seq,
+            "game": table.game,
+            "status": str(table.status),
+            "paused": table.paused,
+            "turn_number": table.turn_number,
+            "bot_level": None if table.is_projected else table.bot_level,
+            "seats": seats,
+        }
+        places = {
+            each.id: {"seat": each.seat, "member": each.member, "aids": each.aids}
+            for each in loaded.players
+        }
+        table_state = cls(table.id, public, table.state, table.questions, places)
+        if table.state and not table.paused:  # it need not be loaded a second time
+            vars(table_state)["_visible_game"] = loaded.game
+        return table_state
+
+    @property
+    def seq(self) -> int:
+        return int(self.public["seq"])
+
+    def snapshot(self, pupil_ids: Collection[str]) -> Json | None:
+        """What the device on which these pupils are signed in may see; None if it has no seat.
+
+        Where children pass one tablet round, its further seats are under `also`.
+        """
+        own = [self.places[pupil] for pupil in pupil_ids if pupil in self.places]
+        if not own:
+            return None
+        game = self._visible_game
+        first, *also = (
+            self._for_seat(game, seat, [place for place in own if place["seat"] == seat])
+            for seat in sorted({place["seat"] for place in own})
+        )
+        return {**self._for_all(game), **first, "also": also}
+
+    def projected(self) -> Json:
+        """What the whole class may see: no hand, and no scores to tell who is last."""
+        game = self._visible_game
+        seen: Json = {"seat": None, "scores": None, "view": game and game.view(None), "also": []}
+        return {**self._for_all(game), **seen}
+
+    @cached_property
+    def _visible_game(self) -> Game[Any] | None:
+        if self.state is None or self.public["paused"]:
+            return None
+        return GAMES[self.public["game"]].load(self.state)
+
+    def _for_all(self, game: Game[Any] | None) -> Json:
+        seen = {"type": "snapshot", **self.public}
+        if game is not None:
+            turn = game.turn if self.public["status"] == Status.PLAYING else None
+            seen |= {"turn": turn, "scores": list(game.scores), "winners": list(game.winners)}
+        return seen
+
+    def _for_seat(self, game: Game[Any] | None, seat: int, own: list[Json]) -> Json:
+        if game is None:
+            return {"seat": seat}
+        aids = sorted({aid for place in own for aid in place["aids"]})
+        seen = {"seat": seat, "view": game.view(seat), "aids": aids, "question": None}
+        asked = self.questions.get(str(seat))
+        for place in own:
+            if asked and asked["given"]["member"] == place["member"]:
+                turn_number = asked["turn_number"]
+                seen["question"] = {
+                    **asked["given"],
+                    "turn_number": turn_number,
+                    "aids": place["aids"],
+                }
+        return seen
+
+    def dumps(self) -> bytes:
+        return orjson.dumps([self.table_id, self.public, self.state, self.questions, self.places])
+
+    @classmethod
+    def loads(cls, text: bytes) -> Self:
+        return cls(*orjson.loads(text))
+
+
+def group_of(table_id: str) -> str:
+    return f"table.{table_id}"
+
+
+async def publish(table_state: TableState) -> None:
+    """Tells the table's sockets. If this is lost they catch up from the database's seq."""
+    layer = get_channel_layer()
+    assert layer is not None
+    try:
+        async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
+            message = {"type": "state", "state": table_state.dumps()}
+            await layer.group_send(group_of(table_state.table_id), message)
+    except Exception:
+        logger.warning("A move cannot be published, so tables will be slow.", exc_info=True)
+
+
+def announce(*table_states: TableState) -> None:
+    """Publishes from synchronous code, once the open transaction has committed."""
+    for table_state in table_states:
+        transaction.on_commit(partial(on_event_loop, publish, table_state))

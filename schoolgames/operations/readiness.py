@@ -1,0 +1,100 @@
+"""Refuses a set-up that would lose moves or lock pupils out, and says why."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.utils.translation import gettext as _
+from filelock import FileLock, Timeout
+
+from accounts import restore_journal
+from accounts.restore_journal import Change
+from schoolgames.common.digests import digest
+from schoolgames.models import Installation
+
+if TYPE_CHECKING:
+    import redis
+
+REDIS_TIMEOUT_SECONDS = 2
+SHORTEST_KEY = 50
+UNSAFE_SETTINGS = (("fsync", "off"), ("synchronous_commit", "off"))
+
+
+def redis_client() -> "redis.Redis":
+    import redis  # an embedded server never loads it
+
+    return redis.Redis.from_url(
+        settings.REDIS_URL,
+        socket_timeout=REDIS_TIMEOUT_SECONDS,
+        socket_connect_timeout=REDIS_TIMEOUT_SECONDS,
+    )
+
+
+def trouble_with_redis() -> Exception | None:
+    from redis import RedisError
+
+    try:
+        with redis_client() as client:
+            client.ping()
+    except (RedisError, ValueError) as error:
+        return error
+    return None
+
+
+def require_sound_deployment() -> None:
+    if bool(settings.DATABASE_URL) != bool(settings.REDIS_URL):
+        raise CommandError(_("Set both DATABASE_URL and REDIS_URL, or neither."))
+    if len(str(settings.SECRET_KEY)) < SHORTEST_KEY:
+        short = _("The installation’s key must have at least %(length)s characters.")
+        raise CommandError(short % {"length": SHORTEST_KEY})
+    if not settings.DATABASE_URL:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT name, setting FROM pg_settings")
+        found = dict(cursor.fetchall())
+    for name, value in UNSAFE_SETTINGS:
+        if found[name] == value:
+            unsafe = _("PostgreSQL has %(setting)s, so a crash would lose acknowledged moves.")
+            raise CommandError(unsafe % {"setting": f"{name} = {value}"})
+    if found["server_encoding"] != "UTF8":
+        raise CommandError(_("The database must be in UTF8, or it cannot hold every name."))
+    if cause := trouble_with_redis():
+        raise CommandError(_("Redis cannot be used: %(cause)s") % {"cause": cause})
+
+
+@contextmanager
+def sole_use_of_data() -> Iterator[None]:
+    lock = FileLock(settings.DATA_DIR / "serve.lock", mode=0o600)
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        raise CommandError(
+            _("schoolgames is already running on the data in %(folder)s.")
+            % {"folder": settings.DATA_DIR}
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def key_digest() -> str:
+    return digest("installation", "")
+
+
+def require_own_key() -> None:
+    installation, _new = Installation.objects.get_or_create(
+        id=1, defaults={"key_digest": key_digest()}
+    )
+    if installation.key_digest != key_digest():
+        raise CommandError(
+            _(
+                "This data was made with another key, so no login card would work. Bring back "
+                "its secret-key file or SCHOOLGAMES_SECRET_KEY. If that is lost, run accept_key."
+            )
+        )
+    if restore_journal.kept_since(key_digest()) is None:
+        restore_journal.note(Change.BEGUN, key_digest())

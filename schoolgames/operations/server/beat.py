@@ -1,0 +1,39 @@
+"""One beat for the whole installation, with no process that must be the only one of its kind."""
+
+import logging
+import secrets
+from typing import Any
+
+import redis
+from celery.beat import Scheduler
+
+from schoolgames.operations.readiness import redis_client
+
+LEASE_KEY = "schoolgames:beat"
+LEASE_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+class OneBeat(Scheduler):
+    """Every worker keeps the schedule. Only the holder of a lease in Redis acts on it."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.name = secrets.token_hex(8).encode()
+        self.redis = redis_client()
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        if self._holds_lease():
+            super().apply_entry(entry, producer)
+
+    def _holds_lease(self) -> bool:
+        try:
+            if self.redis.set(LEASE_KEY, self.name, nx=True, ex=LEASE_SECONDS):
+                logger.info("This worker now keeps the schedule.")
+            # A race here could give two beats for a moment. Tasks may be repeated.
+            is_ours = self.redis.get(LEASE_KEY) == self.name
+            return is_ours and bool(self.redis.expire(LEASE_KEY, LEASE_SECONDS))
+        except redis.RedisError:
+            logger.warning("Redis cannot be reached, so figures will wait.", exc_info=True)
+            return False
