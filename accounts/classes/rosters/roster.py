@@ -23,6 +23,13 @@ class Entry(NamedTuple):
     given: str
     family: str = ""
     class_name: str | None = None
+    list_id: str = ""  # the list's own id for the child, after its kind: "edexml:1234"
+
+
+class UnusedRow(NamedTuple):
+    where: str
+    text: str  # in short
+    reason: str
 
 
 class Row(NamedTuple):
@@ -43,7 +50,9 @@ class Sheet(NamedTuple):
 class Roster:
     today: date
     entries: list[Entry] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # what was left out or assumed
+    notes: list[str] = field(default_factory=list)  # what was assumed
+    unused_columns: list[str] = field(default_factory=list)
+    unused_rows: list[UnusedRow] = field(default_factory=list)
 
     def add(self, entry: Entry, where: str) -> None:
         if not entry.given:

@@ -35,8 +35,9 @@ class Command(commands.Command):
             raise CommandError(str(error)) from None
         for note in roster.notes:
             self.stderr.write(note)
+        rows = [(entry.given, entry.family, entry.class_name) for entry in roster.entries]
         if options["json"]:
-            pupils = [{"given": g, "family": f, "class": c} for g, f, c in roster.entries]
+            pupils = [{"given": g, "family": f, "class": c} for g, f, c in rows]
             self.stdout.write(json.dumps({"pupils": pupils}))
         else:
-            self.print_table([(_("Given name"), _("Family name"), _("Class")), *roster.entries])
+            self.print_table([(_("Given name"), _("Family name"), _("Class")), *rows])
