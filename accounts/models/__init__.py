@@ -5,8 +5,8 @@ from accounts.models.classes import (
     PupilQuerySet,
     SchoolClass,
     SchoolClassQuerySet,
-    SubstitutePass,
 )
+from accounts.models.passes import SubstitutePass
 from accounts.models.schools import LONGEST_NAME, Retention, School
 from accounts.models.signing_in import FailedAttempt, Knock, LessonCode, SignIn
 from accounts.models.staff import ApiToken, Disclosure, Identity, Invitation, Provider, Staff

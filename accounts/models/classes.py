@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import Avatar
 from accounts.ids import RandomIdModel
-from accounts.models.schools import LONGEST_NAME, ExpiringQuerySet, School, own_language
+from accounts.models.schools import LONGEST_NAME, School, own_language
 from accounts.models.staff import Staff
 from accounts.sorting import LONGEST_KEY, list_key
 
@@ -98,19 +98,3 @@ class Enrolment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.pupil_id} in {self.school_class_id}"
-
-
-class SubstitutePass(RandomIdModel):
-    """Whoever holds its link may run the class's lessons until it expires, and nothing else."""
-
-    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="passes")
-    digest = models.CharField(max_length=64, unique=True)
-    expires_at = models.DateTimeField()
-
-    objects = ExpiringQuerySet["SubstitutePass"].as_manager()
-
-    class Meta:
-        ordering = ["expires_at"]
-
-    def __str__(self) -> str:
-        return f"pass {self.id}"
