@@ -1,26 +1,56 @@
-"""Changes to classes and their pupils."""
+"""Changes to classes and their pupils. Each takes the school's lock, so they happen in turn."""
 
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import restore_journal
 from accounts.avatars import least_used
 from accounts.classes.rosters.roster import Entry
 from accounts.models import Enrolment, Pupil, PupilQuerySet, School, SchoolClass, Staff
-from accounts.names import fold
 from accounts.pupils import cards
 from accounts.restore_journal import Change
 
 MOST_IN_A_CLASS = 200
 
 
+class Refused(Exception):
+    """Nothing was changed. The message tells the teacher why."""
+
+
+class NameTaken(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("The school already has a class with this name."))
+
+
+def lock_school(school_id: str) -> None:
+    """Held until the transaction ends. It comes before any lesson's lock, and any table's.
+
+    A full lock would also hold up every new row that points to the school, such as a table
+    that is being dealt, and so deadlock with its lesson.
+    """
+    School.objects.select_for_update(no_key=True).get(id=school_id)
+
+
 @transaction.atomic
 def create_class(teacher: Staff, name: str, names: Sequence[Entry]) -> SchoolClass:
+    lock_school(teacher.school_id)
+    if is_name_taken(teacher.school, name):
+        raise NameTaken
     school_class = SchoolClass.objects.create(school=teacher.school, name=name)
     school_class.teachers.add(teacher)
     add_pupils(school_class, names)
     return school_class
+
+
+@transaction.atomic
+def rename_class(school_class: SchoolClass, name: str) -> None:
+    lock_school(school_class.school_id)
+    if is_name_taken(school_class.school, name, school_class):
+        raise NameTaken
+    school_class.name = name
+    school_class.save(update_fields=["name"])
 
 
 @transaction.atomic
@@ -57,15 +87,25 @@ def set_card(pupil: Pupil, version: int) -> None:
 
 @transaction.atomic
 def take_out_of_class(pupil: Pupil) -> None:
-    pupil.enrolments.filter(ended_on=None).update(ended_on=pupil.school.today())
+    """The child becomes a leaver, in the care of the teachers that the class has now."""
+    lock_school(pupil.school_id)
+    if left := _end_enrolment(pupil):
+        pupil.last_class = left
+        pupil.save(update_fields=["last_class"])
+        pupil.last_teachers.set(left.teachers.all())
+
+
+def _end_enrolment(pupil: Pupil) -> SchoolClass | None:
+    current = pupil.enrolments.filter(ended_on=None)
+    left = SchoolClass.objects.filter(enrolments__in=current).first()
+    current.update(ended_on=pupil.school.today())
     pupil.sign_ins.all().delete()
+    return left
 
 
 def former_pupils(school_class: SchoolClass) -> PupilQuerySet:
-    """Those who left this class and are in no other."""
-    enrolled = Enrolment.objects.filter(ended_on=None).values("pupil")
-    left = Pupil.objects.filter(id__in=school_class.enrolments.values("pupil"))
-    return left.exclude(id__in=enrolled)
+    """Those whose last class this was. Show a teacher only those `in_the_care_of` them."""
+    return Pupil.objects.filter(last_class=school_class).leavers()
 
 
 @transaction.atomic
@@ -79,8 +119,9 @@ def enrol(school_class: SchoolClass, pupil: Pupil) -> None:
 @transaction.atomic
 def move_pupil(pupil: Pupil, school_class: SchoolClass) -> None:
     """The card keeps working, and the new teachers see the child's history."""
+    lock_school(pupil.school_id)
     if not pupil.enrolments.filter(school_class=school_class, ended_on=None).exists():
-        take_out_of_class(pupil)
+        _end_enrolment(pupil)
         enrol(school_class, pupil)
 
 
@@ -89,7 +130,7 @@ def has_room(school_class: SchoolClass) -> bool:
 
 
 def is_name_taken(school: School, name: str, by_other_than: SchoolClass | None = None) -> bool:
-    return any(fold(c.name) == fold(name) and c != by_other_than for c in school.classes.all())
+    return any(each != by_other_than for each in school.classes.named(name))
 
 
 def save_pupil(pupil: Pupil) -> None:

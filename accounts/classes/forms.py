@@ -33,7 +33,7 @@ class MoveForm(forms.Form):
     def __init__(self, data: Any, school_class: SchoolClass) -> None:
         super().__init__(data)
         field: Any = self.fields["to"]
-        field.queryset = school_class.school.classes.exclude(id=school_class.id)
+        field.queryset = school_class.school.classes.unarchived().exclude(id=school_class.id)
 
     def clean_to(self) -> SchoolClass:
         chosen: SchoolClass = self.cleaned_data["to"]

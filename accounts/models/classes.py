@@ -1,37 +1,65 @@
 """Classes and their pupils."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import Avatar
 from accounts.ids import RandomIdModel
 from accounts.models.schools import LONGEST_NAME, School, own_language
 from accounts.models.staff import Staff
+from accounts.names import fold
 from accounts.sorting import LONGEST_KEY, list_key
 
 LONGEST_CLASS_NAME = 60
 
 
 class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
+    def unarchived(self) -> Self:
+        return self.filter(archived_at=None)
+
     def taught_by(self, staff: Staff) -> Self:
-        return self.filter(teachers=staff).select_related("school")
+        return self.unarchived().filter(teachers=staff).select_related("school")
+
+    def archived_by(self, staff: Staff) -> Self:
+        """The archived classes of which they are a teacher."""
+        return self.filter(teachers=staff, archived_at__isnull=False).select_related("school")
+
+    def named(self, name: str) -> Self:
+        """At most one a school: an archived class gives up its name."""
+        return self.unarchived().filter(folded_name=fold(name))
 
 
 class SchoolClass(RandomIdModel):
     school = models.ForeignKey(School, models.CASCADE, related_name="classes")
     name = models.CharField(_("class name"), max_length=LONGEST_CLASS_NAME)
+    # Folding can turn one letter into three.
+    folded_name = models.CharField(max_length=3 * LONGEST_CLASS_NAME, editable=False)
     teachers = models.ManyToManyField(Staff, related_name="classes")
+    archived_at = models.DateTimeField(null=True, editable=False)
 
     objects = SchoolClassQuerySet.as_manager()
 
     class Meta:
         ordering = ["name", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["school", "folded_name"],
+                condition=Q(archived_at=None),
+                name="one_class_a_name",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.folded_name = fold(self.name)
+        if "name" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "folded_name"]
+        super().save(**options)
 
     @property
     def pupils(self) -> "PupilQuerySet":
@@ -43,11 +71,24 @@ class PupilQuerySet(models.QuerySet["Pupil"]):
         current = Enrolment.objects.filter(school_class__teachers=staff, ended_on=None)
         return self.filter(id__in=current.values("pupil")).select_related("school")
 
+    def leavers(self) -> Self:
+        """Those who are in no class."""
+        return self.exclude(id__in=Enrolment.objects.filter(ended_on=None).values("pupil"))
+
     def in_the_care_of(self, staff: Staff) -> Self:
-        """Those they teach, and those who left their class for no other."""
-        ever = Enrolment.objects.filter(school_class__teachers=staff).values("pupil")
-        elsewhere = Enrolment.objects.filter(ended_on=None).exclude(school_class__teachers=staff)
-        return self.filter(id__in=ever).exclude(id__in=elsewhere.values("pupil"))
+        """Those whom they may export, merge, erase or put in a class.
+
+        These are the pupils whom they teach, and the leavers whose last class they taught when
+        the child left and still teach. A leaver with no such teacher falls to the administrators.
+        """
+        still_teaching = Pupil.last_teachers.through.objects.filter(
+            staff__is_active=True, staff__classes=F("pupil__last_class")
+        )
+        theirs = Q(id__in=still_teaching.filter(staff=staff).values("pupil"))
+        if staff.is_administrator:
+            theirs |= ~Q(id__in=still_teaching.values("pupil"))
+        leavers = Pupil.objects.filter(theirs, school=staff.school_id).leavers()
+        return self.filter(Q(id__in=Pupil.objects.taught_by(staff)) | Q(id__in=leavers))
 
 
 class Pupil(RandomIdModel):
@@ -60,6 +101,9 @@ class Pupil(RandomIdModel):
     sort_key = models.CharField(max_length=LONGEST_KEY)
     card_version = models.PositiveIntegerField(default=1)
     card_digest = models.CharField(max_length=64, unique=True)
+    # Noted when the child leaves for no other class, and read only while they are in none.
+    last_class = models.ForeignKey(SchoolClass, models.SET_NULL, null=True, related_name="+")
+    last_teachers = models.ManyToManyField(Staff, related_name="+")
 
     objects = PupilQuerySet.as_manager()
 

@@ -31,7 +31,7 @@ def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
         "school_class": school_class,
         "passes": school_class.passes.valid(),
         "pass_days": passes.DAYS,
-        "former": former_pupils(school_class),
+        "former": former_pupils(school_class).in_the_care_of(request.user),
         "colleagues": school_class.school.staff.filter(is_active=True).exclude(
             classes=school_class
         ),
@@ -122,7 +122,7 @@ def remove_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
 @require_POST
 def bring_back(request: StaffRequest, class_id: str, pupil_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    for pupil in former_pupils(school_class).filter(id=pupil_id):
+    for pupil in former_pupils(school_class).in_the_care_of(request.user).filter(id=pupil_id):
         enrol(school_class, pupil)
     return redirect("accounts:pupils", class_id)
 
