@@ -1,12 +1,12 @@
 """The form field for every name."""
 
-from typing import Any
-
 from django import forms
 
-from accounts.names import tidy
+from accounts.names import tidy_if_short
 
 
 class NameField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
+    max_length: int
+
+    def to_python(self, value: object) -> str:
+        return tidy_if_short(super().to_python(value) or "", self.max_length)

@@ -1,12 +1,16 @@
 """How pupils' names are stored, and how they are shown to classmates."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from itertools import count
 from typing import Protocol
 
 # Invisible, but part of the spelling in Persian and in Indic scripts.
 JOINERS = "\u200c\u200d"
+
+# As typed, a name may be longer than once tidied: accents can be letters of their own.
+TYPED_PER_LETTER = 10
 
 
 def tidy(name: str) -> str:
@@ -17,6 +21,15 @@ def tidy(name: str) -> str:
         if letter.isprintable() or letter.isspace() or letter in JOINERS
     )
     return " ".join("".join(kept).split())
+
+
+def tidy_if_short(typed: str, longest: int) -> str:
+    """For a field that refuses what is over `longest`. Text far over it is left for that refusal.
+
+    Normalising a run of combining marks takes quadratic time, during which nobody else is served.
+    """
+    typed = typed.strip()
+    return typed if len(typed) > TYPED_PER_LETTER * longest else tidy(typed)
 
 
 def fold(name: str) -> str:
@@ -38,19 +51,57 @@ class Named(Protocol):
     def given(self) -> str: ...
     @property
     def family(self) -> str: ...
+    @property
+    def namesake_number(self) -> int: ...
+
+
+def numbered(name: str, number: int) -> str:
+    """Of classmates with one full name, the second is "Jan Novák (2)" wherever he is named."""
+    return f"{name} ({number})".lstrip() if number > 1 else name
+
+
+def namesake_numbers(pupils: Sequence[Named]) -> dict[str, int]:
+    """By pupil id. Each keeps their number, unless an earlier one has the same name and number."""
+    taken: defaultdict[str, set[int]] = defaultdict(set)
+    numbers, clashing = {}, []
+    for pupil in pupils:
+        used = taken[fold(f"{pupil.given} {pupil.family}")]
+        if pupil.namesake_number in used:
+            clashing.append((pupil, used))
+        numbers[pupil.id] = pupil.namesake_number
+        used.add(pupil.namesake_number)
+    for pupil, used in clashing:
+        numbers[pupil.id] = next(number for number in count(1) if number not in used)
+        used.add(numbers[pupil.id])
+    return numbers
 
 
 def short_names(pupils: Sequence[Named]) -> dict[str, str]:
-    """By pupil id: the given name, with an initial only where two share it."""
-    shared = Counter(pupil.given.casefold() for pupil in pupils)  # stored names are tidy
-    return {
-        pupil.id: f"{pupil.given} {_initial(pupil.family)}."
-        if shared[pupil.given.casefold()] > 1 and pupil.family
-        else pupil.given
-        for pupil in pupils
-    }
+    """By pupil id: the given name, and only as much more as tells namesakes apart."""
+    by_given: defaultdict[str, list[Named]] = defaultdict(list)
+    for pupil in pupils:
+        by_given[pupil.given.casefold()].append(pupil)  # stored names are tidy
+    return {pupil.id: _short_name(pupil, by_given[pupil.given.casefold()]) for pupil in pupils}
 
 
-def _initial(family: str) -> str:
-    """B for van der Berg."""
-    return next((letter for letter in family if letter.isupper()), family[0])
+def _short_name(pupil: Named, namesakes: Sequence[Named]) -> str:
+    rivals = {each.family for each in namesakes if fold(each.family) != fold(pupil.family)}
+    name = pupil.given
+    if rivals and pupil.family:
+        name += f" {_abbreviated(pupil.family, rivals)}"
+    has_double = sum(fold(each.family) == fold(pupil.family) for each in namesakes) > 1
+    return numbered(name, getattr(pupil, "namesake_number", 1)) if has_double else name
+
+
+def _abbreviated(family: str, rivals: Collection[str]) -> str:
+    """B. for van der Berg; Be. beside Bos; and the whole name beside de Berg."""
+    main, others = _main_part(family), [_main_part(each).casefold() for each in rivals]
+    for length in range(1, len(main) + 1):
+        start = main[:length]
+        if not any(other.startswith(start.casefold()) for other in others):
+            return start if length == len(main) > 1 else f"{start}."
+    return family
+
+
+def _main_part(family: str) -> str:
+    return next((family[at:] for at, letter in enumerate(family) if letter.isupper()), family)

@@ -9,10 +9,12 @@ from accounts import restore_journal
 from accounts.avatars import least_used
 from accounts.classes.rosters.roster import Entry
 from accounts.models import Enrolment, Pupil, PupilQuerySet, School, SchoolClass, Staff
+from accounts.names import namesake_numbers
 from accounts.pupils import cards
 from accounts.restore_journal import Change
 
 MOST_IN_A_CLASS = 200
+DETAILS = ("given", "family", "avatar", "language", "family_language")
 
 
 class Refused(Exception):
@@ -55,6 +57,7 @@ def rename_class(school_class: SchoolClass, name: str) -> None:
 
 @transaction.atomic
 def add_pupils(school_class: SchoolClass, names: Sequence[Entry]) -> list[Pupil]:
+    lock_school(school_class.school_id)
     avatars = least_used(school_class.pupils.values_list("avatar", flat=True))
     pupils = [
         Pupil(school=school_class.school, given=name.given, family=name.family, avatar=avatar)
@@ -68,7 +71,18 @@ def add_pupils(school_class: SchoolClass, names: Sequence[Entry]) -> list[Pupil]
     Enrolment.objects.bulk_create(
         Enrolment(pupil=pupil, school_class=school_class, started_on=today) for pupil in pupils
     )
+    number_namesakes(school_class, pupils)
     return pupils
+
+
+def number_namesakes(school_class: SchoolClass, newcomers: Sequence[Pupil]) -> None:
+    """Where a newcomer has a classmate's full name, it is the newcomer who gets a number."""
+    classmates = school_class.pupils.exclude(id__in=[pupil.id for pupil in newcomers])
+    numbers = namesake_numbers([*classmates, *newcomers])
+    for pupil in newcomers:
+        if pupil.namesake_number != numbers[pupil.id]:
+            pupil.namesake_number = numbers[pupil.id]
+            pupil.save(update_fields=["namesake_number"])
 
 
 @transaction.atomic
@@ -114,6 +128,7 @@ def enrol(school_class: SchoolClass, pupil: Pupil) -> None:
     pupil.enrolments.get_or_create(
         ended_on=None, defaults={"school_class": school_class, "started_on": today}
     )
+    number_namesakes(school_class, [pupil])
 
 
 @transaction.atomic
@@ -133,9 +148,17 @@ def is_name_taken(school: School, name: str, by_other_than: SchoolClass | None =
     return any(each != by_other_than for each in school.classes.named(name))
 
 
+@transaction.atomic
 def save_pupil(pupil: Pupil) -> None:
+    """Stores the details that a teacher edits. A number that is no longer needed is dropped."""
+    lock_school(pupil.school_id)
     pupil.set_sort_key()
-    pupil.save()
+    pupil.namesake_number = 1
+    pupil.save(update_fields=[*DETAILS, "sort_key", "namesake_number"])
+    for school_class in SchoolClass.objects.filter(
+        enrolments__pupil=pupil, enrolments__ended_on=None
+    ):
+        number_namesakes(school_class, [pupil])
 
 
 def sort_again(school: School) -> None:

@@ -10,7 +10,7 @@ from accounts.avatars import Avatar
 from accounts.ids import RandomIdModel
 from accounts.models.schools import LONGEST_NAME, School, own_language
 from accounts.models.staff import Staff
-from accounts.names import fold
+from accounts.names import fold, numbered
 from accounts.sorting import LONGEST_KEY, list_key
 
 LONGEST_CLASS_NAME = 60
@@ -95,6 +95,7 @@ class Pupil(RandomIdModel):
     school = models.ForeignKey(School, models.CASCADE, related_name="pupils")
     given = models.CharField(_("given name"), max_length=LONGEST_NAME)
     family = models.CharField(_("family name"), max_length=LONGEST_NAME, blank=True)
+    namesake_number = models.PositiveSmallIntegerField(default=1, editable=False)
     avatar = models.CharField(_("picture"), max_length=20, choices=Avatar)
     language = own_language(_("the child’s language"))
     family_language = own_language(_("the family’s language"))  # of the parents' report
@@ -108,7 +109,7 @@ class Pupil(RandomIdModel):
     objects = PupilQuerySet.as_manager()
 
     class Meta:
-        ordering = ["sort_key", "id"]
+        ordering = ["sort_key", "namesake_number", "id"]
 
     def __str__(self) -> str:
         return self.id  # never the name: this ends up in logs
@@ -118,7 +119,13 @@ class Pupil(RandomIdModel):
 
     @property
     def full_name(self) -> str:
-        return f"{self.given} {self.family}".strip()
+        """To show, not to compare: it ends in a number for the second of two namesakes."""
+        return f"{self.given} {self.numbered_family}".strip()
+
+    @property
+    def numbered_family(self) -> str:
+        """For where the given and the family name stand apart."""
+        return numbered(self.family, self.namesake_number)
 
     @property
     def current_class(self) -> SchoolClass:
