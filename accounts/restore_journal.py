@@ -25,12 +25,13 @@ class Change(StrEnum):
     ERASED = "erased"  # pupil
     MERGED = "merged"  # the record that went, the record that stayed
     CARD = "card"  # pupil, the new card's version
-    SECRET = "secret"  # the digest of a token, a pass or a parent's link
+    SECRET = "secret"  # the digest of a token, a pass, a parent's link or a recovery code
     RIGHT = "right"  # staff, field, value; also when given back
     TEACHER = "teacher"  # class, staff
     PASSWORD = "password"  # staff
     SECOND_FACTOR = "second_factor"  # staff
     IDENTITY = "identity"  # staff
+    EMAIL = "email"  # staff
 
 
 class Line(NamedTuple):
