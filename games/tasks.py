@@ -7,10 +7,12 @@ from games.progress import analysis
 from games.progress.tasks import queue_analysis
 from games.reports import files
 from games.reports.tasks import make_file
+from schoolgames.common import write_ahead_log
 
 
 @shared_task
 def sweep() -> None:
+    write_ahead_log.empty_if_requested()
     queue_analysis()
     for file_id in files.due():
         make_file.delay(file_id)
