@@ -11,7 +11,7 @@ const LAST_STANDINGS_MS = 12000;
 
 async function start() {
   const page = byId("table").dataset;
-  const { create } = await import(`./${page.game}.js`);
+  const { create } = await import(`../../games/${page.game}/table.js`);
 
   const restMs = Number(page.breakMs ?? 0) - CELEBRATION_MS;
 

@@ -1,11 +1,11 @@
 /** The table for Tens. Nothing here adds up the chosen cards, unless that is the child's aid. */
 
-import { fan, suitCard } from "./cards.js";
-import { announce, el, fill, icon, wait } from "./dom.js";
-import { tensIntro } from "./intros.js";
-import { flyIn, flyOut, wiggle } from "./motion.js";
-import { boxOf, nameOf } from "./seats.js";
-import { sound } from "./sound.js";
+import { fan, suitCard } from "/static/js/table/cards.js";
+import { announce, el, fill, icon, wait } from "/static/js/table/dom.js";
+import { tensIntro } from "./intro.js";
+import { flyIn, flyOut, wiggle } from "/static/js/table/motion.js";
+import { boxOf, nameOf } from "/static/js/table/seats.js";
+import { sound } from "/static/js/table/sound.js";
 import { setChips, showTally, sumOf } from "./tally.js";
 
 const READING_MS = 900;

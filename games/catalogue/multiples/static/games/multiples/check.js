@@ -1,10 +1,10 @@
 /** The quick check: a made-up total, and the child taps every card that would bust on it. */
 
 import { multiplesAids } from "./aids.js";
-import { numberCard } from "./cards.js";
-import { announce, dialog, el, fill, icon, wait } from "./dom.js";
-import { wiggle } from "./motion.js";
-import { sound } from "./sound.js";
+import { numberCard } from "/static/js/table/cards.js";
+import { announce, dialog, el, fill, icon, wait } from "/static/js/table/dom.js";
+import { wiggle } from "/static/js/table/motion.js";
+import { sound } from "/static/js/table/sound.js";
 
 export const CARDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 const PRAISE_MS = 1600;

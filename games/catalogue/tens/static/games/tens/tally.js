@@ -1,7 +1,7 @@
 /** The end of a deal of Tens: the score is worked out, with the cards grouped in tens. */
 
-import { announce, cover, dialog, el, fill, icon, wait } from "./dom.js";
-import { facesOf, nameOf } from "./seats.js";
+import { announce, cover, dialog, el, fill, icon, wait } from "/static/js/table/dom.js";
+import { facesOf, nameOf } from "/static/js/table/seats.js";
 
 const ROWS_THAT_FIT = 7;
 const LONGEST_LOOK_MS = 20000; // the others may be waiting

@@ -1,6 +1,6 @@
 /** The aids that mark the multiples, for a child whose teacher has turned them on. */
 
-import { el } from "./dom.js";
+import { el } from "/static/js/table/dom.js";
 
 const FACTS_SHOWN = 4;
 

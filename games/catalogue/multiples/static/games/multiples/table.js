@@ -1,13 +1,13 @@
 /** The table for Multiples. Nothing here may hint at which cards would bust. */
 
 import { multiplesAids } from "./aids.js";
-import { fan, numberCard } from "./cards.js";
+import { fan, numberCard } from "/static/js/table/cards.js";
 import { CARDS, askCheck, sumLine } from "./check.js";
-import { announce, el, fill, icon, wait } from "./dom.js";
-import { multiplesIntro } from "./intros.js";
-import { flyIn, flyOut, pulse, wiggle } from "./motion.js";
-import { boxOf, nameOf, suitOf } from "./seats.js";
-import { sound } from "./sound.js";
+import { announce, el, fill, icon, wait } from "/static/js/table/dom.js";
+import { multiplesIntro } from "./intro.js";
+import { flyIn, flyOut, pulse, wiggle } from "/static/js/table/motion.js";
+import { boxOf, nameOf, suitOf } from "/static/js/table/seats.js";
+import { sound } from "/static/js/table/sound.js";
 
 const CARDS_STACKED = 7;
 const LONGEST_TRAIL = 45;

@@ -1,0 +1,22 @@
+/** The move to try before a first game. */
+
+import { numberCard } from "/static/js/table/cards.js";
+import { el, fill } from "/static/js/table/dom.js";
+import { tryOut } from "/static/js/table/try-out.js";
+import { sumLine } from "./check.js";
+
+/** @param {Snapshot} snapshot */
+export function multiplesIntro({ view: { multiple } }) {
+  const total = multiple - 1; // so the 1 busts and the 2 does not
+  const title = fill(gettext("Don’t make a multiple of %(number)s"), { number: multiple });
+  return tryOut(title, (judge) => {
+    const cards = [1, 2].map((value) => numberCard("button", value, `suit-${value}`));
+    cards[0].addEventListener("click", () => judge(false, sumLine(total, 1, multiple)));
+    cards[1].addEventListener("click", () => judge(true, el("p.sum", {}, `${total} + 2 = ${total + 2}`)));
+    const first = [1, 2, 3].map((times) => el("s", {}, String(times * multiple)));
+    return [
+      el("p.forbidden", {}, ...first, "…"),
+      el("div.try-cards", {}, el("p.check-total", {}, el("b", {}, `${total} +`)), ...cards),
+    ];
+  });
+}
