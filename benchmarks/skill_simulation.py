@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.catalogue.multiples.options import MultiplesOptions
+from games.catalogue.multiples.rules import Multiples
 from games.demo.pupils import Habit, SimulatedPupil
 from games.progress.metrics import multiples
 from games.progress.metrics.evidence import GameEvidence
 from games.rules.fields import Json
-from games.rules.multiples import Multiples
-from games.rules.records import FORMAT, replay
+from games.rules.records import FORMAT
+from games.spec.registry import replay
 
 PUPILS = 400
 SEATS = 4
@@ -45,7 +47,7 @@ KINDS = (
 
 
 def play(minds: dict[str, SimulatedPupil], multiple: int, rng: Random) -> Json:
-    game, events = Multiples.start({"multiple": multiple}, SEATS, {}), []
+    game, events = Multiples.start(MultiplesOptions(multiple=multiple), SEATS, {}), []
     seated = list(minds.values())
     while (seat := game.turn) is not None:
         move, think_ms = seated[seat].move(game.view(seat), rng)

@@ -10,7 +10,7 @@ from accounts.classes.actions import create_class
 from accounts.classes.rosters.roster import Entry
 from accounts.models import Staff
 from accounts.staff import invitations
-from games.assignments.actions import assign
+from games.assignments.actions import Terms, assign
 from tests.helpers import PASSWORD, Player, figures_for, play_out, run_jobs, seat_together
 
 settings.register_profile(
@@ -79,7 +79,7 @@ def teacher(owner):
 
 @pytest.fixture
 def assignment(school_class):
-    return assign(school_class, game="multiples", options={"multiple": 3}, games=2)
+    return assign(school_class, "multiples", Terms(options={"multiple": 3}, games=2))
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.pupils import cards
+from games.catalogue.multiples.rules import CARDS, busting
 from games.lessons.models import Attendance
 from games.play import ticker
 from games.play.models import Event, Place, Table
@@ -16,9 +17,8 @@ from games.progress import analysis
 from games.progress.models import Figures, Summary
 from games.progress.scope import EVERYTHING
 from games.reports import files
-from games.rules import bots
 from games.rules.bots import BotLevel
-from games.rules.multiples import CARDS, busting
+from games.spec.registry import GAMES
 
 PASSWORD = "a long walk to school"
 LESSON = {
@@ -53,7 +53,7 @@ def careful_move(snapshot):
             picked = list(busting(question["total"], CARDS, view["multiple"]))
             return move_message(question["turn_number"], {"type": "check", "picked": picked})
         if view and snapshot["turn"] == own["seat"]:
-            move = bots.choose(snapshot["game"], view, BotLevel.STEADY, Random(0))
+            move = GAMES[snapshot["game"]].bot(view, BotLevel.STEADY, Random(0))
             return move_message(snapshot["turn_number"], move.dump())
     return None
 

@@ -15,7 +15,7 @@ from accounts.access.audience import Audience, audience_of, require_audiences, r
 from accounts.classes.actions import create_class
 from accounts.classes.rosters.roster import Entry
 from accounts.ids import random_id
-from games.assignments.actions import assign
+from games.assignments.actions import Terms, assign
 from games.lessons.actions import open_lesson
 from schoolgames.asgi import application
 from schoolgames.urls import socket_urlpatterns, urlpatterns
@@ -40,7 +40,7 @@ PUPIL_ROLES = {"ana", "classmate", "stranger"}
 def world(school_class, pupils, owner, colleague, outsider):
     """Ids of things that are the owner's and Ana's alone, and a browser for each role."""
     ana = pupils[0]
-    work = assign(school_class, game="multiples", options={"multiple": 3}, games=1, pupils=[ana])
+    work = assign(school_class, "multiples", Terms(options={"multiple": 3}, games=1, pupils=[ana]))
     player = Player(ana).sit("pupil:bots", work, level="easy")
     lesson = open_lesson(school_class, game="multiples", options={}, topics=[3], layout="projector")
     stranger = create_class(outsider, "1b", [Entry("Zed", "")]).pupils.get()

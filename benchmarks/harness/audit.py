@@ -10,7 +10,7 @@ def main() -> None:
     from games.play.models import Event, Table
     from games.progress import analysis
     from games.progress.models import Figures
-    from games.rules.records import replay
+    from games.spec.registry import replay
 
     def figures() -> list[object]:
         key = ("summary__pupil", "summary__topic", "period", "setting")

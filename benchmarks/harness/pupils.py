@@ -11,8 +11,8 @@ import aiohttp
 import orjson
 
 from benchmarks.harness.crowd import Party
+from games.catalogue.multiples.rules import CARDS, busting
 from games.rules.fields import Json
-from games.rules.multiples import CARDS, busting
 
 PING_SECONDS = 4
 ANSWER_WITHIN_SECONDS = 3

@@ -10,6 +10,8 @@ from random import Random
 
 import django
 
+from games.assignments.actions import Terms
+
 SEATS = 4
 TABLES_A_CLASS = 7
 PAST_GAMES_AT_ONCE = 200
@@ -46,7 +48,7 @@ def main(tables: int, past_games: int) -> None:
         names = [Entry(f"Pupil{table}x{seat}", "Marked") for seat in range(SEATS)]
         pupils = actions.add_pupils(school_class, names)
         options = {"multiple": 3 + table % 7}
-        work = assign(school_class, game="multiples", options=options, games=30, pupils=pupils)
+        work = assign(school_class, "multiples", Terms(options=options, games=30, pupils=pupils))
         groups.append((work, pupils))
 
     rng, first_class, others = Random(1), groups[:TABLES_A_CLASS], groups[TABLES_A_CLASS:]

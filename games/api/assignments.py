@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -12,30 +11,33 @@ from rest_framework.response import Response
 
 from games import access
 from games.api.resources import (
-    OptionsSerializer,
     OwnClassField,
     OwnPupilField,
     Resource,
     by_class,
-    checked_options,
-    number_field,
+    by_game,
     refuse_changes,
 )
-from games.assignments.actions import GAMES_SET, NORMAL_SEATS, set_open, set_terms
+from games.api.shapes import (
+    BoundedList,
+    GameField,
+    OptionsSerializer,
+    number_field,
+)
+from games.assignments.actions import GAMES_SET, NORMAL_SEATS, Terms, set_open, set_terms
 from games.assignments.models import Assignment
 from games.play.homework import games_done
-from games.rules import GAMES
-from games.rules.multiples import Multiples
+from games.spec.registry import seat_counts
 
 
 class AssignmentSerializer(serializers.Serializer[Assignment]):
     id = serializers.CharField(read_only=True)
     school_class = OwnClassField()
-    game = serializers.ChoiceField(list(GAMES))
+    game = GameField()
     options = OptionsSerializer()
     games = number_field(GAMES_SET, default=3)
-    seats = number_field(Multiples.seat_counts, default=NORMAL_SEATS)
-    pupils = serializers.ListField(
+    seats = number_field(seat_counts(), default=NORMAL_SEATS)
+    pupils = BoundedList(
         child=OwnPupilField(),
         source="chosen_pupils",
         default=None,
@@ -48,32 +50,27 @@ class AssignmentSerializer(serializers.Serializer[Assignment]):
     is_open = serializers.BooleanField(default=True)
     created_at = serializers.DateTimeField(read_only=True)
 
-    def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
-        edited = self.instance
-        refuse_changes(edited, sent, "school_class", "game")
-        names = [str(field.source) for field in self._writable_fields]
-        data = {name: getattr(edited, name) for name in names if edited} | sent
-        options = (edited.options if edited else {}) | data["options"]
-        data["options"] = checked_options(data["game"], options, data["seats"])
-        if edited and data["options"][GAMES[edited.game].topic_option] != edited.topic:
-            raise serializers.ValidationError({"options": _("This cannot be changed.")})
-        chosen = sent.get("chosen_pupils")
-        if chosen is not None and not (chosen and set(chosen) <= set(data["school_class"].pupils)):
-            raise serializers.ValidationError({"pupils": _("Choose pupils of this class.")})
-        if data["opens_on"] and data["due_on"] and data["due_on"] < data["opens_on"]:
-            too_soon = _("That is before the day on which it opens.")
-            raise serializers.ValidationError({"due_on": too_soon})
-        return data
+    def to_representation(self, assignment: Assignment) -> dict[str, Any]:
+        shown = super().to_representation(assignment)
+        return shown | {"options": assignment.table_options.dump()}  # with every default
 
-    def create(self, data: dict[str, Any]) -> Assignment:
-        return self.update(Assignment(school_class=data["school_class"], game=data["game"]), data)
+    def create(self, sent: dict[str, Any]) -> Assignment:
+        blank = Assignment(school_class=sent["school_class"], game=sent["game"], options={})
+        return self.update(blank, sent)
 
     @transaction.atomic
-    def update(self, assignment: Assignment, data: dict[str, Any]) -> Assignment:
-        terms = {name: data[name] for name in ("options", "games", "seats", "opens_on", "due_on")}
-        set_terms(assignment, pupils=data["chosen_pupils"], **terms)
-        if data["is_open"] != assignment.is_open:
-            set_open(assignment, is_open=data["is_open"])
+    def update(self, assignment: Assignment, sent: dict[str, Any]) -> Assignment:
+        refuse_changes(assignment, sent, "school_class", "game")
+
+        def wanted(name: str) -> Any:
+            return sent[name] if name in sent else getattr(assignment, name)
+
+        terms = Terms(
+            options=assignment.options | sent.get("options", {}),
+            pupils=wanted("chosen_pupils"),
+            **{name: wanted(name) for name in ("games", "seats", "opens_on", "due_on")},
+        )
+        set_open(set_terms(assignment, terms), is_open=wanted("is_open"))
         return assignment
 
 
@@ -83,7 +80,7 @@ class DoneSerializer(serializers.Serializer[Any]):
 
 class AssignmentFilter(filters.FilterSet):  # type: ignore[misc]
     school_class = by_class()
-    game = filters.ChoiceFilter(choices=[(name, name) for name in GAMES])
+    game = by_game()
     is_open = filters.BooleanFilter("closed_at", "isnull", label="Has not been closed.")
 
 

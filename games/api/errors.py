@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, ValidationError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
+from rest_framework.serializers import as_serializer_error
 
 from accounts.access.audience import public
 
+LONGEST_MESSAGE = 300
 SCHEMA = {
     "type": "object",
     "required": ["error"],
@@ -54,6 +56,8 @@ def handle(error: Exception, context: Any) -> Response | None:
 
     if isinstance(error, Http404):
         error = exceptions.NotFound()
+    elif isinstance(error, ValidationError):  # an action's refusal
+        error = exceptions.ValidationError(as_serializer_error(error))
     elif isinstance(error, RequestDataTooBig | RecursionError):
         error = exceptions.ParseError(_("That message is too large."))
     if not isinstance(error, exceptions.APIException):
@@ -79,7 +83,8 @@ def _flatten(detail: Any, name: str) -> Iterator[tuple[str, str]]:
         for inner in detail:
             yield from _flatten(inner, name)
     else:
-        yield name, str(detail)
+        # It may quote what was sent, which can be long, or half of a UTF-16 pair.
+        yield name, str(detail)[:LONGEST_MESSAGE].encode(errors="replace").decode()
 
 
 @public

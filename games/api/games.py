@@ -9,32 +9,37 @@ from rest_framework.response import Response
 
 from accounts.models import Pupil, SchoolClass
 from games import access
-from games.api.resources import OptionsSerializer, Resource
+from games.api.resources import Resource, by_game
+from games.api.shapes import Fields, GameField, OptionsSerializer, field_for, fields_of
 from games.personal_data.export import without_others
 from games.play.export import record_of, records, tables_of
 from games.play.models import Setting, Status, Table
-from games.rules import GAMES
 from games.rules.fields import Json
-from games.rules.game import Verdict
-from games.rules.records import By, Flag, outcome, replay
+from games.rules.game import AnyGame
+from games.rules.records import By, Flag, outcome
+from games.spec.registry import GAMES, replay
 
 
-def _numbers(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), **options)
+def _all_rules() -> list[type[AnyGame]]:
+    return [rules for spec in GAMES.values() for rules in spec.all_rules]
 
 
 class EventSerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField()
     member = serializers.IntegerField(required=False)
-    type = serializers.ChoiceField(["play", "check", "lay", "draw"])
     by = serializers.ChoiceField(list(By))
-    card = serializers.IntegerField(required=False)
-    cards = _numbers(required=False)
-    total = serializers.IntegerField(required=False)
-    picked = _numbers(required=False, allow_null=True)
     think_ms = serializers.IntegerField(required=False, allow_null=True)
     flags = serializers.ListField(child=serializers.ChoiceField(list(Flag)), required=False)
-    verdict = serializers.ChoiceField(list(Verdict))
+
+    def get_fields(self) -> Fields:
+        moves = [move for rules in _all_rules() for move in rules.move_types]
+        verdicts = [verdict.value for rules in _all_rules() for verdict in rules.verdicts]
+        return {
+            **{k: v for move in moves for k, v in fields_of(move, required=False).items()},
+            **super().get_fields(),
+            "type": serializers.ChoiceField([move.type for move in moves]),
+            "verdict": serializers.ChoiceField(verdicts),
+        }
 
 
 class GameSerializer(serializers.Serializer[Any]):
@@ -42,7 +47,7 @@ class GameSerializer(serializers.Serializer[Any]):
 
     format = serializers.IntegerField()
     id = serializers.CharField()
-    game = serializers.ChoiceField(list(GAMES))
+    game = GameField()
     rules_version = serializers.IntegerField()
     started = serializers.DateTimeField()
     setting = serializers.ChoiceField(Setting.values)
@@ -51,10 +56,13 @@ class GameSerializer(serializers.Serializer[Any]):
     seats = serializers.ListField(
         child=serializers.ListField(child=serializers.CharField(allow_null=True))
     )
-    stocks = serializers.ListField(child=_numbers(), required=False)
     events = EventSerializer(many=True)
-    scores = _numbers()
-    winners = _numbers()
+    scores = field_for(list[int])
+    winners = field_for(list[int])
+
+    def get_fields(self) -> Fields:
+        shuffled = (each for rules in _all_rules() for each in rules.shuffled_types.items())
+        return super().get_fields() | {k: field_for(kind, required=False) for k, kind in shuffled}
 
 
 class GameFilter(filters.FilterSet):  # type: ignore[misc]
@@ -62,7 +70,7 @@ class GameFilter(filters.FilterSet):  # type: ignore[misc]
     pupil = filters.CharFilter(method="of_pupil", label="Of this pupil.")
     assignment = filters.CharFilter()
     lesson = filters.CharFilter()
-    game = filters.ChoiceFilter(choices=[(name, name) for name in GAMES])
+    game = by_game()
     setting = filters.ChoiceFilter(choices=Setting.choices)
     status = filters.ChoiceFilter(choices=Status.choices[1:])
     started_after = filters.IsoDateTimeFilter("started_at", "gte")

@@ -14,33 +14,32 @@ from accounts.models import SchoolClass
 from accounts.pupils import cards, lesson_codes
 from games import access
 from games.api.errors import Conflict
-from games.api.resources import (
-    OwnClassField,
-    Resource,
+from games.api.resources import OwnClassField, Resource, by_class, refuse_changes
+from games.api.shapes import (
+    BoundedList,
+    GameField,
     VariantsSerializer,
-    by_class,
     number_field,
-    refuse_changes,
 )
 from games.lessons import actions
-from games.lessons.choices import Unplayable, playable_choices
+from games.lessons.choices import TEAMS_ON_A_PILE, Unplayable, playable_choices
 from games.lessons.models import Lesson
 from games.progress.figures import skills_of
-from games.rules import GAMES
-from games.rules.multiples import Multiples
+
+TOPICS = range(101)  # the game says which of these it has
 
 
 class LessonSerializer(serializers.ModelSerializer[Lesson]):
     school_class = OwnClassField()
-    game = serializers.ChoiceField(list(GAMES))
-    topics = serializers.ListField(
-        child=number_field(Multiples.topics),
+    game = GameField()
+    topics = BoundedList(
+        child=number_field(TOPICS),
         min_length=1,
-        max_length=len(Multiples.topics),
-        help_text="Multiples, or hand sizes for Tens: easiest first, shared out over the tables.",
+        max_length=len(TOPICS),
+        help_text="Values of the game’s topic option: easiest first, shared out over the tables.",
     )
     options = VariantsSerializer(default=dict)
-    projector_teams = number_field(Multiples.seat_counts, required=False)
+    projector_teams = number_field(TEAMS_ON_A_PILE, required=False)
     code = serializers.SerializerMethodField(help_text="What pupils type to join.")
 
     class Meta:

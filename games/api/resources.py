@@ -1,11 +1,12 @@
 """What the API's resources have in common."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, cast
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext
-from django_filters import CharFilter
+from django_filters import CharFilter, ChoiceFilter
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.viewsets import GenericViewSet
@@ -13,13 +14,10 @@ from rest_framework.viewsets import GenericViewSet
 from accounts.access.audience import Audience
 from accounts.ids import IdConverter
 from accounts.models import Pupil, SchoolClass, Staff
-from accounts.names import tidy
+from accounts.names import tidy_if_short
 from games.api.base import AlwaysJson
-from games.play.refusals import explain
 from games.progress.scope import Period, Scope, Where
-from games.rules import GAMES, multiples, tens
-from games.rules.errors import RuleError
-from games.rules.fields import Json, Raw
+from games.spec.registry import GAMES
 
 
 class Resource(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet):  # type: ignore[type-arg]
@@ -46,8 +44,12 @@ class ScopeSerializer(serializers.Serializer[Any]):
 
 
 class NameField(serializers.CharField):
+    max_length: int
+
     def run_validation(self, data: Any = serializers.empty) -> Any:
-        return super().run_validation(tidy(data) if isinstance(data, str) else data)
+        if isinstance(data, str):
+            data = tidy_if_short(data, self.max_length)
+        return super().run_validation(data)
 
 
 @extend_schema_field({"type": "string", "pattern": f"^{IdConverter.regex}$"})
@@ -56,6 +58,11 @@ class IdField(serializers.PrimaryKeyRelatedField):  # type: ignore[type-arg]
 
     def __init__(self, **options: Any) -> None:
         super().__init__(pk_field=serializers.CharField(), **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, str) and not re.fullmatch(IdConverter.regex, data.strip()):
+            self.fail("does_not_exist", pk_value=data)  # a database may not even take it
+        return super().to_internal_value(data)
 
     @property
     def staff(self) -> Staff:
@@ -76,32 +83,8 @@ def by_class(lookup: str = "school_class") -> CharFilter:
     return CharFilter(lookup, label="Of this class only.")
 
 
-def number_field(allowed: range, **options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=allowed[0], max_value=allowed[-1], **options)
-
-
-class VariantsSerializer(serializers.Serializer[Any]):
-    """The first three are for Multiples, the others for Tens."""
-
-    wrap = serializers.BooleanField(required=False)
-    show_total = serializers.BooleanField(required=False)
-    checks = serializers.BooleanField(required=False)
-    decks = number_field(tens.DECKS, required=False)
-    deals = number_field(tens.DEALS, required=False)
-
-
-class OptionsSerializer(VariantsSerializer):
-    """Multiples needs `multiple`. All else has a default."""
-
-    multiple = number_field(multiples.MULTIPLES, required=False)
-    hand_size = number_field(tens.HAND_SIZES, required=False)
-
-
-def checked_options(game: str, options: Raw, seats: int) -> Json:
-    try:
-        return GAMES[game].read_options(options, seats)
-    except RuleError as error:
-        raise serializers.ValidationError({"options": explain(error)}) from None
+def by_game() -> ChoiceFilter:
+    return ChoiceFilter(choices=lambda: [(name, name) for name in GAMES])
 
 
 def refuse_changes(instance: object, data: Mapping[str, Any], *fixed: str) -> None:

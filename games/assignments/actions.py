@@ -1,45 +1,93 @@
-from collections.abc import Collection
-from datetime import date
-from typing import Any
+"""Setting, changing and closing work. A refusal is a ValidationError that names its term."""
 
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Pupil, SchoolClass
 from games.assignments.models import Assignment
-from games.rules import GAMES
+from games.rules.errors import RuleError
 from games.rules.fields import Raw
+from games.spec.wording import explain
 
 NORMAL_SEATS = 4
 GAMES_SET = range(1, 31)
 
 
-def assign(school_class: SchoolClass, *, game: str, **terms: Any) -> Assignment:
-    return set_terms(Assignment(school_class=school_class, game=game), **terms)
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    options: Raw
+    games: int
+    seats: int = NORMAL_SEATS
+    opens_on: date | None = None
+    due_on: date | None = None  # a day that has passed makes work that is overdue at once
+    pupils: Collection[Pupil] | None = None  # None for the whole class
+
+
+def assign(school_class: SchoolClass, game: str, terms: Terms) -> Assignment:
+    return set_terms(Assignment(school_class=school_class, game=game), terms)
 
 
 @transaction.atomic
-def set_terms(
-    assignment: Assignment,
-    *,
-    options: Raw,
-    games: int,
-    seats: int = NORMAL_SEATS,
-    opens_on: date | None = None,
-    due_on: date | None = None,
-    pupils: Collection[Pupil] | None = None,
-) -> Assignment:
-    """For the given pupils or, with None, the whole class. Games under way keep their options."""
-    assignment.options = GAMES[assignment.game].read_options(options, seats)
-    assignment.games, assignment.seats = games, seats
-    assignment.opens_on, assignment.due_on = opens_on, due_on
-    assignment.whole_class = pupils is None
-    assignment.save()
-    assignment.chosen.set(pupils or ())
+def assign_once(school_class: SchoolClass, game: str, terms: Terms) -> tuple[Assignment, bool]:
+    """For buttons: the same work asked for again that day is not set twice. True if it is new."""
+    school = SchoolClass.objects.select_for_update().get(id=school_class.id).school
+    wanted = _checked(Assignment(school_class=school_class, game=game), terms)
+    alike = school_class.assignments.open().filter(
+        created_at__gte=datetime.combine(school.today(), time(), school.zone),
+        **{name: getattr(wanted, name) for name in ("game", "games", "seats", "whole_class")},
+        opens_on=terms.opens_on,
+        due_on=terms.due_on,
+    )
+    for earlier in alike:
+        if (earlier.options, {*earlier.chosen.all()}) == (wanted.options, {*(terms.pupils or ())}):
+            return earlier, False
+    return set_terms(wanted, terms), True
+
+
+@transaction.atomic
+def set_terms(assignment: Assignment, terms: Terms) -> Assignment:
+    """Games under way keep their options."""
+    _checked(assignment, terms).save()
+    assignment.chosen.set(terms.pupils or ())
     return assignment
+
+
+def _checked(assignment: Assignment, terms: Terms) -> Assignment:
+    rules = assignment.spec.rules
+    try:
+        rules.read_options(terms.options, terms.seats)
+    except RuleError as error:
+        raise ValidationError({"options": explain(error)}) from None
+    options = rules.options_type.read(terms.options)
+    if assignment.options and options.topic != assignment.topic:  # its games were of the old one
+        raise ValidationError({"options": _("This cannot be changed.")})
+    if terms.opens_on and terms.due_on and terms.due_on < terms.opens_on:
+        raise ValidationError({"due_on": _("That is before the day on which it opens.")})
+    if terms.pupils is not None:
+        _require_own_pupils(assignment, set(terms.pupils))
+    assignment.options, assignment.games = options.dump(), terms.games
+    assignment.seats, assignment.whole_class = terms.seats, terms.pupils is None
+    assignment.opens_on, assignment.due_on = terms.opens_on, terms.due_on
+    return assignment
+
+
+def _require_own_pupils(assignment: Assignment, pupils: set[Pupil]) -> None:
+    """Those who were chosen before may since have left the class, or been erased."""
+    before = None if assignment._state.adding else assignment.chosen_pupils
+    if before is not None and pupils == set(before):
+        return
+    if not pupils or not pupils <= set(assignment.school_class.pupils):
+        raise ValidationError({"pupils": _("Choose pupils of this class.")})
 
 
 def set_open(assignment: Assignment, *, is_open: bool) -> None:
     """A closed assignment leaves the pupils' pages. Games under way can still be finished."""
-    assignment.closed_at = None if is_open else timezone.now()
-    assignment.save(update_fields=["closed_at"])
+    if is_open != assignment.is_open:
+        assignment.closed_at = None if is_open else timezone.now()
+        assignment.save(update_fields=["closed_at"])

@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from accounts.ids import RandomIdModel
 from accounts.models import Pupil, SchoolClass
-from games.assignments.titles import title_of
-from games.rules import GAMES
+from games.rules.options import Options
+from games.spec.game import GameSpec
+from games.spec.registry import GAMES
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -29,7 +30,7 @@ class Assignment(RandomIdModel):
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="assignments")
     game = models.CharField(max_length=20)
-    options = models.JSONField()
+    options = models.JSONField()  # as chosen; what depends on a table's size is pinned there
     seats = models.PositiveSmallIntegerField()
     games = models.PositiveSmallIntegerField()
     # Days in the school's time zone, not instants, so that no change of the clocks moves them.
@@ -46,11 +47,21 @@ class Assignment(RandomIdModel):
         ordering = ["-created_at"]
 
     def __str__(self) -> str:
-        return title_of(self.game, self.options)
+        return self.spec.title_for(self.topic)
+
+    @property
+    def spec(self) -> GameSpec:
+        return GAMES[self.game]
 
     @property
     def topic(self) -> int:
-        return int(self.options[GAMES[self.game].topic_option])
+        return int(self.options[self.spec.topic_name])
+
+    @property
+    def table_options(self) -> Options:
+        """What a game that starts now is played with."""
+        options: Options = self.spec.rules.read_options(self.options, self.seats)
+        return options
 
     @property
     def is_open(self) -> bool:

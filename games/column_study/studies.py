@@ -8,12 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Pupil, SchoolClass
+from games.catalogue.multiples.rules import Multiples
+from games.catalogue.tens.rules import Tens
 from games.column_study import items
 from games.column_study.gains import difference, gain
 from games.column_study.models import Entry, Part, Phase, Study
 from games.rules.fields import Json
-from games.rules.multiples import Multiples
-from games.rules.tens import Tens
 
 PART_LASTS = timedelta(seconds=60)
 GRACE = timedelta(seconds=10)  # for the last answer to cross poor Wi-Fi

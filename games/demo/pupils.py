@@ -5,10 +5,10 @@ from enum import StrEnum
 from math import log2
 from random import Random
 
+from games.catalogue.multiples.rules import CARDS, Check, Play, busting, busts, is_safe
+from games.catalogue.tens.rules import Draw, Lay, smallest_set
 from games.rules.fields import Json
 from games.rules.game import Move
-from games.rules.multiples import CARDS, Check, Play, busting, busts, is_safe
-from games.rules.tens import Draw, Lay, smallest_set
 
 
 class Habit(StrEnum):

@@ -13,8 +13,10 @@ from accounts.classes.actions import create_class
 from accounts.classes.rosters.roster import Entry
 from accounts.models import Pupil, PupilQuerySet, School, SchoolClass
 from accounts.staff import invitations
-from games.assignments.actions import NORMAL_SEATS, assign
+from games.assignments.actions import NORMAL_SEATS, Terms, assign
 from games.assignments.models import Assignment
+from games.catalogue.multiples.rules import Multiples
+from games.catalogue.tens.rules import Tens
 from games.demo.pupils import Habit, SimulatedPupil
 from games.demo.simulation import simulate, store
 from games.play.loaded_table import LoadedTable
@@ -22,8 +24,6 @@ from games.play.models import Setting
 from games.play.tables import table_for
 from games.rules.bots import BotLevel
 from games.rules.fields import Json
-from games.rules.multiples import Multiples
-from games.rules.tens import Tens
 from schoolgames.common.digests import digest
 
 EMAIL = "teacher@demo.example"
@@ -97,13 +97,7 @@ def _assignment(
     school_class: SchoolClass, game: str, options: Json, set_on: date, today: date
 ) -> Assignment:
     due_on = set_on + timedelta(days=6)
-    assignment = assign(
-        school_class,
-        game=game,
-        options=options,
-        games=GAMES_SET,
-        due_on=due_on,
-    )
+    assignment = assign(school_class, game, Terms(options=options, games=GAMES_SET, due_on=due_on))
     assignment.created_at = datetime.combine(set_on, time(8), school_class.school.zone)
     if due_on < today - timedelta(weeks=1):
         assignment.closed_at = assignment.created_at + timedelta(weeks=1)

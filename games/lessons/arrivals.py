@@ -13,7 +13,6 @@ from games.play import presence, tables
 from games.play.loaded_table import LoadedTable
 from games.play.models import Place, Status
 from games.play.table_state import announce
-from games.rules import GAMES
 
 
 def check_in(lesson: Lesson, device: Device) -> str | None:
@@ -127,7 +126,7 @@ def _take_bot_seats(group: Group, teams: list[list[Attendance]]) -> bool:
 
 
 def _group_with_room(lesson: Lesson, seats: int) -> Group:
-    most = MOST_SEATS if lesson.layout == Layout.TABLES else GAMES[lesson.game].seat_counts[-1]
+    most = MOST_SEATS if lesson.layout == Layout.TABLES else lesson.spec.rules.seat_counts[-1]
     groups = lesson.groups.annotate(taken=Count("attendances__team", distinct=True))
     if group := groups.filter(taken__lte=most - seats).order_by("taken", "number").first():
         return group

@@ -4,11 +4,13 @@ from django.utils.translation import gettext as _
 
 from games.lessons.grouping import MOST_SEATS
 from games.lessons.models import Layout, Seating
-from games.play.refusals import explain
-from games.rules import GAMES
 from games.rules.errors import RuleError
 from games.rules.fields import Json
-from games.rules.multiples import Multiples
+from games.rules.options import Option, Switch, Topic
+from games.spec.registry import GAMES
+from games.spec.wording import explain
+
+TEAMS_ON_A_PILE = range(2, 41)
 
 
 class Unplayable(Exception):
@@ -17,20 +19,28 @@ class Unplayable(Exception):
 
 def playable_choices(chosen: Json) -> Json:
     """Drops what the layout leaves no room for, and refuses what no table could play."""
-    rules, options = GAMES[chosen["game"]], dict(chosen["options"])
-    # Only Multiples has a pile for all to share.
-    layout = chosen.get("layout", Layout.TABLES) if rules is Multiples else Layout.TABLES
-    settled = {**chosen, "layout": layout, "options": options}
+    spec = GAMES[chosen["game"]]
+    layout = chosen.get("layout", Layout.TABLES) if spec.has_one_pile else Layout.TABLES
+    options = {}
+    for name, declared in spec.options.items():
+        if isinstance(declared, Switch) and declared.needs_tablet and layout == Layout.PROJECTOR:
+            options[name] = False
+        elif name in chosen["options"] and is_for_lessons(declared):
+            options[name] = chosen["options"][name]
+    playable = {**chosen, "layout": layout, "options": options}
     if layout != Layout.TABLES:
-        settled["seating"] = Seating.MIXED
+        playable["seating"] = Seating.MIXED
         if len(chosen["topics"]) > 1:
             raise Unplayable(_("One pile takes one multiple. Choose just one."))
-    if layout == Layout.PROJECTOR:
-        options["checks"] = False
-    options.pop("decks", None)  # they follow from each table's size
+    seats = min(MOST_SEATS, spec.rules.seat_counts[-1])
     try:
         for topic in chosen["topics"]:
-            rules.read_options({**options, rules.topic_option: topic}, MOST_SEATS)
+            spec.rules.read_options({**options, spec.topic_name: topic}, seats)
     except RuleError as error:
         raise Unplayable(explain(error)) from None
-    return settled
+    return playable
+
+
+def is_for_lessons(declared: Option) -> bool:
+    """Not the topic, of which it has several, nor what follows from each table's size."""
+    return not isinstance(declared, Topic) and declared.default is not None

@@ -13,7 +13,6 @@ from games.lessons.models import Group, Layout, Lesson
 from games.play import tables
 from games.play.models import Setting, Status, Table
 from games.play.table_state import announce
-from games.rules import GAMES
 
 
 @contextmanager
@@ -23,11 +22,11 @@ def locked(lesson_id: str) -> Iterator[Lesson]:
 
 
 def deal_table(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> Table:
-    rules, projected = GAMES[lesson.game], lesson.layout == Layout.PROJECTOR
+    rules, projected = lesson.spec.rules, lesson.layout == Layout.PROJECTOR
     fewest = USUAL_SEATS if lesson.bots else rules.seat_counts[0]
     table = tables.new_table(
         lesson.game,
-        {**lesson.options, rules.topic_option: topic},
+        {**lesson.options, lesson.spec.topic_name: topic},
         lesson.projector_teams if projected else max(len(teams), fewest),
         school_id=lesson.school_class.school_id,
         lesson=lesson,
@@ -54,7 +53,7 @@ def _free_teams(lesson: Lesson, group: Group) -> list[list[Pupil]]:
     by_team: defaultdict[str, list[Pupil]] = defaultdict(list)
     for attendance in present(lesson).filter(group=group).exclude(pupil__in=elsewhere):
         by_team[attendance.team].append(attendance.pupil)
-    teams = list(by_team.values())[: GAMES[lesson.game].seat_counts[-1]]
+    teams = list(by_team.values())[: lesson.spec.rules.seat_counts[-1]]
 
     # A latecomer's game against bots was only for passing the time.
     dealt_in = [pupil for team in teams for pupil in team]

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.ids import RandomIdModel
 from accounts.models import LessonCode, Pupil, SchoolClass
 from accounts.pupils.lesson_codes import CODE_LASTS
-from games.assignments.titles import title_of
 from games.play.models import Table
-from games.rules import GAMES
+from games.spec.game import GameSpec
+from games.spec.registry import GAMES
 
 
 class Layout(models.TextChoices):
@@ -72,7 +72,11 @@ class Lesson(RandomIdModel):
         return self.title_for(get_text_list([str(topic) for topic in self.topics], gettext("and")))
 
     def title_for(self, topic: object) -> str:
-        return title_of(self.game, {GAMES[self.game].topic_option: topic})
+        return self.spec.title_for(topic)
+
+    @property
+    def spec(self) -> GameSpec:
+        return GAMES[self.game]
 
     @property
     def expires_at(self) -> datetime:

@@ -10,7 +10,6 @@ from games.lessons import grouping
 from games.lessons.attendance import present
 from games.lessons.grouping import Party, Team
 from games.lessons.models import Layout, Lesson, Seating, Teams
-from games.rules import GAMES
 
 TEAM_SIZES = {Teams.TABLET: 1, Teams.TWOS: 2, Teams.THREES: 3}
 MIDDLING_SKILL = 0.6  # for a child who has not played yet
@@ -36,7 +35,7 @@ def propose(lesson: Lesson, skills: Mapping[str, float]) -> list[TablePlan]:
     if lesson.layout == Layout.TABLES:
         tables = grouping.at_tables(parties)
     else:
-        most = GAMES[lesson.game].seat_counts[-1]
+        most = lesson.spec.rules.seat_counts[-1]
         for teams in (Teams.TWOS, Teams.THREES):
             if sum(map(len, parties)) > most:
                 parties = _parties(tablets, teams)

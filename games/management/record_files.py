@@ -11,9 +11,10 @@ from typing import NoReturn
 from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from games.play.refusals import explain
 from games.rules.errors import RuleError
-from games.rules.records import BadEvent, Replay, replay
+from games.rules.records import BadEvent, Replay
+from games.spec.registry import replay
+from games.spec.wording import explain
 from schoolgames.common import commands
 
 LONGEST_LINE_MB = 4  # a game at the largest table takes about 40 KB

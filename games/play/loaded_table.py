@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 from random import Random, SystemRandom
-from typing import Any, Self
+from typing import Self
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,7 +15,7 @@ from games.play import storage
 from games.play.models import Event, Status, Table
 from games.play.players import Player
 from games.rules.fields import Json
-from games.rules.game import Game, Move
+from games.rules.game import AnyGame, Move
 from games.rules.records import By
 
 MILLISECOND = timedelta(milliseconds=1)
@@ -43,7 +43,7 @@ class LoadedTable:
             yield cls.read(table_id, device, lock=True)
 
     @cached_property
-    def game(self) -> Game[Any]:
+    def game(self) -> AnyGame:
         return self.table.rules.load(self.table.state)
 
     @property
@@ -64,8 +64,8 @@ class LoadedTable:
 
     def deal(self) -> None:
         table = self.table
-        table.shuffled = table.rules.shuffle(table.options, self.rng)
-        self._show(table.rules.start(table.options, table.seats, table.shuffled))
+        table.shuffled = table.rules.shuffle(table.pinned_options, self.rng)
+        self._show(table.rules.start(table.pinned_options, table.seats, table.shuffled))
         table.status = Status.PLAYING
         table.started_at = table.turn_started_at = table.woken_at = self.now
 
@@ -115,7 +115,7 @@ class LoadedTable:
             verdict=verdict.value,
             think_ms=think_ms,
             interrupted=by is not By.BOT and (interrupted or table.woken_at > clock_started),
-            aided=by is not By.BOT and not table.rules.working_aids.isdisjoint(aids),
+            aided=by is not By.BOT and not aids.isdisjoint(table.spec.working_aids),
             at=self.now,
             move_id=move_id,
         )
@@ -139,7 +139,7 @@ class LoadedTable:
         self.table.paused, self.table.woken_at = paused, self.now
         self.mark_changed()
 
-    def _show(self, game: Game[Any]) -> None:
+    def _show(self, game: AnyGame) -> None:
         self.game = game
         self.table.state = game.dump()
         self.mark_changed()

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -7,9 +5,10 @@ from django.utils import timezone
 from accounts.ids import RandomIdModel
 from accounts.models import Pupil, School
 from games.assignments.models import Assignment
-from games.assignments.titles import title_of
-from games.rules import GAMES
-from games.rules.game import Game
+from games.rules.game import AnyGame
+from games.rules.options import Options
+from games.spec.game import GameSpec
+from games.spec.registry import GAMES
 
 UNANALYSED = Q(analysed_seq__lt=F("seq"))
 
@@ -73,16 +72,24 @@ class Table(RandomIdModel):
         return f"table {self.id}"
 
     @property
-    def rules(self) -> type[Game[Any]]:
+    def spec(self) -> GameSpec:
         return GAMES[self.game]
 
     @property
+    def rules(self) -> type[AnyGame]:
+        return self.spec.versions[self.rules_version]
+
+    @property
+    def pinned_options(self) -> Options:
+        return self.rules.options_type.read(self.options)
+
+    @property
     def title(self) -> str:
-        return title_of(self.game, self.options)
+        return self.spec.title_for(self.topic)
 
     @property
     def topic(self) -> int:
-        return int(self.options[self.rules.topic_option])
+        return self.pinned_options.topic
 
     @property
     def is_projected(self) -> bool:

@@ -2,9 +2,10 @@
 
 from enum import StrEnum
 
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext_lazy
 
 from games.rules.errors import IllegalMove, RuleError
+from games.spec.wording import explain
 
 _ = gettext_lazy
 
@@ -55,7 +56,3 @@ class Refusal(Exception):
     @property
     def message(self) -> str:
         return explain(self.cause) if self.cause else str(WORDING[self.reason])
-
-
-def explain(error: RuleError) -> str:
-    return gettext(error.template) % error.values

@@ -8,7 +8,7 @@ import logging
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, Self
+from typing import Self
 
 import orjson
 from channels.layers import get_channel_layer
@@ -18,9 +18,9 @@ from accounts.names import short_names
 from games.play import pace
 from games.play.loaded_table import LoadedTable
 from games.play.models import Status
-from games.rules import GAMES
 from games.rules.fields import Json
-from games.rules.game import Game
+from games.rules.game import AnyGame
+from games.spec.registry import GAMES
 from schoolgames.common.threads import on_event_loop
 
 LAYER_TIMEOUT_SECONDS = 1
@@ -53,6 +53,7 @@ class TableState:
         public = {
             "seq": table.seq,
             "game": table.game,
+            "rules_version": table.rules_version,
             "status": str(table.status),
             "paused": table.paused,
             "turn_number": table.turn_number,
@@ -94,19 +95,19 @@ class TableState:
         return {**self._for_all(game), **seen}
 
     @cached_property
-    def _visible_game(self) -> Game[Any] | None:
+    def _visible_game(self) -> AnyGame | None:
         if self.state is None or self.public["paused"]:
             return None
-        return GAMES[self.public["game"]].load(self.state)
+        return GAMES[self.public["game"]].versions[self.public["rules_version"]].load(self.state)
 
-    def _for_all(self, game: Game[Any] | None) -> Json:
+    def _for_all(self, game: AnyGame | None) -> Json:
         seen = {"type": "snapshot", **self.public}
         if game is not None:
             turn = game.turn if self.public["status"] == Status.PLAYING else None
             seen |= {"turn": turn, "scores": list(game.scores), "winners": list(game.winners)}
         return seen
 
-    def _for_seat(self, game: Game[Any] | None, seat: int, own: list[Json]) -> Json:
+    def _for_seat(self, game: AnyGame | None, seat: int, own: list[Json]) -> Json:
         if game is None:
             return {"seat": seat}
         aids = sorted({aid for place in own for aid in place["aids"]})

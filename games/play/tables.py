@@ -14,9 +14,9 @@ from games.play.loaded_table import LoadedTable
 from games.play.models import Place, Setting, Status, Table
 from games.play.players import Player
 from games.play.table_state import TableState, announce
-from games.rules import GAMES
 from games.rules.bots import BotLevel
 from games.rules.fields import Raw
+from games.spec.registry import GAMES
 
 
 def commit(loaded: LoadedTable) -> TableState:
@@ -29,8 +29,8 @@ def commit(loaded: LoadedTable) -> TableState:
 
 def new_table(game: str, options: Raw, seats: int, **fields: Any) -> Table:
     """Not yet stored. Pins the rules' version, and the options with their defaults."""
-    rules = GAMES[game]
-    pinned = {"rules_version": rules.version, "options": rules.read_options(options, seats)}
+    rules = GAMES[game].rules
+    pinned = {"rules_version": rules.version, "options": rules.read_options(options, seats).dump()}
     return Table(game=game, seats=seats, **pinned, **{"bot_level": BotLevel.STEADY.value, **fields})
 
 
@@ -75,7 +75,7 @@ def practise(pupil: Pupil, game: str, topic: int, level: BotLevel) -> TableState
         announce(stop(table.id))
     table = new_table(
         game,
-        {GAMES[game].topic_option: topic},
+        {GAMES[game].topic_name: topic},
         NORMAL_SEATS,
         school_id=pupil.school_id,
         setting=Setting.HOME,
@@ -115,7 +115,7 @@ def join_classmates(assignment: Assignment, pupil: Pupil) -> TableState:
     unfinished = storage.lock_assignment(assignment.id, pupil.id)
     if own := _own(unfinished):
         return own
-    terms = (Status.WAITING, assignment.options, assignment.seats)  # she may have changed them
+    terms = (Status.WAITING, assignment.table_options.dump(), assignment.seats)  # may be edited
     table_id = next(
         (row.id for row in unfinished if (row.status, row.options, row.seats) == terms), None
     )

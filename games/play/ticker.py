@@ -12,7 +12,6 @@ from games.play import pace, tables
 from games.play.loaded_table import LoadedTable
 from games.play.models import Status, Table
 from games.play.table_state import TableState, publish
-from games.rules import bots
 from games.rules.bots import BotLevel
 from games.rules.records import By
 from schoolgames.common.outages import OUTAGES
@@ -97,7 +96,7 @@ def play_bot(loaded: LoadedTable) -> None:
     assert seat is not None
     # A stand-in plays its best, so that a dead tablet does not cost the child the game.
     level = BotLevel.SHARP if loaded.at_seat(seat) else BotLevel(loaded.table.bot_level)
-    move = bots.choose(loaded.table.game, loaded.game.view(seat), level, loaded.rng)
+    move = loaded.table.spec.bot(loaded.game.view(seat), level, loaded.rng)
     loaded.play(seat, move, By.BOT)
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import Pupil
+from games.catalogue.multiples.rules import Multiples
 from games.progress.figures import MultipleFigures, PupilFigures
 from games.progress.metrics.skill import Level
 from games.progress.metrics.what_next import Suggestion, Why
 from games.progress.wording import percent, times
 from games.rules.fields import Json
-from games.rules.multiples import Multiples
 
 FEWEST_SHOWN, MOST_SHOWN = 3, 5
 SHAKY_SKILL = 0.6

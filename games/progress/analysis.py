@@ -21,7 +21,7 @@ from games.progress.models import OUTDATED, Evidence, Figures, Summary
 from games.progress.scope import SCOPES, Period
 from games.rules.errors import RuleError
 from games.rules.fields import Json
-from games.rules.records import replay
+from games.spec.registry import replay
 
 # Unfinished games count too, but are not worth analysing after every move.
 QUIET_FOR = timedelta(seconds=30)

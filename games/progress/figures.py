@@ -9,6 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Pupil, SchoolClass
+from games.catalogue.multiples.options import WARM_UP
+from games.catalogue.multiples.rules import Multiples
 from games.progress.metrics import METRICS
 from games.progress.metrics.multiples import RECENT_GAMES
 from games.progress.metrics.skill import Level
@@ -16,7 +18,6 @@ from games.progress.metrics.what_next import Suggestion, what_next
 from games.progress.models import Figures
 from games.progress.scope import EVERYTHING, Scope
 from games.rules.fields import Json
-from games.rules.multiples import WARM_UP, Multiples
 
 LEVEL_LABELS = {
     Level.SECURE: _("Secure"),

@@ -6,13 +6,13 @@ from datetime import date, datetime, time
 from typing import NamedTuple
 
 from accounts.models import SchoolClass
+from games.catalogue.multiples.rules import Multiples
+from games.catalogue.tens.rules import smallest_set
 from games.progress.metrics import tens
 from games.progress.metrics.evidence import Kind
 from games.progress.metrics.multiples_turns import Slip
 from games.progress.models import Evidence
 from games.rules.fields import Json
-from games.rules.multiples import Multiples
-from games.rules.tens import smallest_set
 
 MOST_SHOWN = 5
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import cast
 
+from games.catalogue.multiples.rules import CARDS, Check, Multiples, Play, Verdict, busts
+from games.catalogue.tens.rules import Lay, Tens, best_set, smallest_set
 from games.rules.fields import Json
-from games.rules.game import Verdict
-from games.rules.multiples import CARDS, Check, Multiples, Play, busts
 from games.rules.records import By, Replay, Step
-from games.rules.tens import Lay, Tens, best_set, smallest_set
 
 
 def review(played: Replay, seat: int) -> list[Json]:
@@ -65,8 +64,8 @@ def _multiples_moment(step: Step) -> Json:
 def _tens_moment(step: Step) -> Json:
     game = cast(Tens, step.before)
     hand, laid = game.hands[step.seat], step.move.cards if isinstance(step.move, Lay) else ()
-    other = best_set(hand) if step.verdict is Verdict.OK else smallest_set(hand)
-    if step.verdict is Verdict.OK and sum(other) == sum(laid):
+    other = best_set(hand) if step.verdict == Verdict.OK else smallest_set(hand)
+    if step.verdict == Verdict.OK and sum(other) == sum(laid):
         other = ()
     return {
         "deal": game.deal + 1,

@@ -6,9 +6,10 @@ from django.shortcuts import redirect, render
 from accounts.access.audience import PupilRequest, pupils_only
 from games.column_study import studies
 from games.play import messages
-from games.play.refusals import Refusal, explain
+from games.play.refusals import Refusal
 from games.rules import fields
 from games.rules.errors import Unreadable
+from games.spec.wording import explain
 
 ANSWERS = range(100)
 

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import devices
 from accounts.access.audience import PupilRequest, pupils_only
 from games import access
-from games.assignments.titles import title_of
 from games.column_study import studies
 from games.play import tables
 from games.play.homework import games_done
@@ -17,8 +16,8 @@ from games.play.models import UNFINISHED
 from games.play.table_state import TableState, announce
 from games.progress.figures import figures_of
 from games.progress.metrics.skill import Level
-from games.rules import GAMES
 from games.rules.bots import BotLevel
+from games.spec.registry import GAMES
 
 
 @pupils_only
@@ -54,8 +53,7 @@ def home(request: PupilRequest) -> HttpResponse:
         "badges": [found.topic for found in multiples if found.level is Level.SECURE],
         "column_check": entry and studies.state_of(entry).get("parts_left") != 0,
         "practice": tables.practice_tables(pupil).first(),
-        "multiples": range(2, 13),
-        "hand_sizes": GAMES["tens"].topics,
+        "games": GAMES.values(),
     }
     return render(request, "pupil/home.html", context)
 
@@ -74,10 +72,10 @@ def play_bots(request: PupilRequest, assignment_id: str) -> HttpResponse:
 
 @pupils_only
 def practise(request: PupilRequest, game: str, topic: int) -> HttpResponse:
-    if game not in GAMES or topic not in GAMES[game].topics:
+    if game not in GAMES or topic not in GAMES[game].topic.allowed:
         raise Http404
     if (level := _chosen_level(request)) is None:
-        title = title_of(game, {GAMES[game].topic_option: topic})
+        title = GAMES[game].title_for(topic)
         return render(request, "pupil/choose_bots.html", {"title": title})
     return _go_to(tables.practise(request.device.pupils[0], game, topic, level))
 

@@ -16,7 +16,7 @@ from games.play.homework import places_played
 from games.play.models import UNFINISHED, Setting, Table
 from games.play.table_state import announce
 from games.progress.reviews import review as review_of
-from games.rules.records import replay
+from games.spec.registry import replay
 
 
 def _own_table(request: PupilRequest, table_id: str) -> Table:

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from accounts.models import Pupil, SchoolClass
+from games.catalogue.multiples.rules import Multiples
+from games.catalogue.tens.rules import Tens
 from games.play.export import records, tables_of
 from games.progress.figures import figures_of
 from games.progress.metrics.evidence import Kind, owners
 from games.progress.scope import Scope
 from games.reports.spreadsheets import Cell
 from games.rules.fields import Json
-from games.rules.multiples import Multiples
-from games.rules.records import Step, replay
-from games.rules.tens import Tens
+from games.rules.records import Step
+from games.spec.registry import replay
 
 FIGURES = (
     *("games", "level", "skill.mean", "skill.low", "skill.high"),

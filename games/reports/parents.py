@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Pupil, SchoolClass, Staff
+from games.catalogue.multiples.options import WARM_UP
 from games.progress.charts import Line, describe, weekly_chart
 from games.progress.figures import MultipleFigures, PupilFigures, figures_of, multiples_set_for
 from games.progress.metrics.skill import Level
@@ -20,7 +21,6 @@ from games.progress.wording import percent
 from games.reports.at_home import game_for_home
 from games.reports.models import Note
 from games.rules.fields import Json
-from games.rules.multiples import WARM_UP
 from schoolgames.common.pdf import render_pdf
 
 FEWEST_DAYS_FOR_LEVEL = 2  # one bad morning is not for sending home

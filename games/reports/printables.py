@@ -3,9 +3,9 @@
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.assignments.titles import NAMES
+from games.catalogue.multiples.rules import Multiples
 from games.rules.fields import Json
-from games.rules.multiples import Multiples
+from games.spec.registry import GAMES
 from schoolgames.common.pdf import render_pdf
 
 
@@ -13,14 +13,19 @@ def cards_pdf(game: str, copies: int) -> bytes:
     """A set of Multiples cards for each player, or whole decks for Tens."""
     mark = _("Set %(number)s") if game == Multiples.name else _("Deck %(number)s")
     marks = [mark % {"number": number} for number in range(1, copies + 1)]
-    data = {"language": get_language(), "title": NAMES[game], "game": game, "marks": marks}
+    data = {"language": get_language(), "title": GAMES[game].label, "game": game, "marks": marks}
     return render_pdf("reports/cards.typ", data)
 
 
 def rules_pdf(game: str) -> bytes:
     rules = _multiples_rules() if game == Multiples.name else _tens_rules()
     headings = {"need": _("You need"), "steps": _("How to play"), "tips": _("Good to know")}
-    data = {"language": get_language(), "title": NAMES[game], "game": game, "headings": headings}
+    data = {
+        "language": get_language(),
+        "title": GAMES[game].label,
+        "game": game,
+        "headings": headings,
+    }
     return render_pdf("reports/rules.typ", data | rules)
 
 

@@ -1,9 +1,8 @@
-"""The games' rules, bots and record format. Standard library only."""
+"""What the rules of any game are made of. Pure, and standard library only.
 
-from typing import Any
-
-from games.rules.game import Game
-from games.rules.multiples import Multiples
-from games.rules.tens import Tens
-
-GAMES: dict[str, type[Game[Any]]] = {Multiples.name: Multiples, Tens.name: Tens}
+game      the base class of a game's rules, and of its moves
+options   declaring what a teacher may choose
+bots      the levels at which bots play
+records   a whole game as JSON, and playing it through the rules
+fields    strict readers for untrusted JSON; errors holds what they raise
+"""

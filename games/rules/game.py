@@ -1,35 +1,17 @@
 """What every game provides. Play, records and metrics know games only through this."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
 from games.rules.fields import Json, Raw
+from games.rules.options import Options
 
 T = TypeVar("T")
-
-
-class Verdict(StrEnum):
-    OK = "ok"
-    ERROR = "error"
-    FORCED = "forced"
-    RIGHT = "right"
-    WRONG = "wrong"
-    SKIPPED = "skipped"
-    WRONG_SUM = "wrong_sum"
-    NO_SET = "no_set"
-    MISSED = "missed"
-
-
-class Aid(StrEnum):
-    DOTS = "dots"
-    READ_ALOUD = "read_aloud"
-    NUMBER_LINE = "number_line"
-    TIMES_TABLE = "times_table"
-    RUNNING_SUM = "running_sum"
 
 
 @dataclass(frozen=True)
@@ -43,43 +25,51 @@ class Move:
 
 
 MoveT = TypeVar("MoveT", bound=Move)
+OptionsT = TypeVar("OptionsT", bound=Options)
 
 
 @dataclass(frozen=True)
-class Game(ABC, Generic[MoveT]):
+class Game(ABC, Generic[OptionsT, MoveT]):
     """One moment of one game. Immutable: `apply` returns the next moment."""
 
     name: ClassVar[str]
-    version: ClassVar[int]
+    version: ClassVar[int]  # a change of rules is a new class; stored games keep the old one
     seat_counts: ClassVar[range]
-    # The option that says what is being practised. Metrics are kept apart by its value.
-    topic_option: ClassVar[str]
-    topics: ClassVar[range]
-    # The aids that do this game's arithmetic for the child, and so flag a move as aided.
-    working_aids: ClassVar[frozenset[Aid]]
+    options_type: ClassVar[type[Options]]
+    move_types: ClassVar[tuple[type[Move], ...]]
+    verdicts: ClassVar[type[StrEnum]]
+    # The keys that `shuffle` adds to a record, with their types, for the API's schema.
+    shuffled_types: ClassVar[Mapping[str, object]] = {}
 
     turn: int | None  # the seat to move, or None once the game is finished
 
     @classmethod
-    @abstractmethod
-    def read_options(cls, raw: Raw, seats: int) -> Json:
+    def read_options(cls, raw: Raw, seats: int) -> OptionsT:
         """The options with every default filled in, fit to be pinned on a table."""
+        if seats not in cls.seat_counts:
+            raise Unreadable(
+                gettext_noop("This game takes %(low)s to %(high)s seats, not %(seats)s."),
+                low=cls.seat_counts[0],
+                high=cls.seat_counts[-1],
+                seats=seats,
+            )
+        return cast(OptionsT, cls.options_type.read(raw).for_table(seats))
 
     @classmethod
-    def shuffle(cls, options: Raw, rng: Random) -> Json:
+    def shuffle(cls, options: OptionsT, rng: Random) -> Json:
         """All that chance decides, drawn up front so that it can be stored with the game."""
         return {}
 
     @classmethod
     @abstractmethod
-    def start(cls, options: Raw, seats: int, shuffled: Raw) -> Self: ...
+    def start(cls, options: OptionsT, seats: int, shuffled: Raw) -> Self: ...
 
     @classmethod
     @abstractmethod
     def read_move(cls, raw: Raw) -> MoveT: ...
 
     @abstractmethod
-    def judge(self, seat: int, move: MoveT) -> Verdict:
+    def judge(self, seat: int, move: MoveT) -> StrEnum:
         """What the move shows of the player. Raises IllegalMove if it cannot be made."""
 
     @abstractmethod
@@ -117,16 +107,6 @@ class Game(ABC, Generic[MoveT]):
     def finished(self) -> bool:
         return self.turn is None
 
-    @classmethod
-    def require_seats(cls, seats: int) -> None:
-        if seats not in cls.seat_counts:
-            raise Unreadable(
-                gettext_noop("This game takes %(low)s to %(high)s seats, not %(seats)s."),
-                low=cls.seat_counts[0],
-                high=cls.seat_counts[-1],
-                seats=seats,
-            )
-
     def require_turn(self, seat: int) -> None:
         if self.finished:
             raise IllegalMove(gettext_noop("The game is over."))
@@ -147,6 +127,9 @@ class Game(ABC, Generic[MoveT]):
     @classmethod
     def load(cls, stored: Raw) -> Self:
         return cls(**{key: _freeze(value) for key, value in stored.items()})
+
+
+AnyGame = Game[Any, Any]
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -1,14 +1,15 @@
 """Game records: one game as one JSON object, readable without a database. See docs/formats.md."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
 
-from games.rules import GAMES, fields
+from games.rules import fields
 from games.rules.errors import RuleError, Unreadable, gettext_noop
 from games.rules.fields import Json, Raw
-from games.rules.game import Game, Move, Verdict
+from games.rules.game import AnyGame, Move
+from games.rules.options import Options
 
 FORMAT = 1
 LONGEST_ID = 200
@@ -39,10 +40,10 @@ class BadEvent(RuleError):
 class Step:
     """An event, with the game as it stood before it and the rules' verdict on it."""
 
-    before: Game[Any]
+    before: AnyGame
     seat: int
     move: Move
-    verdict: Verdict
+    verdict: StrEnum
     by: By
     pupil: str | None  # whose own work it was; None for teams, bots and erased pupils
     team: tuple[str, ...]  # the seat's pupils, if they decided together
@@ -57,18 +58,25 @@ class Replay:
 
     id: str
     started: datetime
-    topic: int
+    options: Options
     steps: tuple[Step, ...]
-    end: Game[Any]
+    end: AnyGame
+
+    @property
+    def topic(self) -> int:
+        return self.options.topic
 
 
-def replay(record: object) -> Replay:
-    """Raises a RuleError if the record is unreadable or tells of an impossible game."""
+def play_through(record: object, known: Mapping[str, Mapping[int, type[AnyGame]]]) -> Replay:
+    """By the rules that `known` holds under the record's game and version.
+
+    Raises a RuleError if the record is unreadable or tells of an impossible game.
+    """
     if not isinstance(record, dict):
         raise Unreadable(gettext_noop("A record must be a JSON object."))
-    _require_version(record, "format", FORMAT)
-    rules = GAMES[fields.word(record, "game", GAMES)]
-    _require_version(record, "rules_version", rules.version)
+    _read_version(record, "format", [FORMAT])
+    versions = known[fields.word(record, "game", known)]
+    rules = versions[_read_version(record, "rules_version", versions)]
     fields.word(record, "setting", SETTINGS, default="class")
     fields.word(record, "status", STATUSES, default="playing")
     record_id, started = fields.text(record, "id", LONGEST_ID), _read_start(record)
@@ -83,7 +91,7 @@ def replay(record: object) -> Replay:
             raise BadEvent(number, error) from None
         steps.append(step)
         game = game.apply(step.seat, step.move)
-    return Replay(record_id, started, options[rules.topic_option], tuple(steps), game)
+    return Replay(record_id, started, options, tuple(steps), game)
 
 
 def outcome(played: Replay) -> Json:
@@ -95,15 +103,16 @@ def outcome(played: Replay) -> Json:
     }
 
 
-def _require_version(record: Raw, key: str, known: int) -> None:
-    if not fields.is_number(record.get(key), range(known, known + 1)):
+def _read_version(record: Raw, key: str, known: Collection[int]) -> int:
+    if type(version := record.get(key)) is not int or version not in known:
         raise Unreadable(
             gettext_noop(
                 "“%(key)s” must be %(known)s: this version of schoolgames knows no other."
             ),
             key=key,
-            known=known,
+            known=" / ".join(map(str, known)),
         )
+    return version
 
 
 def _read_start(record: Raw) -> datetime:
@@ -128,7 +137,7 @@ def _read_seats(record: Raw) -> list[list[str | None]]:
     return seats
 
 
-def _read_step(event: object, game: Game[Any], seats: list[list[str | None]]) -> Step:
+def _read_step(event: object, game: AnyGame, seats: list[list[str | None]]) -> Step:
     if not isinstance(event, dict):
         raise Unreadable(gettext_noop("An event must be a JSON object."))
     seat = fields.number(event, "seat", range(len(seats)))

@@ -2,15 +2,16 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_pupil
+from accounts.models import Pupil
 from games.play.models import PupilAids, aids_of
-from games.rules.game import Aid
+from games.spec.registry import GAMES
 from schoolgames.common.forms import posted
 
 _NO_EFFECT = _("The child’s moves count as usual.")
@@ -22,25 +23,22 @@ class AidsForm(forms.Form):
     read_aloud = forms.BooleanField(
         label=_("Read aloud, with the device’s own voice"), help_text=_NO_EFFECT, required=False
     )
-    number_line = forms.BooleanField(
-        label=_("Multiples: a number line with the multiples marked"),
-        help_text=_KEPT_APART,
-        required=False,
-    )
-    times_table = forms.BooleanField(
-        label=_("Multiples: the times table"), help_text=_KEPT_APART, required=False
-    )
-    running_sum = forms.BooleanField(
-        label=_("Tens: a running sum of the chosen cards"), help_text=_KEPT_APART, required=False
-    )
+
+    def __init__(self, data: QueryDict | None, pupil: Pupil) -> None:
+        super().__init__(data, initial=dict.fromkeys(aids_of(pupil), True))
+        for spec in GAMES.values():
+            for name, label in spec.working_aids.items():
+                self.fields[name] = forms.BooleanField(
+                    label=label, help_text=_KEPT_APART, required=False
+                )
 
 
 @staff_only
 def edit(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil = own_pupil(request, pupil_id)
-    form = AidsForm(posted(request), initial=dict.fromkeys(aids_of(pupil), True))
+    form = AidsForm(posted(request), pupil)
     if form.is_valid():
-        names = [aid.value for aid in Aid if form.cleaned_data[aid]]
+        names = [name for name, is_on in form.cleaned_data.items() if is_on]
         if names:
             PupilAids.objects.update_or_create(pupil=pupil, defaults={"names": names})
         else:

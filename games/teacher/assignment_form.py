@@ -7,14 +7,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import SchoolClass
-from games.assignments.actions import GAMES_SET, NORMAL_SEATS, set_terms
+from games.assignments.actions import GAMES_SET, NORMAL_SEATS, Terms, assign_once, set_terms
 from games.assignments.models import Assignment
-from games.play.refusals import explain
-from games.rules import GAMES, tens
-from games.rules.errors import RuleError
-from games.rules.fields import Json
-from games.rules.multiples import Multiples
+from games.spec.registry import seat_counts
 from games.teacher.game_form import GameForm, number_field, radio_field
+
+PLAIN_TERMS = ("games", "seats", "opens_on", "due_on")
 
 
 def _day_field(label: Any, help_text: Any) -> forms.DateField:
@@ -36,15 +34,9 @@ class AssignmentForm(GameForm):
     )
     seats = number_field(
         _("Seats at a table"),
-        Multiples.seat_counts,
+        seat_counts(),
         help_text=_("Bots take the seats that are left."),
         initial=NORMAL_SEATS,
-    )
-    decks = number_field(
-        _("Decks"),
-        tens.DECKS,
-        help_text=_("Leave it empty for one deck to every two seats."),
-        required=False,
     )
 
     def __init__(
@@ -58,15 +50,14 @@ class AssignmentForm(GameForm):
         pupils.choices = [(pupil.id, pupil.full_name) for pupil in school_class.pupils]
         if edited:
             self.initial = _terms_of(edited)
-            for name in ("game", "multiple", "hand_size"):  # games already played were of these
+            for name in ("game", edited.spec.topic_name):  # games already played were of these
                 self.fields[name].disabled = True
 
     def clean_due_on(self) -> date | None:
+        """Work may be overdue, but in a date picker that is a slip of the finger."""
         due_on: date | None = self.cleaned_data["due_on"]
         if due_on and due_on < self.today and due_on != self.initial.get("due_on"):
             raise forms.ValidationError(gettext("That day has already passed."))
-        if due_on and due_on < (self.cleaned_data.get("opens_on") or due_on):
-            raise forms.ValidationError(gettext("That is before the day on which it opens."))
         return due_on
 
     def clean_pupils(self) -> list[str]:
@@ -75,40 +66,37 @@ class AssignmentForm(GameForm):
             raise forms.ValidationError(gettext("Tick at least one pupil."))
         return chosen
 
-    def clean(self) -> None:
-        if self.errors:
-            return
-        rules = GAMES[self.cleaned_data["game"]]
-        try:
-            rules.read_options(self._options(self.topics()[0]), self.cleaned_data["seats"])
-        except RuleError as error:
-            self.add_error("seats", explain(error))
-
-    def _options(self, topic: int) -> Json:
-        return {**self.variants(), GAMES[self.cleaned_data["game"]].topic_option: topic}
-
-    @transaction.atomic
     def save(self) -> list[Assignment]:
-        """One assignment for each multiple."""
+        """One assignment for each topic. With none, the form holds the reason."""
+        try:
+            with transaction.atomic():
+                return [self._save(self._terms(topic)) for topic in self.topics()]
+        except forms.ValidationError as refusal:
+            for name, reasons in refusal.message_dict.items():
+                self.add_error(name if name in self.fields else "seats", reasons[0])
+            return []
+
+    def _terms(self, topic: int) -> Terms:
         data = self.cleaned_data
         chosen = list(self.school_class.pupils.filter(id__in=data["pupils"]))
-        return [
-            set_terms(
-                self.edited or Assignment(school_class=self.school_class, game=data["game"]),
-                options=self._options(topic),
-                pupils=chosen if data["who"] == "chosen" else None,
-                **{term: data[term] for term in ("games", "seats", "opens_on", "due_on")},
-            )
-            for topic in self.topics()
-        ]
+        return Terms(
+            options={**self.variants(), self.spec.topic_name: topic},
+            pupils=chosen if data["who"] == "chosen" else None,
+            **{name: data[name] for name in PLAIN_TERMS},
+        )
+
+    def _save(self, terms: Terms) -> Assignment:
+        if self.edited:
+            return set_terms(self.edited, terms)
+        return assign_once(self.school_class, self.spec.name, terms)[0]
 
 
-def _terms_of(assignment: Assignment) -> Json:
-    terms = ("game", "games", "seats", "opens_on", "due_on")
+def _terms_of(assignment: Assignment) -> dict[str, object]:
+    spec = assignment.spec
     return {
         **assignment.options,
-        **{term: getattr(assignment, term) for term in terms},
-        "multiple": [assignment.topic] if assignment.game == Multiples.name else [],
+        **{name: getattr(assignment, name) for name in ("game", *PLAIN_TERMS)},
+        spec.topic_name: [assignment.topic] if spec.topic.default is None else assignment.topic,
         "who": "class" if assignment.whole_class else "chosen",
         "pupils": list(assignment.chosen.values_list("id", flat=True)),
     }

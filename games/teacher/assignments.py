@@ -59,8 +59,8 @@ def edit(request: StaffRequest, assignment_id: str) -> HttpResponse:
 
 
 def _fill_in(request: StaffRequest, form: AssignmentForm) -> HttpResponse:
-    if form.is_valid():
-        titles = ", ".join(map(str, form.save()))
+    if form.is_valid() and (saved := form.save()):
+        titles = ", ".join(map(str, saved))
         messages.success(request, _("Saved: %(titles)s.") % {"titles": titles})
         return redirect("teacher:assignments", form.school_class.id)
     context = {"school_class": form.school_class, "form": form}

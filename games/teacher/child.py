@@ -21,8 +21,7 @@ from games.progress.figures import TopicFigures, figures_of, multiples_set_for
 from games.progress.reviews import replay_for_teacher
 from games.progress.scope import Scope
 from games.progress.wording import percent, seconds
-from games.rules import GAMES
-from games.rules.records import replay
+from games.spec.registry import GAMES, replay
 from games.teacher.scopes import scope_choices
 
 GAMES_ON_A_PAGE = 20
@@ -37,9 +36,9 @@ def page(request: StaffRequest, pupil_id: str) -> HttpResponse:
     suggestion = child.suggestion(multiples_set_for(school_class))
     places = _places(pupil).filter(scope.tables(pupil.school, prefix="table__"))
     game, topic = request.GET.get("game", ""), request.GET.get("topic", "")
-    one_topic = game in GAMES and topic in map(str, GAMES[game].topics)
+    one_topic = game in GAMES and topic in map(str, GAMES[game].topic.allowed)
     if one_topic:
-        option = f"table__options__{GAMES[game].topic_option}"
+        option = f"table__options__{GAMES[game].topic_name}"
         places = places.filter(table__game=game, **{option: int(topic)})
 
     def wanted(name: str, found: TopicFigures) -> bool:

@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
-from games.assignments.titles import NAMES
 from games.column_study import studies
 from games.column_study.models import Phase
+from games.spec.registry import game_choices
 
 
 @staff_only
@@ -33,7 +33,7 @@ def study_page(request: StaffRequest, class_id: str) -> HttpResponse:
             "missing": [entry.pupil for entry in entries if not studies.scores(entry, study.phase)],
             "halves": [
                 (game, name, [entry.pupil for entry in entries if entry.plays == game])
-                for game, name in NAMES.items()
+                for game, name in game_choices()
             ],
             "results": studies.results(entries) if study.phase == Phase.DONE else None,
         }

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
 from accounts.models import SchoolClass
-from games.assignments.actions import assign
+from games.assignments.actions import Terms, assign
+from games.catalogue.multiples.rules import Multiples
 from games.play.export import tables_of
 from games.progress import advice, analysis
 from games.progress.figures import figures_of, multiples_set_for
@@ -21,7 +22,7 @@ from games.progress.metrics.skill import FEWEST_GAMES_FOR_LEVEL
 from games.progress.models import Summary
 from games.progress.positions import most_missed
 from games.progress.scope import Scope
-from games.rules.multiples import Multiples
+from games.spec.registry import GAMES
 from games.teacher.cells import MEASURES, multiples_cell, tens_cell
 from games.teacher.scopes import scope_choices
 
@@ -80,7 +81,7 @@ def set_work(request: StaffRequest, class_id: str) -> HttpResponse:
     """From a cell ("7:pupil") for that child; from a column ("7") for all who need it."""
     school_class = own_class(request, class_id)
     topic, _colon, pupil_id = request.POST.get("work", "").partition(":")
-    if topic not in map(str, Multiples.topics):
+    if topic not in map(str, GAMES[Multiples.name].topic.allowed):
         return HttpResponseBadRequest()
     multiple = int(topic)
     pupils = [
@@ -94,11 +95,13 @@ def set_work(request: StaffRequest, class_id: str) -> HttpResponse:
         return redirect("teacher:class", class_id)
     assignment = assign(
         school_class,
-        game=Multiples.name,
-        options={"multiple": multiple},
-        games=FEWEST_GAMES_FOR_LEVEL,
-        due_on=school_class.school.today() + timedelta(weeks=1),
-        pupils=pupils,
+        Multiples.name,
+        Terms(
+            options={"multiple": multiple},
+            games=FEWEST_GAMES_FOR_LEVEL,
+            due_on=school_class.school.today() + timedelta(weeks=1),
+            pupils=pupils,
+        ),
     )
     names = get_text_list([pupil.given for pupil in pupils], _("and"))
     done = _("%(title)s: three games, due in a week, for %(names)s.")

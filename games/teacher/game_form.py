@@ -1,15 +1,19 @@
-"""The part of a form that chooses a game and its variants, for assignments and lessons alike."""
+"""The part of a form that chooses a game and its options, for assignments and lessons alike."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.forms.boundfield import BoundWidget
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.assignments.titles import NAMES
-from games.rules import multiples, tens
-from games.rules.fields import Json
-from games.rules.multiples import EASIEST_FIRST, Multiples
+from games.lessons.choices import is_for_lessons
+from games.rules.options import Number, Option, StoredOptions, Topic
+from games.spec.game import GameSpec
+from games.spec.registry import GAMES, game_choices
 
 
 def number_field(label: Any, allowed: range, **options: Any) -> forms.IntegerField:
@@ -22,63 +26,91 @@ def radio_field(label: Any, choices: Any, initial: str, **options: Any) -> forms
     )
 
 
-class GameForm(forms.Form):
-    game = radio_field(_("Which game?"), NAMES.items(), Multiples.name)
-    multiple = forms.TypedMultipleChoiceField(
-        label=_("Which multiple?"),
-        choices=[(n, n) for n in multiples.MULTIPLES],
-        coerce=int,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
-    checks = forms.BooleanField(
-        label=_("Quick checks"),
-        help_text=_("Three private questions a game. With them a level takes far fewer games."),
-        required=False,
-        initial=True,
-    )
-    show_total = forms.BooleanField(
-        label=_("Show the total"),
-        help_text=_("Turn this off to have children keep the total in their heads."),
-        required=False,
-        initial=True,
-    )
-    wrap = forms.BooleanField(
-        label=_("Keep totals small"),
-        help_text=_("For younger children: past ten times the multiple, that much is taken off."),
-        required=False,
-    )
-    hand_size = forms.TypedChoiceField(
-        label=_("How many cards in a hand?"),
-        help_text=_("Three cards mean easy sums, but more than half of the hands hold no set."),
-        choices=[(n, n) for n in tens.HAND_SIZES],
-        coerce=int,
-        initial=5,
-        required=False,
-        empty_value=None,
-        widget=forms.RadioSelect,
-    )
-    deals = number_field(_("Deals in a game"), tens.DEALS, initial=1, required=False)
+def _field_for(declared: Option) -> forms.Field:
+    """None is required, since all games' fields are in the form."""
+    shared: dict[str, Any] = {
+        "label": gettext(declared.label),
+        "help_text": declared.help_text and gettext(declared.help_text),
+        "initial": declared.default,
+        "required": False,
+    }
+    if not isinstance(declared, Number):
+        return forms.BooleanField(**shared)
+    if not isinstance(declared, Topic):
+        return number_field(allowed=declared.allowed, **shared)
+    shared |= {"choices": [(topic, topic) for topic in declared.allowed], "coerce": int}
+    if declared.default is None:
+        return forms.TypedMultipleChoiceField(widget=forms.CheckboxSelectMultiple, **shared)
+    return forms.TypedChoiceField(widget=forms.RadioSelect, empty_value=declared.default, **shared)
 
-    def clean_multiple(self) -> list[int]:
-        chosen: list[int] = self.cleaned_data["multiple"]
-        if self.cleaned_data.get("game") == Multiples.name and not chosen:
-            raise forms.ValidationError(gettext("Choose a multiple."))
-        order = (multiples.WARM_UP, *EASIEST_FIRST, *multiples.MULTIPLES)
-        return sorted(set(chosen), key=order.index)
+
+@dataclass(frozen=True)
+class GameFields:
+    """One game's share of the form, which is shown while that game is chosen."""
+
+    spec: GameSpec
+    topic: forms.BoundField
+    usual: list[BoundWidget]
+    unusual: list[BoundWidget]
+    variants: list[forms.BoundField]
 
     @property
-    def has_large_multiple(self) -> bool:
-        return any(str(n) in map(str, self["multiple"].value() or ()) for n in range(13, 21))
+    def has_unusual_ticked(self) -> bool:
+        return any(choice.data["selected"] for choice in self.unusual)
+
+
+class GameForm(forms.Form):
+    sizes_tables = False  # a lesson does, and so does not ask for what follows from their size
+
+    game = radio_field(_("Which game?"), game_choices, initial="")
+
+    def __init__(self, data: QueryDict | None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["game"].initial = next(iter(GAMES))
+        for spec in GAMES.values():
+            for name in (spec.topic_name, *self._variant_names(spec)):
+                self.fields[name] = _field_for(spec.options[name])
+
+    def _variant_names(self, spec: GameSpec) -> list[str]:
+        return [
+            name
+            for name, declared in spec.options.items()
+            if name != spec.topic_name and (is_for_lessons(declared) or not self.sizes_tables)
+        ]
+
+    def by_game(self) -> Iterator[GameFields]:
+        for spec in GAMES.values():
+            topic, usual = self[spec.topic_name], spec.topic.offered_first
+            yield GameFields(
+                spec,
+                topic,
+                usual=[choice for choice in topic if choice.data["value"] in usual],
+                unusual=[choice for choice in topic if choice.data["value"] not in usual],
+                variants=[self[name] for name in self._variant_names(spec)],
+            )
+
+    def full_clean(self) -> None:
+        # What is typed in another game's fields is out of sight, and must not stop this one.
+        chosen = self["game"].value()
+        for spec in GAMES.values() if self.is_bound and chosen in GAMES else ():
+            for name in self._variant_names(spec) if spec.name != chosen else ():
+                self.fields[name].validators = []
+        super().full_clean()
+
+    def clean(self) -> None:
+        if not self.errors and not self.topics():
+            self.add_error(self.spec.topic_name, gettext(self.spec.topic.if_missing))
+
+    @property
+    def spec(self) -> GameSpec:
+        return GAMES[self.cleaned_data["game"]]
 
     def topics(self) -> list[int]:
         """Easiest first."""
-        data = self.cleaned_data
-        return data["multiple"] if data["game"] == Multiples.name else [data["hand_size"] or 5]
+        chosen = self.cleaned_data[self.spec.topic_name]
+        return self.spec.topic.in_order(chosen if isinstance(chosen, list) else [chosen])
 
-    def variants(self) -> Json:
+    def variants(self) -> StoredOptions:
         """The options other than the topic. Those left empty take the rules' defaults."""
-        is_multiples = self.cleaned_data["game"] == Multiples.name
-        names = ("checks", "show_total", "wrap") if is_multiples else ("deals", "decks")
-        given = {name: self.cleaned_data.get(name) for name in names}
+        given = {name: self.cleaned_data[name] for name in self._variant_names(self.spec)}
         return {name: value for name, value in given.items() if value is not None}

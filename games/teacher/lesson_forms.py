@@ -9,18 +9,19 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access.devices import MOST_PUPILS
 from games.lessons.attendance import present
-from games.lessons.choices import Unplayable, playable_choices
+from games.lessons.choices import TEAMS_ON_A_PILE, Unplayable, playable_choices
 from games.lessons.models import Attendance, Layout, Lesson, Seating, Teams
 from games.lessons.plans import TablePlan
-from games.rules import GAMES
 from games.rules.fields import Json
-from games.rules.multiples import Multiples
+from games.spec.registry import GAMES
 from games.teacher.game_form import GameForm, number_field, radio_field
 
 SPARE_TABLES = 2
 
 
 class LessonForm(GameForm):
+    sizes_tables = True
+
     layout = radio_field(_("How do they play?"), Layout.choices, Layout.TABLES)
     seating = radio_field(_("Who sits together?"), Seating.choices, Seating.MIXED)
     teams = radio_field(
@@ -35,10 +36,14 @@ class LessonForm(GameForm):
     bots = forms.BooleanField(label=_("Bots fill tables up to four"), required=False, initial=True)
     projector_teams = number_field(
         _("How many teams?"),
-        Multiples.seat_counts,
+        TEAMS_ON_A_PILE,
         help_text=_("Each needs a printed set of cards. Nothing is recorded about any child."),
         initial=6,
     )
+
+    @property
+    def games_with_one_pile(self) -> str:
+        return ",".join(name for name, spec in GAMES.items() if spec.has_one_pile)
 
     def choices(self) -> Json:
         data = self.cleaned_data
@@ -47,11 +52,12 @@ class LessonForm(GameForm):
         return playable_choices(chosen | {"options": self.variants(), "topics": self.topics()})
 
     def clean(self) -> None:
+        super().clean()
         try:
             if not self.errors:
                 self.choices()
         except Unplayable as error:
-            self.add_error("multiple", str(error))
+            self.add_error(self.spec.topic_name, str(error))
 
 
 class SeatingForm(forms.Form):
@@ -59,7 +65,7 @@ class SeatingForm(forms.Form):
 
     def __init__(self, data: Any, lesson: Lesson, plans: Sequence[TablePlan]) -> None:
         super().__init__(data)
-        self.lesson, self.rules = lesson, GAMES[lesson.game]
+        self.lesson, self.rules = lesson, lesson.spec.rules
         self.numbers = range(1, max((plan.number for plan in plans), default=0) + SPARE_TABLES + 1)
         self.forms_teams = lesson.teams in (Teams.TWOS, Teams.THREES)
         by_device: defaultdict[str, list[Attendance]] = defaultdict(list)
@@ -69,7 +75,7 @@ class SeatingForm(forms.Form):
 
         topics = {plan.number: plan.topic for plan in plans}
         for number in self.numbers:
-            choices = [(topic, lesson.title_for(topic)) for topic in self.rules.topics]
+            choices = [(topic, lesson.title_for(topic)) for topic in lesson.spec.topic.allowed]
             label = gettext("Table %(number)s") % {"number": number}
             self._add_choice(
                 f"topic_{number}", label, choices, topics.get(number, lesson.topics[0])

@@ -7,14 +7,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.access.audience import StaffRequest, staff_only
-from games.assignments.titles import NAMES
 from games.reports import printables
+from games.spec.registry import GAMES, game_choices
 from games.teacher.game_form import number_field
 from schoolgames.common.downloads import download
 
 
 class PrintForm(forms.Form):
-    game = forms.ChoiceField(choices=NAMES.items())
+    game = forms.ChoiceField(choices=game_choices)
     what = forms.ChoiceField(choices=[(word, word) for word in ("cards", "rules")])
     copies = number_field(_("How many?"), range(1, 41))
 
@@ -27,7 +27,7 @@ def real_cards(request: StaffRequest) -> HttpResponse:
         return render(request, "teacher/real_cards.html", {"form": form})
     game = form.cleaned_data["game"]
     if form.cleaned_data["what"] == "rules":
-        name = _("%(game)s rules") % {"game": NAMES[game]}
+        name = _("%(game)s rules") % {"game": GAMES[game].label}
         return download(printables.rules_pdf(game), name, "pdf")
-    name = _("%(game)s cards") % {"game": NAMES[game]}
+    name = _("%(game)s cards") % {"game": GAMES[game].label}
     return download(printables.cards_pdf(game, form.cleaned_data["copies"]), name, "pdf")

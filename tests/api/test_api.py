@@ -14,7 +14,8 @@ from accounts.models import ApiToken, Disclosure, Pupil, Staff
 from accounts.pupils import cards
 from accounts.staff import tokens
 from games.api.classes import Classes
-from games.rules.records import outcome, replay
+from games.rules.records import outcome
+from games.spec.registry import replay
 from tests.helpers import Player, browser_of, run_jobs
 
 

@@ -11,7 +11,8 @@ from games.play.export import record_of
 from games.play.models import Event, Table
 from games.progress import analysis
 from games.reports.models import ClassFile
-from games.rules.records import outcome, replay
+from games.rules.records import outcome
+from games.spec.registry import replay
 from tests.helpers import Player, figures_for, play_out, run_jobs
 from tests.reports.test_parents import order, prepare
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.play.export import record_of
 from games.play.models import Event
-from games.rules.records import replay
+from games.spec.registry import replay
 from tests.helpers import (
     Player,
     careful_move,

@@ -2,11 +2,11 @@
 
 from django.forms import model_to_dict
 
+from games.catalogue.multiples.rules import Play
 from games.play import storage
 from games.play.loaded_table import LoadedTable
 from games.play.models import Event, PupilAids, Table
 from games.play.players import Player
-from games.rules.multiples import Play
 from games.rules.records import By
 
 

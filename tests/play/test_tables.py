@@ -5,13 +5,13 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.assignments.actions import assign, set_terms
+from games.assignments.actions import Terms, assign, set_terms
 from games.play import ticker
 from games.play.export import record_of
 from games.play.homework import games_done
 from games.play.models import Event, Table
 from games.play.seating import rotate
-from games.rules.records import replay
+from games.spec.registry import replay
 from tests.helpers import Player, careful_move, pass_time, play_out, seat_together, tick
 
 
@@ -54,7 +54,7 @@ def test_a_double_tap_makes_one_table(assignment, ana):
 @pytest.mark.parametrize(("multiple", "seats"), [(2, 2), (7, 4), (20, 9)])
 def test_bots_play_a_game_out_and_it_counts_as_homework(school_class, ana, multiple, seats):
     work = assign(
-        school_class, game="multiples", options={"multiple": multiple}, games=1, seats=seats
+        school_class, "multiples", Terms(options={"multiple": multiple}, games=1, seats=seats)
     )
     player = Player(ana).sit("pupil:bots", work, level="sharp")
     while player.table.status == "playing":
@@ -140,7 +140,7 @@ def test_nobody_keeps_their_seat_when_last_seats_differed(seats, seed, data):
 
 
 def test_tens_is_played_recorded_and_replayed_through_the_same_code(school_class, pupils):
-    work = assign(school_class, game="tens", options={"hand_size": 4, "deals": 2}, games=1)
+    work = assign(school_class, "tens", Terms(options={"hand_size": 4, "deals": 2}, games=1))
     players = seat_together(work, [Player(pupil) for pupil in pupils[:2]])
     play_out(players)
     record = record_of(players[0].table)
@@ -161,5 +161,5 @@ def test_new_practice_takes_the_place_of_unfinished_practice(ana):
 
 def test_a_waiting_table_from_before_an_edit_is_not_joined(assignment, pupils):
     Player(pupils[0]).sit("pupil:classmates", assignment)
-    set_terms(assignment, options={"multiple": 3, "wrap": True}, games=1)
+    set_terms(assignment, Terms(options={"multiple": 3, "wrap": True}, games=1))
     assert Player(pupils[1]).sit("pupil:classmates", assignment).table.options["wrap"]

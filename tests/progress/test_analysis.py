@@ -11,7 +11,7 @@ from games.progress import analysis
 from games.progress.metrics import METRICS, analyse
 from games.progress.models import Evidence, Figures, Summary
 from games.progress.scope import EVERYTHING
-from games.rules.records import replay
+from games.spec.registry import replay
 from tests.helpers import careful_move, pass_time, play_out, run_jobs
 
 

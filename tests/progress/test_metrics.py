@@ -11,7 +11,7 @@ from games.progress.metrics.hesitation import TimedMove, hesitation, is_as_quick
 from games.progress.metrics.multiples_turns import Turn
 from games.progress.metrics.skill import Level, Skill, Trial
 from games.progress.metrics.what_next import what_next
-from games.rules.records import replay
+from games.spec.registry import replay
 from tests.helpers import RECORDS, read_lines
 
 FOUR_PUPILS = read_lines("four-pupils.jsonl")

@@ -3,20 +3,21 @@ from random import Random
 
 import pytest
 
-from games.rules import bots
+from games.catalogue.multiples.rules import Multiples
+from games.catalogue.tens.rules import Tens
 from games.rules.bots import BotLevel
-from games.rules.multiples import Multiples
-from games.rules.tens import Tens
+from games.spec.registry import GAMES
 
 
 def tournament(options, games, rules=Multiples):
+    options = rules.read_options(options, 3)
     rng, verdicts, penalties = Random(7), Counter(), Counter()
     for _ in range(games):
         levels = rng.sample(list(BotLevel), 3)
         game = rules.start(options, 3, rules.shuffle(options, rng))
         while not game.finished:
             seat = game.turn
-            move = bots.choose(rules.name, game.view(seat), levels[seat], rng)
+            move = GAMES[rules.name].bot(game.view(seat), levels[seat], rng)
             verdicts[levels[seat], game.judge(seat, move)] += 1
             game = game.apply(seat, move)
         penalties.update(dict(zip(levels, game.scores, strict=True)))
@@ -37,6 +38,6 @@ def test_only_the_easy_bot_slips_even_with_the_total_hidden(multiple):
 
 
 def test_in_tens_too_each_level_beats_the_one_below():
-    verdicts, points = tournament(Tens.read_options({}, 3), games=200, rules=Tens)
+    verdicts, points = tournament({}, games=200, rules=Tens)
     assert points["sharp"] > points["steady"] > points["easy"]
     assert verdicts["easy", "missed"] > verdicts["steady", "missed"] == 0

@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.catalogue.multiples.rules import CARDS, Check, Multiples, Play, busting, is_safe
 from games.rules.errors import IllegalMove, Unreadable
-from games.rules.multiples import CARDS, Check, Multiples, Play, busting, is_safe
 
 
 def start(multiple=3, seats=4, **options):
-    return Multiples.start({"multiple": multiple, **options}, seats, {})
+    return Multiples.start(
+        Multiples.read_options({"multiple": multiple, **options}, seats), seats, {}
+    )
 
 
 def after(cards, game=None):

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.rules.errors import RuleError
-from games.rules.records import outcome, replay
+from games.rules.records import outcome
+from games.spec.registry import replay
 from tests.helpers import read_lines
 
 EXAMPLES = read_lines("examples.jsonl")

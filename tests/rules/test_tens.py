@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.catalogue.tens.options import DECK
+from games.catalogue.tens.rules import Draw, Lay, Tens, best_set, holds_set, smallest_set
 from games.rules.errors import IllegalMove, Unreadable
-from games.rules.tens import DECK, Draw, Lay, Tens, best_set, holds_set, smallest_set
 
 
 def start(seats=2, seed=0, **options):
@@ -71,7 +72,7 @@ def test_illegal_lays_name_their_cause(cards, cause):
 
 
 def test_decks_default_to_one_for_two_seats_and_must_fill_the_hands():
-    assert Tens.read_options({}, 5) == {"hand_size": 5, "decks": 3, "deals": 1}
+    assert Tens.read_options({}, 5).dump() == {"hand_size": 5, "decks": 3, "deals": 1}
     with pytest.raises(Unreadable, match="too few decks"):
         Tens.read_options({"decks": 1}, 8)
 

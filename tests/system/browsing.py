@@ -7,8 +7,8 @@ from functools import partial
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error
 
-from games.rules.multiples import CARDS, busting
-from games.rules.tens import smallest_set
+from games.catalogue.multiples.rules import CARDS, busting
+from games.catalogue.tens.rules import smallest_set
 from tests.system.conftest import SCHOOL_HOST
 
 

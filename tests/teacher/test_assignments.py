@@ -80,7 +80,7 @@ def test_several_multiples_make_an_assignment_each(teacher, school_class):
 
 def test_tens_is_assigned_with_its_variants(teacher, school_class, ana):
     submit(teacher, school_class, game="tens", hand_size=4, deals=3)
-    assert Assignment.objects.get().options == {"hand_size": 4, "decks": 2, "deals": 3}
+    assert Assignment.objects.get().options == {"hand_size": 4, "deals": 3}
     assert "Tens with 4 cards" in home(ana)
 
 

@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
+from games.catalogue.multiples.rules import Multiples
+from games.catalogue.tens.rules import Tens
 from games.progress.metrics import multiples, tens
 from games.progress.metrics.evidence import GameEvidence, Kind
 from games.rules.fields import Json
-from games.rules.multiples import Multiples
 from games.rules.records import Replay
-from games.rules.tens import Tens
 
 
 class Metrics(Protocol):

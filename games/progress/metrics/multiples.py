@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from math import fsum, sqrt
 from typing import cast
 
+from games.catalogue.multiples.options import WARM_UP
+from games.catalogue.multiples.rules import CARDS
 from games.progress.metrics.evidence import GameEvidence, Kind, having, rate
 from games.progress.metrics.hesitation import TimedMove, hesitation, is_as_quick_on_large_totals
 from games.progress.metrics.multiples_turns import Slip, Turn
 from games.progress.metrics.multiples_turns import observe as observe
 from games.progress.metrics.skill import FEWEST_GAMES_FOR_LEVEL, Level, Skill, Trial
 from games.rules.fields import Json
-from games.rules.multiples import CARDS, WARM_UP
 
 RECENT_GAMES = 10
 RUSHED_MS = 1000

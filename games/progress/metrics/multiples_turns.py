@@ -3,10 +3,9 @@
 from collections import defaultdict
 from typing import NamedTuple, cast
 
+from games.catalogue.multiples.rules import CARDS, Check, Multiples, Play, Verdict, busting, is_safe
 from games.progress.metrics.evidence import FEWEST_EVENTS, Kind, owners
 from games.rules.fields import Json
-from games.rules.game import Verdict
-from games.rules.multiples import CARDS, Check, Multiples, Play, busting, is_safe
 from games.rules.records import Replay, Step
 
 SMALLEST_SCORED_PILE = 4  # busting on a smaller pile can be a tactic

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple, cast
 
+from games.catalogue.tens.rules import Lay, Tens, Verdict, best_set
 from games.progress.metrics.evidence import (
     FEWEST_EVENTS,
     GameEvidence,
@@ -15,9 +16,7 @@ from games.progress.metrics.evidence import (
     settled_interval,
 )
 from games.rules.fields import Json
-from games.rules.game import Verdict
 from games.rules.records import Replay, Step
-from games.rules.tens import Lay, Tens, best_set
 
 SET_SIZES = ("2", "3", "4+")
 

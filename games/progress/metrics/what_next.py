@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.catalogue.multiples.options import EASIEST_FIRST
 from games.progress.metrics.skill import Level
-from games.rules.multiples import EASIEST_FIRST
 
 
 class Why(StrEnum):

@@ -3,21 +3,24 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from random import Random
 from typing import NamedTuple, Self
 
+from games.catalogue.tens.options import CARDS, TensOptions
 from games.rules import fields
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
 from games.rules.fields import Json, Raw
-from games.rules.game import Aid, Game, Move, Verdict, replaced
-
-CARDS = range(1, 10)
-DECK = tuple(CARDS) * 4
-HAND_SIZES = range(3, 8)
-DECKS = range(1, 21)
-DEALS = range(1, 11)
+from games.rules.game import Game, Move, replaced
 
 Cards = tuple[int, ...]
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    WRONG_SUM = "wrong_sum"
+    NO_SET = "no_set"
+    MISSED = "missed"
 
 
 def best_set(hand: Iterable[int]) -> Cards:
@@ -73,13 +76,14 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tens(Game[Lay | Draw]):
+class Tens(Game[TensOptions, Lay | Draw]):
     name = "tens"
     version = 1
     seat_counts = range(2, 9)
-    topic_option = "hand_size"
-    topics = HAND_SIZES
-    working_aids = frozenset({Aid.RUNNING_SUM})
+    options_type = TensOptions
+    move_types = (Lay, Draw)
+    verdicts = Verdict
+    shuffled_types = {"stocks": list[Cards]}
 
     hand_size: int
     later_stocks: tuple[Cards, ...]
@@ -95,31 +99,20 @@ class Tens(Game[Lay | Draw]):
     tallies: tuple[Tally, ...] = ()  # of the last completed deal
 
     @classmethod
-    def read_options(cls, raw: Raw, seats: int) -> Json:
-        cls.require_seats(seats)
-        hand_size = fields.number(raw, "hand_size", HAND_SIZES, default=5)
-        decks = fields.number(raw, "decks", DECKS, default=(seats + 1) // 2)
-        if decks * len(DECK) < seats * hand_size:
-            raise Unreadable(gettext_noop("There are too few decks to fill every hand."))
-        deals = fields.number(raw, "deals", DEALS, default=1)
-        return {"hand_size": hand_size, "decks": decks, "deals": deals}
+    def shuffle(cls, options: TensOptions, rng: Random) -> Json:
+        cards = options.cards
+        return {"stocks": [rng.sample(cards, len(cards)) for _ in range(options.deals)]}
 
     @classmethod
-    def shuffle(cls, options: Raw, rng: Random) -> Json:
-        cards = DECK * options["decks"]
-        return {"stocks": [rng.sample(cards, len(cards)) for _ in range(options["deals"])]}
-
-    @classmethod
-    def start(cls, options: Raw, seats: int, shuffled: Raw) -> Self:
-        options = cls.read_options(options, seats)
+    def start(cls, options: TensOptions, seats: int, shuffled: Raw) -> Self:
         stocks = tuple(
             fields.numbers({"stocks": stock}, "stocks", CARDS)
             for stock in fields.sequence(shuffled, "stocks")
         )
-        whole = sorted(DECK * options["decks"])
-        if len(stocks) != options["deals"] or any(sorted(stock) != whole for stock in stocks):
+        whole = sorted(options.cards)
+        if len(stocks) != options.deals or any(sorted(stock) != whole for stock in stocks):
             raise Unreadable(gettext_noop("“stocks” must hold all the decks’ cards for each deal."))
-        undealt = cls(None, options["hand_size"], later_stocks=stocks, totals=(0,) * seats)
+        undealt = cls(None, options.hand_size, later_stocks=stocks, totals=(0,) * seats)
         return undealt._next_deal()
 
     def _next_deal(self) -> Self:

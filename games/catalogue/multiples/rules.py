@@ -2,22 +2,30 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from random import Random
 from typing import NamedTuple, Self
 
+from games.catalogue.multiples.options import MultiplesOptions
 from games.rules import fields
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.fields import Json, Raw
-from games.rules.game import Aid, Game, Move, Verdict, replaced
+from games.rules.game import Game, Move, replaced
 
 CARDS = range(1, 11)
-MULTIPLES = range(2, 21)
-WARM_UP = 2  # every odd card busts on an odd total, so careful play scores like guessing
-EASIEST_FIRST = (10, 5, 3, 4, 6, 9, 8, 7, 11, 12)
 SOLO_CHECK_ROUNDS = (2, 5, 8)
 CHECKS_PER_MEMBER = 3
 CHECK_TOTALS = range(1_000_001)
 MEMBERS = range(1000)
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    ERROR = "error"
+    FORCED = "forced"
+    RIGHT = "right"
+    WRONG = "wrong"
+    SKIPPED = "skipped"
 
 
 def busts(total: int, card: int, multiple: int) -> bool:
@@ -58,13 +66,13 @@ class LastPlay(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Multiples(Game[Play | Check]):
+class Multiples(Game[MultiplesOptions, Play | Check]):
     name = "multiples"
     version = 1
     seat_counts = range(2, 41)
-    topic_option = "multiple"
-    topics = MULTIPLES
-    working_aids = frozenset({Aid.NUMBER_LINE, Aid.TIMES_TABLE})
+    options_type = MultiplesOptions
+    move_types = (Play, Check)
+    verdicts = Verdict
 
     multiple: int
     wrap: bool
@@ -79,19 +87,9 @@ class Multiples(Game[Play | Check]):
     last: LastPlay | None = None
 
     @classmethod
-    def read_options(cls, raw: Raw, seats: int) -> Json:
-        cls.require_seats(seats)
-        return {
-            "multiple": fields.number(raw, "multiple", MULTIPLES),
-            "wrap": fields.flag(raw, "wrap", default=False),
-            "show_total": fields.flag(raw, "show_total", default=True),
-            "checks": fields.flag(raw, "checks", default=True),
-        }
-
-    @classmethod
-    def start(cls, options: Raw, seats: int, shuffled: Raw) -> Self:
+    def start(cls, options: MultiplesOptions, seats: int, shuffled: Raw) -> Self:
         return cls(
-            **cls.read_options(options, seats),
+            **vars(options),
             turn=0,
             hands=(tuple(CARDS),) * seats,
             penalties=(0,) * seats,

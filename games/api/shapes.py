@@ -1,0 +1,103 @@
+"""Serializer fields that follow from a game's own declarations, so that the API repeats none."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields as dataclass_fields
+from dataclasses import is_dataclass
+from enum import StrEnum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, get_args, get_origin, get_type_hints
+
+from rest_framework import serializers
+
+from games.rules.options import Number, Option
+from games.spec.game import GameSpec
+from games.spec.registry import GAMES
+
+Field = serializers.Field  # type: ignore[type-arg]
+Fields = dict[str, "serializers.Field[Any, Any, Any, Any]"]
+
+PLAIN_FIELDS: dict[object, type[Field]] = {
+    bool: serializers.BooleanField,
+    int: serializers.IntegerField,
+    float: serializers.FloatField,
+    str: serializers.CharField,
+}
+
+
+def field_for(annotation: Any, **options: Any) -> Field:
+    """For a plain type, a StrEnum, a dataclass, a collection of these, or one of them or None."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is UnionType:
+        (kind,) = set(arguments) - {NoneType}
+        return field_for(kind, allow_null=True, **options)
+    if origin in (list, tuple, Sequence):
+        return serializers.ListField(child=field_for(arguments[0]), **options)
+    if origin in (dict, Mapping):
+        return serializers.DictField(child=field_for(arguments[1]), **options)
+    if is_dataclass(annotation):
+        return _serializer_for(annotation)(**options)
+    if issubclass(annotation, StrEnum):
+        return serializers.ChoiceField([member.value for member in annotation], **options)
+    return PLAIN_FIELDS[annotation](**options)
+
+
+def fields_of(shape: Any, **options: Any) -> Fields:
+    """Those of a dataclass."""
+    hints = get_type_hints(shape)
+    return {each.name: field_for(hints[each.name], **options) for each in dataclass_fields(shape)}
+
+
+@cache  # the schema names a component after its class, so there must be just one
+def _serializer_for(shape: Any) -> type[serializers.Serializer[Any]]:
+    members = {"get_fields": lambda serializer: fields_of(shape)}
+    return type(f"{shape.__name__}Serializer", (serializers.Serializer,), members)
+
+
+def number_field(allowed: range, **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=allowed[0], max_value=allowed[-1], **options)
+
+
+def _option_fields(wanted: Callable[[str, GameSpec], bool]) -> Fields:
+    return {
+        name: _option_field(declared, f"For {spec.name}.")
+        for spec in GAMES.values()
+        for name, declared in spec.options.items()
+        if wanted(name, spec)
+    }
+
+
+def _option_field(declared: Option, help_text: str) -> Field:
+    if isinstance(declared, Number):
+        return number_field(declared.allowed, required=False, help_text=help_text)
+    return serializers.BooleanField(required=False, help_text=help_text)
+
+
+class OptionsSerializer(serializers.Serializer[Any]):
+    """A topic without a default must be given. Another game's options are ignored."""
+
+    def get_fields(self) -> Fields:
+        return _option_fields(lambda name, spec: True)
+
+
+class VariantsSerializer(serializers.Serializer[Any]):
+    """The options other than the topic. Another game's are ignored."""
+
+    def get_fields(self) -> Fields:
+        return _option_fields(lambda name, spec: name != spec.topic_name)
+
+
+class GameField(serializers.ChoiceField):
+    """Asks the registry each time that it is copied, which is for every request."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(list(GAMES), **options)
+
+
+class BoundedList(serializers.ListField):
+    """Counts before it reads. DRF looks every item up first."""
+
+    def run_child_validation(self, data: Any) -> Any:
+        if self.max_length is not None and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().run_child_validation(data)  # type: ignore[misc]

@@ -1,0 +1,53 @@
+from dataclasses import dataclass
+
+from games.rules.errors import gettext_noop
+from games.rules.options import Options, Switch, Topic, option
+
+MULTIPLES = range(2, 21)
+WARM_UP = 2  # every odd card busts on an odd total, so careful play scores like guessing
+EASIEST_FIRST = (10, 5, 3, 4, 6, 9, 8, 7, 11, 12)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MultiplesOptions(Options):
+    multiple: int = option(
+        Topic(
+            label=gettext_noop("Which multiple?"),
+            if_missing=gettext_noop("Choose a multiple."),
+            allowed=MULTIPLES,
+            default=None,
+            usual=range(2, 13),
+            easiest_first=(WARM_UP, *EASIEST_FIRST),
+            remarks={
+                WARM_UP: gettext_noop(
+                    "Twos are a warm-up: luck decides most of it, so they earn no level."
+                )
+            },
+        )
+    )
+    checks: bool = option(
+        Switch(
+            label=gettext_noop("Quick checks"),
+            help_text=gettext_noop(
+                "Three private questions a game. With them a level takes far fewer games."
+            ),
+            default=True,
+            needs_tablet=True,
+        )
+    )
+    show_total: bool = option(
+        Switch(
+            label=gettext_noop("Show the total"),
+            help_text=gettext_noop("Turn this off to have children keep the total in their heads."),
+            default=True,
+        )
+    )
+    wrap: bool = option(
+        Switch(
+            label=gettext_noop("Keep totals small"),
+            help_text=gettext_noop(
+                "For younger children: past ten times the multiple, that much is taken off."
+            ),
+            default=False,
+        )
+    )

@@ -1,0 +1,15 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.catalogue.tens import bots
+from games.catalogue.tens.rules import Tens
+from games.spec.game import GameSpec
+
+SPEC = GameSpec(
+    label=_("Tens"),
+    title=_("Tens with %(hand_size)s cards"),
+    about=_("Children lay down cards that add up to 10, 20, 30 or 40."),
+    all_rules=(Tens,),
+    bot=bots.choose,
+    working_aids={"running_sum": _("Tens: a running sum of the chosen cards")},
+    has_one_pile=False,
+)

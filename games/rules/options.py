@@ -1,0 +1,107 @@
+"""What a teacher may choose about a game. Forms, the API and the record reader follow from this.
+
+A game subclasses `Options` with one field an option. Labels are marked with `gettext_noop`, and
+translated where they are shown.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from dataclasses import fields as dataclass_fields
+from functools import cache
+from typing import Any, Self
+
+from games.rules import fields
+from games.rules.fields import Raw
+
+StoredOptions = dict[str, int]  # to Python a bool is an int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    label: str
+    help_text: str = ""
+    default: int | None
+    # Games in which it is not at its default get figures of their own.
+    changes_difficulty: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Option):
+    needs_tablet: bool = False  # then it is off when teams hold real cards
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Option):
+    """With a default of None, `Options.for_table` works it out from the table's size."""
+
+    allowed: range
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topic(Number):
+    """What is being practised. Every game has one, and figures are kept apart by its value.
+
+    Without a default the teacher must choose, and may tick several.
+    """
+
+    if_missing: str = ""
+    easiest_first: Sequence[int] = ()
+    usual: Sequence[int] = ()  # offered first and for practice; by default all
+    remarks: Mapping[int, str] = field(default_factory=dict)  # shown when that value is chosen
+
+    @property
+    def offered_first(self) -> Sequence[int]:
+        return self.usual or self.allowed
+
+    def in_order(self, topics: Sequence[int]) -> list[int]:
+        return sorted(set(topics), key=(*self.easiest_first, *self.allowed).index)
+
+
+def option(declaration: Option) -> Any:
+    """A field of an `Options` class."""
+    return field(default=declaration.default, metadata={Option: declaration})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    @classmethod
+    @cache
+    def declared(cls) -> dict[str, Option]:
+        return {each.name: each.metadata[Option] for each in dataclass_fields(cls)}
+
+    @classmethod
+    @cache
+    def topic_option(cls) -> tuple[str, Topic]:
+        (found,) = ((name, o) for name, o in cls.declared().items() if isinstance(o, Topic))
+        return found
+
+    @classmethod
+    def read(cls, raw: Raw) -> Self:
+        """Ignores what it does not know. Raises Unreadable, naming the option."""
+        values: StoredOptions = {}
+        for name, declared in cls.declared().items():
+            if not isinstance(declared, Number):
+                values[name] = fields.flag(raw, name, default=bool(declared.default))
+            elif name in raw or isinstance(declared, Topic):
+                values[name] = fields.number(raw, name, declared.allowed, declared.default)
+        return cls(**values)
+
+    def for_table(self, seats: int) -> Self:
+        """With the defaults that depend on the table's size. Raises Unreadable if unplayable."""
+        return self
+
+    def dump(self) -> StoredOptions:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+    @property
+    def topic(self) -> int:
+        return int(vars(self)[self.topic_option()[0]])
+
+    @property
+    def variant(self) -> str:
+        """Such as "decks=3,wrap=0", or empty for the usual difficulty."""
+        return ",".join(
+            f"{name}={int(value)}"
+            for name, value in sorted(self.dump().items())
+            if self.declared()[name].changes_difficulty and value != self.declared()[name].default
+        )

@@ -1,0 +1,53 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from games.rules.bots import Bot
+from games.rules.game import AnyGame
+from games.rules.options import Option, Topic
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSpec:
+    """A game's `game.py` holds one, as `SPEC`. No member has a default, so mypy names any gap."""
+
+    label: "StrOrPromise"
+    title: "StrOrPromise"  # with the topic's option as a placeholder
+    about: "StrOrPromise"  # one sentence, for the teacher who is choosing
+    all_rules: tuple[type[AnyGame], ...]  # every version that ever stored a game
+    bot: Bot
+    # Labels by name, of the aids that do this game's arithmetic and so flag a move as aided.
+    working_aids: Mapping[str, "StrOrPromise"]
+    has_one_pile: bool  # whether a whole class can play it together, as on the projector
+
+    @cached_property
+    def versions(self) -> dict[int, type[AnyGame]]:
+        return {rules.version: rules for rules in self.all_rules}
+
+    @property
+    def rules(self) -> type[AnyGame]:
+        """The newest, by which new games are played."""
+        return self.versions[max(self.versions)]
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def options(self) -> dict[str, Option]:
+        return self.rules.options_type.declared()
+
+    @property
+    def topic_name(self) -> str:
+        return self.rules.options_type.topic_option()[0]
+
+    @property
+    def topic(self) -> Topic:
+        return self.rules.options_type.topic_option()[1]
+
+    def title_for(self, topic: object) -> str:
+        return str(self.title) % {self.topic_name: topic}

@@ -1,0 +1,42 @@
+"""Every installed app that has a `game.py` is a game."""
+
+from importlib import import_module
+
+from django.apps import apps
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.module_loading import module_has_submodule
+
+from games.rules.records import Replay, play_through
+from games.spec.game import GameSpec
+
+GAMES: dict[str, GameSpec] = {}  # in the order of INSTALLED_APPS
+
+
+def discover() -> None:
+    GAMES.clear()
+    for app in apps.get_app_configs():
+        if module_has_submodule(app.module, "game"):
+            register(import_module(f"{app.name}.game").SPEC)
+
+
+def register(spec: GameSpec) -> None:
+    for other in GAMES.values():
+        # One form, and one object in the API, hold the options of all games side by side.
+        if other.name != spec.name and (shared := other.options.keys() & spec.options.keys()):
+            raise ImproperlyConfigured(f"{spec.name} and {other.name} both have options {shared}.")
+    GAMES[spec.name] = spec
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(name, str(spec.label)) for name, spec in GAMES.items()]
+
+
+def seat_counts() -> range:
+    """All that any game takes."""
+    counts = [count for spec in GAMES.values() for count in spec.rules.seat_counts]
+    return range(min(counts), max(counts) + 1)
+
+
+def replay(record: object) -> Replay:
+    """Raises a RuleError if the record is unreadable or tells of an impossible game."""
+    return play_through(record, {name: spec.versions for name, spec in GAMES.items()})
