@@ -8,7 +8,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.classes.actions import MOST_IN_A_CLASS, move_pupil, take_out_of_class
-from accounts.models import Enrolment, School, SchoolClass, SchoolClassQuerySet, Staff
+from accounts.models import (
+    Enrolment,
+    School,
+    SchoolClass,
+    SchoolClassQuerySet,
+    Staff,
+    imports,  # noqa: F401
+)
 from accounts.names import fold
 
 LEAVING = ""  # in place of a class's name

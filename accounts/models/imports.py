@@ -1,0 +1,76 @@
+"""How class lists know a child, and what an import or a move-up changed, so it can be undone."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.ids import RandomIdModel
+from accounts.models.classes import Enrolment, Pupil, SchoolClass
+from accounts.models.schools import LONGEST_NAME, ExpiringQuerySet, School
+from accounts.models.staff import Staff
+
+UNDO_LASTS = timedelta(days=70)  # longer than a summer holiday
+
+
+class ClassChange(RandomIdModel):
+    """One import or one move-up."""
+
+    class Kind(models.TextChoices):
+        IMPORT = "import", _("Class list")
+        MOVE_UP = "move_up", _("New school year")
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="class_changes")
+    staff = models.ForeignKey(Staff, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    request_digest = models.CharField(max_length=64, unique=True)  # so a repeat is known
+    made_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    new_classes = models.ManyToManyField(SchoolClass, related_name="+")
+    closed_assignments = models.JSONField(default=list)  # ids, which only the games app reads
+
+    objects = ExpiringQuerySet["ClassChange"].as_manager()
+
+    class Meta:
+        ordering = ["-made_at"]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+
+class PupilChange(models.Model):
+    """What a change did to one child. With nothing filled in, they stayed behind."""
+
+    change = models.ForeignKey(ClassChange, models.CASCADE, related_name="pupil_changes")
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="changes")
+    was_added = models.BooleanField(default=False)
+    ended = models.ForeignKey(Enrolment, models.CASCADE, null=True, related_name="+")
+    started = models.ForeignKey(Enrolment, models.CASCADE, null=True, related_name="+")
+    # Only if the child was renamed. The digest tells whether they still have the new name.
+    old_given = models.CharField(max_length=LONGEST_NAME, blank=True)
+    old_family = models.CharField(max_length=LONGEST_NAME, blank=True)
+    new_name_digest = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.pupil_id} in change {self.change_id}"
+
+
+class ListKey(models.Model):
+    """An id or a name under which a list had the child, as a keyed hash.
+
+    Two children can have one key, since two lists may both number their rows from 1.
+    """
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="list_keys")
+    kind = models.CharField(max_length=20)  # "name", or the kind of id
+    digest = models.CharField(max_length=64)
+    change = models.ForeignKey(ClassChange, models.SET_NULL, null=True, related_name="list_keys")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pupil", "digest"], name="a_list_key_once_a_pupil")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.pupil_id}"
