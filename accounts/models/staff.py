@@ -29,6 +29,9 @@ class Staff(RandomIdModel, AbstractBaseUser):
     # The authenticator's secret derives from this and the installation's key. Empty for none.
     factor_seed = models.CharField(max_length=32, blank=True)
     factor_step = models.BigIntegerField(default=0)  # of the last code used, which is now spent
+    session_salt = models.CharField(max_length=16, blank=True)  # a new one ends all their sessions
+    # A restore brought back an address that had been changed, so no link is mailed to it.
+    email_is_outdated = models.BooleanField(default=False)
 
     USERNAME_FIELD = "email"
     objects: ClassVar[StaffManager] = StaffManager()
@@ -38,7 +41,7 @@ class Staff(RandomIdModel, AbstractBaseUser):
 
     def get_session_auth_hash(self) -> str:
         """A new second factor ends other sessions, as a new password does."""
-        return digest("session", f"{self.password} {self.factor_seed}")
+        return digest("session", f"{self.password} {self.factor_seed}{self.session_salt}")
 
     @property
     def owes_second_factor(self) -> bool:
@@ -52,9 +55,33 @@ class Invitation(models.Model):
     expires_at = models.DateTimeField()
     school = models.ForeignKey(School, models.CASCADE, null=True, related_name="invitations")
     staff = models.ForeignKey(Staff, models.CASCADE, null=True, related_name="invitations")
+    # None for a new school, and if made by 1.0.0.
+    issuer = models.ForeignKey(Staff, models.CASCADE, null=True, related_name="+")
+    sent_to = models.EmailField(blank=True)  # if it was mailed
 
     def __str__(self) -> str:
         return f"invitation {self.pk}"
+
+
+class RecoveryCode(models.Model):
+    """Stands in for a code from the authenticator app, once."""
+
+    staff = models.ForeignKey(Staff, models.CASCADE, related_name="recovery_codes")
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"recovery code {self.pk}"
+
+
+class Receipt(models.Model):
+    """Says that a form which makes a secret has been carried out."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    shown_until = models.DateTimeField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"receipt {self.pk}"
 
 
 class Provider(models.Model):
