@@ -2,11 +2,11 @@
 
 from celery import shared_task
 
-from games.personal_data import retention
 from games.progress import analysis
 from games.progress.tasks import queue_analysis
 from games.reports import files
 from games.reports.tasks import make_file
+from games.retention import purging
 from schoolgames.common import write_ahead_log
 
 
@@ -22,9 +22,9 @@ def sweep() -> None:
 def tidy() -> None:
     analysis.age_summaries()
     files.purge()
-    retention.forget_expired()
+    purging.forget_expired()
 
 
 @shared_task
 def purge() -> None:
-    retention.purge()
+    purging.purge()
