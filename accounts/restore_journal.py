@@ -1,6 +1,7 @@
 """Erasures and revocations, listed outside the database so that a restore cannot undo them.
 
 The list holds opaque ids and no names. A line is written before the change that it tells of.
+The lines' order is that of the changes; their dates are only as good as the server's clock.
 """
 
 import json
@@ -23,6 +24,7 @@ class Change(StrEnum):
 
     BEGUN = "begun"  # the digest of the key of the installation whose list this is
     ERASED = "erased"  # pupil
+    PURGED = "purged"  # pupil, erased by age
     MERGED = "merged"  # the record that went, the record that stayed
     CARD = "card"  # pupil, the new card's version
     SECRET = "secret"  # the digest of a token, a pass, a parent's link or a recovery code
@@ -45,11 +47,11 @@ def path() -> Path:
 
 
 def note(kind: Change, *subject: str | int | bool) -> None:
-    _append([Line(timezone.now(), kind, subject)])
+    _append(path(), [Line(timezone.now(), kind, subject)])
 
 
-def _append(lines: Iterable[Line]) -> None:
-    with path().open("a") as file:
+def _append(target: Path, lines: Iterable[Line]) -> None:
+    with target.open("a") as file:
         for at, kind, subject in lines:
             # Starting on a new line keeps this one whole after one that a full disk cut short.
             file.write("\n" + json.dumps([at.isoformat(), kind, *subject]))
@@ -67,10 +69,20 @@ def kept_since(key_digest: str) -> datetime | None:
     return min((line.at for line in begun), default=None)
 
 
-def take_over(other_list: str) -> None:
-    """Without its beginning, since what came after its end is unknown."""
-    known = set(read(text()))
-    _append(line for line in read(other_list) if line not in known and line.kind != Change.BEGUN)
+def joined_to(backups_list: str) -> list[Line]:
+    """A backup's lines, and then those that only this data folder has.
+
+    The backup's beginning is left out, since what came after its end is unknown.
+    """
+    earlier = (line for line in read(backups_list) if line.kind is not Change.BEGUN)
+    return list(dict.fromkeys([*earlier, *read(text())]))
+
+
+def take_over(backups_list: str) -> None:
+    draft = path().with_suffix(".part")
+    draft.unlink(missing_ok=True)
+    _append(draft, joined_to(backups_list))
+    draft.replace(path())
 
 
 def read(text: str) -> Iterator[Line]:

@@ -5,4 +5,5 @@ import games.column_study.models
 import games.lessons.models
 import games.play.models
 import games.progress.models
-import games.reports.models  # noqa: F401
+import games.reports.models
+import games.retention.models  # noqa: F401

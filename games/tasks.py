@@ -6,7 +6,7 @@ from games.progress import analysis
 from games.progress.tasks import queue_analysis
 from games.reports import files
 from games.reports.tasks import make_file
-from games.retention import purging
+from games.retention import expiry, purging
 from schoolgames.common import write_ahead_log
 
 
@@ -21,8 +21,7 @@ def sweep() -> None:
 @shared_task
 def tidy() -> None:
     analysis.age_summaries()
-    files.purge()
-    purging.forget_expired()
+    expiry.delete_expired()
 
 
 @shared_task

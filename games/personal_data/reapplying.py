@@ -1,12 +1,13 @@
 """Erases and revokes again, in data that was restored from before that was done."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.utils import timezone
 
+from accounts import restore_journal
 from accounts.classes.actions import set_card
 from accounts.models import (
     ApiToken,
@@ -25,19 +26,31 @@ from games.reports.models import ParentLink
 
 
 @transaction.atomic
-def reapply(lines: Sequence[Line], backed_up_at: datetime) -> None:
+def reapply(backups_list: str, backed_up_at: datetime) -> None:
+    lines = restore_journal.joined_to(backups_list)
+    known = set(restore_journal.read(backups_list))
     # Signing out and using up a link are not listed, so all of these go.
     for short_lived in (Session, SignIn, Invitation, LessonCode):
         short_lived.objects.all().delete()
 
-    erased = {line.subject[0] for line in lines if line.kind is Change.ERASED}
+    erased = {line.subject[0] for line in lines if _is_erasure(line, is_later=line not in known)}
     for line in reversed(lines):  # an erased child's other records are the same child
         if line.kind is Change.MERGED and line.subject[1] in erased:
             erased.add(line.subject[0])
     for pupil_id in erased.intersection(Pupil.objects.values_list("id", flat=True)):
         erasure.remove(Pupil.objects.get(id=pupil_id))
     for line in lines:
-        _revoke(line, is_later=line.at > backed_up_at)
+        _revoke(line, is_later=line not in known or line.at > backed_up_at)
+
+
+def _is_erasure(line: Line, *, is_later: bool) -> bool:
+    """A purge that is dated in the future went by a wrong clock, and is not repeated.
+
+    Nor is it when that date has come: by then the backups hold both its line and the child.
+    """
+    if line.kind is Change.PURGED:
+        return is_later and line.at <= timezone.now()
+    return line.kind is Change.ERASED
 
 
 def _revoke(line: Line, *, is_later: bool) -> None:

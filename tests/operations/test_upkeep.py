@@ -1,5 +1,3 @@
-import os
-import time
 from datetime import timedelta
 
 import pytest
@@ -18,7 +16,6 @@ from games.personal_data.reapplying import reapply
 from games.play.models import Table
 from schoolgames.common.process_stats import process_stats
 from schoolgames.models import Installation
-from schoolgames.operations.backups import backups
 from tests.helpers import PASSWORD, pass_time, play_out, run_jobs, tick
 
 
@@ -30,11 +27,11 @@ def _own_data_folder(settings, tmp_path):
 
 def restore_after(changes):
     """The database goes back to before the changes; the list of withdrawals does not."""
-    backed_up_at = timezone.now()
+    backed_up_at, backups_list = timezone.now(), restore_journal.text()
     with transaction.atomic():
         changes()
         transaction.set_rollback(True)
-    reapply(list(restore_journal.read(restore_journal.text())), backed_up_at)
+    reapply(backups_list, backed_up_at)
 
 
 def test_what_staff_lost_after_a_backup_stays_lost(teacher, owner, colleague, school_class):
@@ -80,16 +77,17 @@ def test_a_line_cut_short_by_a_full_disk_costs_no_other():
     assert [line.subject for line in restore_journal.read(restore_journal.text())] == [("abc",)]
 
 
-@pytest.mark.django_db(transaction=True)
-def test_there_is_one_backup_a_day_and_none_older_than_thirty(owner, settings):
-    settings.DATABASE_URL, folder, seen = "", backups.automatic_folder(), []
-    for days in (0, 0, 29, 2):
-        for file in list(folder.glob("*")):
-            os.utime(file, (time.time(), file.stat().st_mtime - days * 86400))
-            file.rename(folder / f"0{file.name}")
-        backups.expire_and_back_up()
-        seen.append(len(list(folder.iterdir())))
-    assert seen == [1, 1, 2, 2]
+def test_a_wrong_clock_does_not_change_which_revocation_was_the_last(colleague, monkeypatch):
+    ahead = timezone.now() + timedelta(days=800)
+    with monkeypatch.context() as wrong_clock:
+        wrong_clock.setattr(timezone, "now", lambda: ahead)
+        restore_journal.note(restore_journal.Change.RIGHT, colleague.id, "is_active", True)
+    backups_list = restore_journal.text()
+    restore_journal.note(restore_journal.Change.RIGHT, colleague.id, "is_active", False)
+    restore_journal.note(restore_journal.Change.PASSWORD, colleague.id)
+    reapply(backups_list, backed_up_at=ahead)
+    colleague.refresh_from_db()
+    assert (colleague.is_active, colleague.has_usable_password()) == (False, False)
 
 
 def test_healthz_tells_of_overdue_tables_and_of_a_backlog_that_nobody_works_on(

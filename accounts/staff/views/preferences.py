@@ -5,6 +5,7 @@ from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -36,14 +37,20 @@ class SchoolForm(forms.ModelForm):  # type: ignore[type-arg]
 @staff_only
 def preferences(request: StaffRequest) -> HttpResponse:
     staff = request.user
+    period = staff.school.retention_months
     shown: list[OwnForm | SchoolForm] = [OwnForm(posted(request), instance=staff)]
     if staff.is_administrator:
         shown.append(SchoolForm(posted(request), instance=staff.school, prefix="school"))
     if all(form.is_valid() for form in shown):
+        # A shorter period erases children, so it waits until their number has been confirmed.
+        asked_for = staff.school.retention_months
+        staff.school.retention_months = max(period, asked_for)
         with transaction.atomic():
             for form in shown:
                 form.save()
             sort_again(staff.school)
+        if asked_for < period:
+            return redirect(reverse("teacher:retention", query={"months": asked_for}))
         return redirect("front_door")
     provider = Provider.objects.filter(school=staff.school).first()
     return render(request, "accounts/preferences.html", {"forms": shown, "provider": provider})

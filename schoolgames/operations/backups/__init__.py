@@ -1,1 +1,7 @@
-"""Keeping an installation safe: checks at the start, backups, and restoring."""
+"""Backups, and the way back from one.
+
+backups.py     makes one, on request or daily, and expires old ones
+archive.py     the zip file
+copying.py     copies rows between SQLite and PostgreSQL
+restoring.py   puts a backup in place, and erases and revokes again what had been
+"""

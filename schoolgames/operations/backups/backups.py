@@ -2,7 +2,7 @@
 
 import logging
 import shutil
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,10 +12,12 @@ from django.utils import timezone
 
 from accounts import restore_journal
 from accounts.models import School
+from games.retention import clock
 from schoolgames.common.schema import require_current_data
 from schoolgames.operations.backups import archive, copying
 
 KEPT_FOR = timedelta(days=30)
+ALWAYS_KEPT = 3  # the newest, however old the clock says they are
 DAILY = timedelta(hours=23)  # under a day, so that a laptop opened each morning gets one
 SCRATCH = "scratch-"
 
@@ -64,20 +66,26 @@ def back_up_automatically(occasion: str) -> Path:
     return target
 
 
-def _age(path: Path) -> timedelta:
-    return timedelta(seconds=timezone.now().timestamp() - path.stat().st_mtime)
+def _made_at(path: Path) -> datetime:
+    return datetime.fromtimestamp(path.stat().st_mtime, UTC)
 
 
 def expire_and_back_up() -> None:
     """Expires old backups, and on the embedded deployment makes the day's."""
-    for file in automatic_folder().glob("*.zip*"):
-        if _age(file) > KEPT_FOR:
+    reading = clock.read()
+    # One that is dated in the future is neither today's nor among the newest.
+    made = {file: _made_at(file) for file in automatic_folder().glob("*.zip")}
+    newest_first = sorted(
+        (file for file in made if made[file] <= reading.now), key=made.__getitem__, reverse=True
+    )
+    for file in [*newest_first[ALWAYS_KEPT:], *automatic_folder().glob("*.zip.part")]:
+        if _made_at(file) < reading.trusted - KEPT_FOR:
             file.unlink()
     for left_by_a_crash in settings.DATA_DIR.glob(f"{SCRATCH}*"):
-        if _age(left_by_a_crash) > DAILY:
+        if _made_at(left_by_a_crash) < reading.trusted - DAILY:
             shutil.rmtree(left_by_a_crash)
     if settings.DATABASE_URL or settings.DEMO:
         return
-    has_todays = any(_age(file) < DAILY for file in automatic_folder().glob("*-daily.zip"))
-    if not has_todays and School.objects.exists():
+    dailies = (made[file] for file in newest_first if file.match("*-daily.zip"))
+    if not any(when > reading.now - DAILY for when in dailies) and School.objects.exists():
         back_up_automatically("daily")

@@ -73,11 +73,7 @@ def _make_ready(contents: archive.Contents) -> bool:
                 raise archive.damaged()
             if needs_migrating():
                 copying.migrate(DEFAULT_DB_ALIAS)
-            lines = {
-                *restore_journal.read(contents.withdrawals),
-                *restore_journal.read(restore_journal.text()),
-            }
-            reapply(sorted(lines, key=lambda line: line.at), contents.made_at)
+            reapply(contents.withdrawals, contents.made_at)
     except DatabaseError:
         raise archive.damaged() from None
     since = restore_journal.kept_since(readiness.key_digest())
