@@ -20,6 +20,7 @@ from accounts.models import (
     Staff,
     SubstitutePass,
 )
+from accounts.models.staff import RecoveryCode
 from accounts.restore_journal import Change, Line
 from games.personal_data import erasure, merging
 from games.reports.models import ParentLink
@@ -63,7 +64,7 @@ def _revoke(line: Line, *, is_later: bool) -> None:
             if len(both := Pupil.objects.in_bulk([kept_id, double_id])) == 2:
                 merging.absorb(both[kept_id], both[double_id])
         case Change.SECRET, digest:
-            for model in (ApiToken, SubstitutePass, ParentLink):
+            for model in (ApiToken, SubstitutePass, ParentLink, RecoveryCode):
                 model.objects.filter(digest=digest).delete()
         case Change.RIGHT, str(staff_id), "is_active" | "is_administrator" as right, value:
             Staff.objects.filter(id=staff_id).update(**{right: value})
@@ -77,3 +78,6 @@ def _revoke(line: Line, *, is_later: bool) -> None:
             Staff.objects.filter(id=staff_id).update(password=make_password(None))
         case Change.IDENTITY, str(staff_id) if is_later:
             Identity.objects.filter(staff=staff_id).delete()
+        case Change.EMAIL, str(staff_id) if is_later:
+            # The list holds no address. The old mailbox may be someone else's by now.
+            Staff.objects.filter(id=staff_id).update(email_is_outdated=True)

@@ -6,17 +6,20 @@ So links and passes that a wrong date has stopped work again once it is put righ
 from django.contrib.sessions.models import Session
 
 from accounts.models import Disclosure, FailedAttempt, Invitation, Retention, SignIn, SubstitutePass
+from accounts.models.imports import ClassChange
+from accounts.models.staff import Receipt
 from games.reports import files
 from games.reports.models import ClassFile, ParentLink
 from games.retention import clock
 from games.retention.purging import MONTH
 
+EXPIRING = (ClassChange, FailedAttempt, Invitation, ParentLink, Receipt, SignIn, SubstitutePass)
 DISCLOSURES_KEPT_FOR = max(Retention) * MONTH
 
 
 def delete_expired() -> None:
     now = clock.read().trusted
-    for model in (FailedAttempt, Invitation, ParentLink, SignIn, SubstitutePass):
+    for model in EXPIRING:
         model.objects.filter(expires_at__lte=now).delete()
     Session.objects.filter(expire_date__lte=now).delete()
     ClassFile.objects.filter(created_at__lte=now - files.KEPT_FOR).delete()

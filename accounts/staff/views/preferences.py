@@ -46,8 +46,8 @@ def preferences(request: StaffRequest) -> HttpResponse:
         asked_for = staff.school.retention_months
         staff.school.retention_months = max(period, asked_for)
         with transaction.atomic():
-            for form in shown:
-                form.save()
+            for form in shown:  # only their own fields, or a block made meanwhile would be undone
+                form.instance.save(update_fields=form.Meta.fields)
             sort_again(staff.school)
         if asked_for < period:
             return redirect(reverse("teacher:retention", query={"months": asked_for}))
