@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields as dataclass_fields
-from dataclasses import is_dataclass
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, TypeAlias, get_args, get_origin, get_type_hints
 
 from rest_framework import serializers
 
@@ -14,8 +13,8 @@ from games.rules.options import Number, Option
 from games.spec.game import GameSpec
 from games.spec.registry import GAMES
 
-Field = serializers.Field  # type: ignore[type-arg]
-Fields = dict[str, "serializers.Field[Any, Any, Any, Any]"]
+Field: TypeAlias = "serializers.Field[Any, Any, Any, Any]"
+Fields = dict[str, Field]
 
 PLAIN_FIELDS: dict[object, type[Field]] = {
     bool: serializers.BooleanField,
@@ -35,7 +34,7 @@ def field_for(annotation: Any, **options: Any) -> Field:
         return serializers.ListField(child=field_for(arguments[0]), **options)
     if origin in (dict, Mapping):
         return serializers.DictField(child=field_for(arguments[1]), **options)
-    if is_dataclass(annotation):
+    if hasattr(annotation, "__dataclass_fields__"):
         return _serializer_for(annotation)(**options)
     if issubclass(annotation, StrEnum):
         return serializers.ChoiceField([member.value for member in annotation], **options)
@@ -100,4 +99,4 @@ class BoundedList(serializers.ListField):
     def run_child_validation(self, data: Any) -> Any:
         if self.max_length is not None and len(data) > self.max_length:
             self.fail("max_length", max_length=self.max_length)
-        return super().run_child_validation(data)  # type: ignore[misc]
+        return super().run_child_validation(data)

@@ -41,7 +41,8 @@ def _field_for(declared: Option) -> forms.Field:
     shared |= {"choices": [(topic, topic) for topic in declared.allowed], "coerce": int}
     if declared.default is None:
         return forms.TypedMultipleChoiceField(widget=forms.CheckboxSelectMultiple, **shared)
-    return forms.TypedChoiceField(widget=forms.RadioSelect, empty_value=declared.default, **shared)
+    shared["empty_value"] = declared.default
+    return forms.TypedChoiceField(widget=forms.RadioSelect, **shared)
 
 
 @dataclass(frozen=True)

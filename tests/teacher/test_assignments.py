@@ -112,3 +112,14 @@ def test_days_are_the_schools_on_every_page_when_the_clocks_change(
     page = teacher.get(reverse("teacher:assignments", args=[school_class.id])).text
     assert "Due Monday 26 October" in page
     assert ("Opens" not in page) is is_open
+
+
+def test_a_form_sent_twice_sets_the_work_once(teacher, school_class):
+    for games in (3, 3, 4):
+        submit(teacher, school_class, games=games)
+    assert sorted(Assignment.objects.values_list("games", flat=True)) == [3, 4]
+
+
+def test_a_wrong_number_among_another_games_options_stops_nothing(teacher, school_class):
+    submit(teacher, school_class, deals=99)
+    assert Assignment.objects.get().topic == 7
