@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import restore_journal
+from accounts import restore_journal, signals
 from accounts.avatars import least_used
 from accounts.classes.rosters.roster import Entry
 from accounts.models import Enrolment, Pupil, PupilQuerySet, School, SchoolClass, Staff
@@ -16,14 +19,23 @@ from accounts.restore_journal import Change
 MOST_IN_A_CLASS = 200
 DETAILS = ("given", "family", "avatar", "language", "family_language")
 
+# With `school_class`, inside the transaction, so that `games` ends its lesson.
+class_archived = Signal()
 
-class Refused(Exception):
-    """Nothing was changed. The message tells the teacher why."""
+
+class Refused(ValidationError):
+    """Nothing was changed. The message tells the teacher why, and the API names the field."""
+
+    def __init__(self, message: str, field: str = "non_field_errors") -> None:
+        super().__init__({field: message})
+
+    def __str__(self) -> str:
+        return self.messages[0]
 
 
 class NameTaken(Refused):
     def __init__(self) -> None:
-        super().__init__(_("The school already has a class with this name."))
+        super().__init__(_("The school already has a class with this name."), "name")
 
 
 def lock_school(school_id: str) -> None:
@@ -56,7 +68,76 @@ def rename_class(school_class: SchoolClass, name: str) -> None:
 
 
 @transaction.atomic
+def archive_class(school_class: SchoolClass) -> None:
+    """Puts an empty class out of sight and frees its name. All that is stored of it stays."""
+    lock_school(school_class.school_id)
+    if school_class.pupils.exists():
+        raise Refused(_("First move its pupils to another class, or take them out."))
+    SchoolClass.objects.filter(id=school_class.id).unarchived().update(archived_at=timezone.now())
+    restore_journal.revoke(school_class.passes.all())
+    class_archived.send(SchoolClass, school_class=school_class)
+
+
+@transaction.atomic
+def bring_back_class(school_class: SchoolClass, name: str) -> None:
+    """Under its old name or, if another class has that by now, a new one."""
+    rename_class(school_class, name)
+    SchoolClass.objects.filter(id=school_class.id).update(archived_at=None)
+
+
+@transaction.atomic
+def add_pupil(school_class: SchoolClass, **details: str) -> Pupil:
+    """A new child, also if a classmate has the same name."""
+    lock_school(school_class.school_id)
+    _require_room(school_class)
+    (pupil,) = add_pupils(school_class, [Entry(details["given"], details.get("family", ""))])
+    change_details(pupil, **details)
+    return pupil
+
+
+@transaction.atomic
+def place_pupil(staff: Staff, pupil: Pupil, school_class: SchoolClass | None) -> None:
+    """Moves a child to any class of the school, brings a leaver back, or with None takes out."""
+    lock_school(pupil.school_id)
+    if school_class and school_class.pupils.contains(pupil):
+        return
+    require_in_care(staff, pupil)
+    if school_class:
+        _require_room(school_class)
+        move_pupil(pupil, school_class)
+    else:
+        take_out_of_class(pupil)
+
+
+def require_in_care(staff: Staff, *pupils: Pupil) -> None:
+    """Under the school's lock, since a colleague may have acted after the child was looked up."""
+    if not all(map(Pupil.objects.in_the_care_of(staff).contains, pupils)):
+        raise Refused(_("This child has just been moved, merged or erased."))
+
+
+def _require_room(school_class: SchoolClass) -> None:
+    if not SchoolClass.objects.unarchived().contains(school_class):
+        raise Refused(_("That class has been archived."), "school_class")
+    if school_class.pupils.count() >= MOST_IN_A_CLASS:
+        raise Refused(_("That class is full."), "school_class")
+
+
+@transaction.atomic
+def change_details(pupil: Pupil, **details: str) -> None:
+    """Only the given details are stored, so a colleague's change to another one stands."""
+    lock_school(pupil.school_id)
+    try:
+        pupil.refresh_from_db(from_queryset=Pupil.objects.all())
+    except Pupil.DoesNotExist:
+        raise Refused(_("This child has just been moved, merged or erased.")) from None
+    for name, value in details.items():
+        setattr(pupil, name, value)
+    save_pupil(pupil)
+
+
+@transaction.atomic
 def add_pupils(school_class: SchoolClass, names: Sequence[Entry]) -> list[Pupil]:
+    """This and the steps below leave the class's size to the caller, who may move many at once."""
     lock_school(school_class.school_id)
     avatars = least_used(school_class.pupils.values_list("avatar", flat=True))
     pupils = [
@@ -107,6 +188,7 @@ def take_out_of_class(pupil: Pupil) -> None:
         pupil.last_class = left
         pupil.save(update_fields=["last_class"])
         pupil.last_teachers.set(left.teachers.all())
+        signals.pupils_left.send(Pupil, pupils=[pupil])
 
 
 def _end_enrolment(pupil: Pupil) -> SchoolClass | None:
@@ -140,10 +222,6 @@ def move_pupil(pupil: Pupil, school_class: SchoolClass) -> None:
         enrol(school_class, pupil)
 
 
-def has_room(school_class: SchoolClass) -> bool:
-    return school_class.pupils.count() < MOST_IN_A_CLASS
-
-
 def is_name_taken(school: School, name: str, by_other_than: SchoolClass | None = None) -> bool:
     return any(each != by_other_than for each in school.classes.named(name))
 
@@ -155,10 +233,8 @@ def save_pupil(pupil: Pupil) -> None:
     pupil.set_sort_key()
     pupil.namesake_number = 1
     pupil.save(update_fields=[*DETAILS, "sort_key", "namesake_number"])
-    for school_class in SchoolClass.objects.filter(
-        enrolments__pupil=pupil, enrolments__ended_on=None
-    ):
-        number_namesakes(school_class, [pupil])
+    if enrolment := pupil.current_enrolment:
+        number_namesakes(enrolment.school_class, [pupil])
 
 
 def sort_again(school: School) -> None:

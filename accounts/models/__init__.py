@@ -1,20 +1,32 @@
 from accounts.models.classes import (
     LONGEST_CLASS_NAME,
     Enrolment,
+    Merge,
     Pupil,
     PupilQuerySet,
     SchoolClass,
     SchoolClassQuerySet,
 )
+from accounts.models.imports import ClassChange, ListKey, PupilChange
 from accounts.models.passes import SubstitutePass
 from accounts.models.schools import LONGEST_NAME, Retention, School
 from accounts.models.signing_in import FailedAttempt, Knock, LessonCode, SignIn
-from accounts.models.staff import ApiToken, Disclosure, Identity, Invitation, Provider, Staff
+from accounts.models.staff import (
+    ApiToken,
+    Disclosure,
+    Identity,
+    Invitation,
+    Provider,
+    Receipt,
+    RecoveryCode,
+    Staff,
+)
 
 __all__ = [
     "LONGEST_CLASS_NAME",
     "LONGEST_NAME",
     "ApiToken",
+    "ClassChange",
     "Disclosure",
     "Enrolment",
     "FailedAttempt",
@@ -22,9 +34,14 @@ __all__ = [
     "Invitation",
     "Knock",
     "LessonCode",
+    "ListKey",
+    "Merge",
     "Provider",
     "Pupil",
+    "PupilChange",
     "PupilQuerySet",
+    "Receipt",
+    "RecoveryCode",
     "Retention",
     "School",
     "SchoolClass",

@@ -1,9 +1,10 @@
 """Classes and their pupils."""
 
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import Avatar
@@ -91,6 +92,14 @@ class PupilQuerySet(models.QuerySet["Pupil"]):
         return self.filter(Q(id__in=Pupil.objects.taught_by(staff)) | Q(id__in=leavers))
 
 
+class UnmergedPupils(models.Manager["Pupil"]):
+    def get_queryset(self) -> PupilQuerySet:
+        return PupilQuerySet(self.model, using=self._db).filter(merged_into=None)
+
+
+PupilManager = UnmergedPupils.from_queryset(PupilQuerySet)
+
+
 class Pupil(RandomIdModel):
     school = models.ForeignKey(School, models.CASCADE, related_name="pupils")
     given = models.CharField(_("given name"), max_length=LONGEST_NAME)
@@ -105,8 +114,11 @@ class Pupil(RandomIdModel):
     # Noted when the child leaves for no other class, and read only while they are in none.
     last_class = models.ForeignKey(SchoolClass, models.SET_NULL, null=True, related_name="+")
     last_teachers = models.ManyToManyField(Staff, related_name="+")
+    # A merged record stays, out of sight, so that the merge can be undone. It goes with the child.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
 
-    objects = PupilQuerySet.as_manager()
+    objects = PupilManager()
+    with_merged: ClassVar[models.Manager["Pupil"]] = models.Manager()
 
     class Meta:
         ordering = ["sort_key", "namesake_number", "id"]
@@ -126,6 +138,10 @@ class Pupil(RandomIdModel):
     def numbered_family(self) -> str:
         """For where the given and the family name stand apart."""
         return numbered(self.family, self.namesake_number)
+
+    @property
+    def current_enrolment(self) -> "Enrolment | None":
+        return self.enrolments.filter(ended_on=None).select_related("school_class").first()
 
     @property
     def current_class(self) -> SchoolClass:
@@ -149,3 +165,17 @@ class Enrolment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.pupil_id} in {self.school_class_id}"
+
+
+class Merge(models.Model):
+    """What a merged record handed over to the one that was kept."""
+
+    double = models.OneToOneField(Pupil, models.CASCADE, primary_key=True, related_name="merge")
+    at = models.DateTimeField(default=timezone.now)
+    handed_over = models.JSONField()  # see games/personal_data/belongings.py
+    # Where each of the two was. The first is empty if the double had left.
+    own_enrolment = models.ForeignKey(Enrolment, models.SET_NULL, null=True, related_name="+")
+    kept_enrolment = models.ForeignKey(Enrolment, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"merge of {self.double_id}"

@@ -7,8 +7,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.classes.actions import create_class, is_name_taken
-from accounts.classes.forms import CLASS_NAME_TAKEN
+from accounts.classes.actions import create_class, rename_class
 from accounts.models import LONGEST_CLASS_NAME, SchoolClass
 from games.api.figures import ClassMetricsSerializer
 from games.api.resources import NameField, Resource, ScopeSerializer
@@ -22,13 +21,13 @@ class ClassSerializer(serializers.ModelSerializer[SchoolClass]):
         model = SchoolClass
         fields = ["id", "name"]
 
-    def validate_name(self, name: str) -> str:
-        if is_name_taken(self.context["request"].user.school, name, self.instance):
-            raise serializers.ValidationError(CLASS_NAME_TAKEN)
-        return name
-
     def create(self, data: dict[str, Any]) -> SchoolClass:
         return create_class(self.context["request"].user, data["name"], [])
+
+    def update(self, school_class: SchoolClass, data: dict[str, Any]) -> SchoolClass:
+        if "name" in data:
+            rename_class(school_class, data["name"])
+        return school_class
 
 
 class Classes(mixins.CreateModelMixin, mixins.UpdateModelMixin, Resource):

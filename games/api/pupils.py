@@ -12,16 +12,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.classes.actions import (
-    add_pupils,
-    has_room,
-    move_pupil,
-    replace_card,
-    save_pupil,
-    take_out_of_class,
-)
-from accounts.classes.forms import CLASS_FULL
-from accounts.classes.rosters.roster import Entry
+from accounts.classes.actions import add_pupil, change_details, place_pupil, replace_card
 from accounts.models import LONGEST_NAME, Enrolment, Pupil, SchoolClass
 from accounts.pupils import cards
 from games.api.errors import Conflict
@@ -34,6 +25,12 @@ from schoolgames.common.network import address_to_print
 
 
 class PresentClassField(OwnClassField):
+    def get_queryset(self) -> QuerySet[SchoolClass]:
+        """A child is added to one's own class, and moved to any in the school, as on the pages."""
+        if self.parent.instance is None:
+            return super().get_queryset()
+        return self.staff.school.classes.unarchived()
+
     def get_attribute(self, pupil: Any) -> Any:
         return pupil.present_class_id and SchoolClass(id=pupil.present_class_id)
 
@@ -42,7 +39,8 @@ class PupilSerializer(serializers.ModelSerializer[Pupil]):
     given = NameField(max_length=LONGEST_NAME)
     family = NameField(max_length=LONGEST_NAME, allow_blank=True, required=False)
     school_class = PresentClassField(
-        allow_null=True, help_text="Change it to move the child. Null for one who has left."
+        allow_null=True,
+        help_text="Change it to move the child. Null for one who has left.",
     )
 
     class Meta:
@@ -53,26 +51,22 @@ class PupilSerializer(serializers.ModelSerializer[Pupil]):
     def validate_school_class(self, wanted: SchoolClass | None) -> SchoolClass | None:
         if wanted is None and self.instance is None:
             self.fields["school_class"].fail("null")
-        moves = wanted and wanted.id != getattr(self.instance, "present_class_id", None)
-        if wanted and moves and not has_room(wanted):
-            raise serializers.ValidationError(CLASS_FULL)
         return wanted
 
-    @transaction.atomic
     def create(self, data: dict[str, Any]) -> Pupil:
-        (pupil,) = add_pupils(data["school_class"], [Entry(data["given"])])
-        return self.update(pupil, data)
+        return _as_stored(add_pupil(data.pop("school_class"), **data))
 
     @transaction.atomic
-    def update(self, pupil: Any, data: dict[str, Any]) -> Pupil:
-        for name in data.keys() - {"school_class"}:
-            setattr(pupil, name, data[name])
-        save_pupil(pupil)
-        if data.get("school_class"):
-            move_pupil(pupil, data["school_class"])
-        elif "school_class" in data:
-            take_out_of_class(pupil)
-        return with_present_class(Pupil.objects.all()).get(id=pupil.id)
+    def update(self, pupil: Pupil, data: dict[str, Any]) -> Pupil:
+        if "school_class" in data:
+            place_pupil(self.context["request"].user, pupil, data.pop("school_class"))
+        if data:
+            change_details(pupil, **data)
+        return _as_stored(pupil)
+
+
+def _as_stored(pupil: Pupil) -> Pupil:
+    return with_present_class(Pupil.objects.all()).get(id=pupil.id)
 
 
 def with_present_class(pupils: QuerySet[Pupil]) -> QuerySet[Pupil]:
@@ -92,7 +86,7 @@ class PupilFilter(filters.FilterSet):  # type: ignore[misc]
 
 
 class Pupils(mixins.CreateModelMixin, mixins.UpdateModelMixin, Resource):
-    """The pupils whom you teach, and those who left your class for no other."""
+    """The pupils whom you teach, and those who left your class for no other in your time."""
 
     queryset = with_present_class(Pupil.objects.none())
     serializer_class = PupilSerializer

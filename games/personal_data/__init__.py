@@ -1,1 +1,6 @@
-"""All that is stored about one child: exporting, merging and erasing it."""
+"""All that is stored about one child.
+
+`export` hands it over, `erasure` removes it, and `merging` makes one record of two or undoes that.
+`belongings` says what a merge moves, `locking` holds a record still meanwhile, and `reapplying`
+repeats erasures, merges and revocations after a restore.
+"""

@@ -1,16 +1,25 @@
 """Erasing a child. Their seats stay in classmates' games, with nobody's name on them."""
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from accounts import restore_journal
+from accounts.classes.actions import require_in_care
 from accounts.models import Disclosure, Pupil, Staff
 from accounts.restore_journal import Change
+from games.personal_data.locking import lock_records, tables_of
 from games.play.models import Table
 from games.reports.models import ClassFile
+from schoolgames.common import write_ahead_log
 
 
 @transaction.atomic
 def erase(pupil: Pupil, staff: Staff | None, kind: str = Disclosure.Kind.CHILD_ERASED) -> None:
+    """By a teacher or, with None, by the purge. The second time there is nothing to do."""
+    lock_records(pupil)
+    if not Pupil.with_merged.contains(pupil):
+        return
+    if staff:
+        require_in_care(staff, pupil)
     pupil.school.disclosures.create(staff=staff, kind=kind, subject=pupil.id)
     restore_journal.note(Change.ERASED, pupil.id)
     remove(pupil)
@@ -18,16 +27,12 @@ def erase(pupil: Pupil, staff: Staff | None, kind: str = Disclosure.Kind.CHILD_E
 
 @transaction.atomic
 def remove(pupil: Pupil) -> None:
+    """The records that were merged into this one go too."""
+    lock_records(pupil)
     ClassFile.objects.filter(school_class__in=pupil.enrolments.values("school_class")).delete()
-    played = list(pupil.places.values_list("table", flat=True))
-    pupil.delete()
+    played = list(tables_of(pupil).values_list("id", flat=True))
+    Pupil.with_merged.filter(id=pupil.id).delete()
     # A game with no other child in it serves nobody now, unless a lesson still shows it.
     alone = Table.objects.filter(id__in=played).exclude(places__pupil__isnull=False)
     alone.exclude(lesson__isnull=False, lesson__ended_at=None).delete()
-    if connection.vendor == "sqlite":  # deleted pages are zeroed, but the WAL holds older copies
-        transaction.on_commit(_empty_the_wal)
-
-
-def _empty_the_wal() -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    write_ahead_log.empty_after_commit()

@@ -4,7 +4,9 @@ from collections.abc import Collection
 
 from django.db.models import F
 
+from accounts.classes.actions import DETAILS
 from accounts.models import Disclosure, Pupil, Staff
+from games.personal_data.merging import all_merges_into
 from games.play.export import records
 from games.play.models import Table, aids_of
 from games.progress.models import Figures
@@ -18,8 +20,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
     figures = Figures.objects.filter(summary__pupil=pupil, **EVERYTHING.as_dict)
     return {
         "format": 1,
-        **{field: getattr(pupil, field) for field in ("id", "given", "family", "avatar")},
-        **{field: getattr(pupil, field) for field in ("language", "family_language")},
+        **{field: getattr(pupil, field) for field in ("id", *DETAILS, "namesake_number")},
         "school": pupil.school.name,
         "classes": list(
             pupil.enrolments.values("started_on", "ended_on", name=F("school_class__name"))
@@ -30,18 +31,34 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
         "figures": list(
             figures.values("figures", "weeks", game=F("summary__game"), topic=F("summary__topic"))
         ),
-        "column_checks": [
+        "column_checks": _column_checks(pupil),
+        "list_keys": list(pupil.list_keys.values("kind", "digest")),
+        "former_names": list(pupil.changes.exclude(old_given="").values("old_given", "old_family")),
+        "merged_records": [
             {
-                "plays": entry.plays,
-                "parts": list(entry.parts.values("phase", "kind", "started_at", "answers")),
+                **{field: getattr(each.double, field) for field in ("id", *DETAILS)},
+                "merged_at": each.at,
+                "aids": aids_of(each.double),
+                "note": note_on(each.double),
+                "column_checks": _column_checks(each.double),
             }
-            for entry in pupil.column_entries.all()
+            for each in all_merges_into(pupil)
         ],
         "games": [
             without_others(each, {pupil.id})
             for each in records(Table.objects.filter(places__pupil=pupil))
         ],
     }
+
+
+def _column_checks(pupil: Pupil) -> list[Json]:
+    return [
+        {
+            "plays": entry.plays,
+            "parts": list(entry.parts.values("phase", "kind", "started_at", "answers")),
+        }
+        for entry in pupil.column_entries.all()
+    ]
 
 
 def without_others(record: Json, pupil_ids: Collection[str]) -> Json:

@@ -1,45 +1,131 @@
-"""Making one record of two that are the same child."""
+"""Making one record of two that are the same child, and two again if they were not."""
+
+from collections.abc import Iterator, Sequence
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
+from django.utils.translation import gettext as _
 
-from accounts import restore_journal
-from accounts.models import Disclosure, Pupil, Staff
-from accounts.restore_journal import Change
-from games.personal_data import erasure
-from games.play.models import PupilAids, Table, aids_of
+from accounts import restore_journal, signals
+from accounts.classes import actions
+from accounts.classes.actions import Refused
+from accounts.models import Disclosure, Merge, Pupil, Staff
+from accounts.restore_journal import Change, Line
+from games.personal_data import belongings
+from games.personal_data.locking import lock_records, tables_of
 from games.progress import analysis
-from games.reports.models import ClassFile, Note
+from games.reports.models import ClassFile
 
 
-def played_together(one: Pupil, other: Pupil) -> bool:
-    """Then they are two children, or someone else had one of the cards."""
-    return one.places.filter(table__in=other.places.values("table")).exists()
+def require_one_child(one: Pupil, other: Pupil) -> None:
+    if tables_of(one).filter(places__pupil=other).exists():
+        raise Refused(_("These two have sat at one table, so they are two children."))
+
+
+def merges_into(kept: Pupil) -> QuerySet[Merge]:
+    return Merge.objects.filter(double__merged_into=kept).select_related("double").order_by("at")
+
+
+def all_merges_into(kept: Pupil) -> Iterator[Merge]:
+    """Also those into a record that was itself merged later."""
+    for each in merges_into(kept):
+        yield each
+        yield from all_merges_into(each.double)
 
 
 @transaction.atomic
 def merge(kept: Pupil, double: Pupil, staff: Staff) -> None:
-    """`kept` keeps its name, class and card, and gains the other's history."""
+    """`kept` keeps its name, class and card, and gains all that the other had."""
+    lock_records(kept, double)
+    if merges_into(kept).filter(double=double).exists():
+        return
+    actions.require_in_care(staff, kept, double)
+    require_one_child(kept, double)
     Disclosure.note(staff, Disclosure.Kind.CHILD_MERGED, kept.id)
     restore_journal.note(Change.MERGED, double.id, kept.id)
     absorb(kept, double)
 
 
 @transaction.atomic
+def undo(kept: Pupil, double_id: str, staff: Staff) -> None:
+    """The other record is back, with its own card and all that it brought."""
+    lock_records(kept)
+    actions.require_in_care(staff, kept)
+    if merges_into(kept).filter(double=double_id).exists():
+        restore_journal.note(Change.UNMERGED, double_id, kept.id)
+        _separate(kept.id, double_id)
+
+
+def reapply(lines: Sequence[Line]) -> dict[str, str]:
+    """Brings restored data to the journal's last word on each pair of records.
+
+    Returns the merges that stand, as the kept record's id by the other's.
+    """
+    last_word: dict[tuple[str, ...], Change] = {}
+    for line in lines:
+        if line.kind in (Change.MERGED, Change.UNMERGED):
+            last_word.pop(line.subject, None)  # so that the order is that of the last words
+            last_word[line.subject] = line.kind
+    for (double_id, kept_id), kind in last_word.items():
+        if kind is Change.UNMERGED:
+            _separate_restored(kept_id, double_id)
+    standing = {pair[0]: pair[1] for pair, kind in last_word.items() if kind is Change.MERGED}
+    for double_id, kept_id in standing.items():
+        both = Pupil.objects.in_bulk([kept_id, double_id])
+        if len(both) == 2 and not tables_of(both[kept_id]).filter(places__pupil=double_id).exists():
+            absorb(both[kept_id], both[double_id])
+    return standing
+
+
+def _separate_restored(kept_id: str, double_id: str) -> None:
+    """If `kept` is merged itself, that is undone first. The caller redoes it if it stands."""
+    if Pupil.with_merged.filter(id=double_id, merged_into=kept_id).exists():
+        if outer_id := Pupil.with_merged.get(id=kept_id).merged_into_id:
+            _separate_restored(outer_id, kept_id)
+        _separate(kept_id, double_id)
+
+
 def absorb(kept: Pupil, double: Pupil) -> None:
-    tables = Table.objects.filter(id__in=list(double.places.values_list("table", flat=True)))
-    list(tables.select_for_update().order_by("id").values_list("id"))
-    double.places.update(pupil=kept)
+    kept, double = Pupil.objects.get(id=kept.id), Pupil.objects.get(id=double.id)  # as they are now
+    _forget_what_was_derived(double)
+    record = Merge(
+        double=double, own_enrolment=double.current_enrolment, kept_enrolment=kept.current_enrolment
+    )
+    double.enrolments.filter(ended_on=None).update(ended_on=kept.school.today())
+    double.sign_ins.all().delete()
+    double.knocks.all().delete()
+    double.attendances.all().delete()
+    double.summaries.all().delete()
+    signals.pupils_left.send(Pupil, pupils=[double])
+    Pupil.objects.filter(id=double.id).update(merged_into=kept)
+    record.handed_over = belongings.hand_over(double, kept)
+    record.save()
+
+
+def _separate(kept_id: str, double_id: str) -> None:
+    kept, record = Pupil.objects.get(id=kept_id), Merge.objects.get(double=double_id)
+    double, present = record.double, kept.current_enrolment
+    _forget_what_was_derived(kept)
+    Pupil.with_merged.filter(id=double_id).update(merged_into=None)
+    belongings.take_back(double, kept, record.handed_over)
+    actions.set_card(double, double.card_version)  # the installation's key may be another by now
+    signals.pupils_left.send(Pupil, pupils=[kept])  # a parent's link may show the other's games
+
+    own = record.own_enrolment
+    if own and present == record.kept_enrolment and not own.school_class.archived_at:
+        own.ended_on = None
+        own.save(update_fields=["ended_on"])
+        actions.number_namesakes(own.school_class, [double])
+    elif own and present:  # the old class may be next year's children by now
+        actions.enrol(present.school_class, double)
+    elif own:
+        Pupil.objects.filter(id=double_id).update(last_class=kept.last_class)
+        double.last_teachers.set(kept.last_teachers.all())
+    record.delete()
+
+
+def _forget_what_was_derived(pupil: Pupil) -> None:
+    tables = tables_of(pupil)
     tables.update(seq=F("seq") + 1)  # an analysis under way must not count as the last word
     analysis.start_afresh(tables)
-
-    ClassFile.objects.filter(school_class__in=double.enrolments.values("school_class")).delete()
-    double.enrolments.filter(ended_on=None).update(ended_on=kept.school.today())
-    double.enrolments.update(pupil=kept)
-    kept.chosen_for.add(*double.chosen_for.all())
-    double.column_entries.exclude(study__entries__pupil=kept).update(pupil=kept)
-    if aids := sorted({*aids_of(kept), *aids_of(double)}):
-        PupilAids.objects.update_or_create(pupil=kept, defaults={"names": aids})
-    if not Note.objects.filter(pupil=kept).exists():
-        Note.objects.filter(pupil=double).update(pupil=kept)
-    erasure.remove(double)
+    ClassFile.objects.filter(school_class__in=pupil.enrolments.values("school_class")).delete()

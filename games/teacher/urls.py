@@ -7,8 +7,10 @@ from games.teacher import (
     columns,
     dashboard,
     lessons,
+    personal_data,
     printing,
     reports,
+    retention,
     year_end,
 )
 
@@ -30,8 +32,11 @@ urlpatterns = [
     path("assignments/<id:assignment_id>/edit/", assignments.edit, name="edit_assignment"),
     path("classes/<id:class_id>/lessons/new/", lessons.new, name="new_lesson"),
     path("lessons/<id:lesson_id>/", include("games.teacher.lesson_urls")),
+    path("settings/retention/", retention.page, name="retention"),
     path("real-cards/", printing.real_cards, name="real_cards"),
-    path("", include("games.teacher.record_urls")),
+    path("pupils/<id:pupil_id>/data/", personal_data.page, name="personal_data"),
+    path("pupils/<id:pupil_id>/merge/", personal_data.merge, name="merge"),
+    path("pupils/<id:pupil_id>/merge/undo/", personal_data.undo_merge, name="undo_merge"),
     path("pupils/<id:pupil_id>/aids/", aids.edit, name="aids"),
     path("pupils/<id:pupil_id>/", child.page, name="pupil"),
     path("pupils/<id:pupil_id>/games/<id:table_id>/", child.game, name="replay"),

@@ -1,23 +1,17 @@
-"""A teacher's class lists and login cards."""
+"""A teacher's classes: their lists, their login cards and the archive."""
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import passes
 from accounts.access.audience import StaffRequest, staff_only
-from accounts.access.lookups import own_class, own_pupil
-from accounts.classes.actions import (
-    enrol,
-    former_pupils,
-    move_pupil,
-    replace_card,
-    save_pupil,
-    take_out_of_class,
-)
-from accounts.classes.forms import ClassNameForm, MoveForm, PupilForm
+from accounts.access.lookups import own_class
+from accounts.classes import actions
+from accounts.classes.forms import ClassNameForm, showing_refusal
+from accounts.models import Pupil, SchoolClass
 from accounts.pupils import cards
 from schoolgames.common.forms import posted
 from schoolgames.common.network import address_to_print
@@ -31,7 +25,7 @@ def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
         "school_class": school_class,
         "passes": school_class.passes.valid(),
         "pass_days": passes.DAYS,
-        "former": former_pupils(school_class).in_the_care_of(request.user),
+        "former": actions.former_pupils(school_class).in_the_care_of(request.user),
         "colleagues": school_class.school.staff.filter(is_active=True).exclude(
             classes=school_class
         ),
@@ -42,11 +36,11 @@ def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
 @staff_only
 def rename_class(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    form = ClassNameForm(posted(request), school_class)
+    form = ClassNameForm(posted(request), initial={"name": school_class.name})
     if form.is_valid():
-        school_class.name = form.cleaned_data["name"]
-        school_class.save(update_fields=["name"])
-        return redirect("accounts:pupils", class_id)
+        with showing_refusal(form, "name"):
+            actions.rename_class(school_class, form.cleaned_data["name"])
+            return redirect("accounts:pupils", class_id)
     return render(request, "accounts/rename.html", {"school_class": school_class, "form": form})
 
 
@@ -79,61 +73,37 @@ def login_cards(request: StaffRequest, class_id: str) -> HttpResponse:
 
 
 @staff_only
-def edit_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
-    pupil = own_pupil(request, pupil_id)
-    school_class = pupil.current_class
-    moving = "to" in request.POST
-    form = PupilForm(None if moving else posted(request), instance=pupil)
-    move = MoveForm(request.POST if moving else None, school_class)
-    if move.is_valid():
-        move_pupil(pupil, move.cleaned_data["to"])
-        done = _("%(name)s is now in %(to)s.") % {"name": pupil.full_name, **move.cleaned_data}
-        messages.success(request, done)
-        return redirect("accounts:pupils", school_class.id)
-    if form.is_valid():
-        save_pupil(form.instance)
-        return redirect("accounts:pupils", school_class.id)
-    context = {"school_class": school_class, "pupil": pupil, "form": form, "move": move}
-    return render(request, "accounts/edit_pupil.html", context)
-
-
-@staff_only
 @require_POST
-def new_card(request: StaffRequest, pupil_id: str) -> HttpResponse:
-    pupil = own_pupil(request, pupil_id)
-    replace_card(pupil)
-    messages.success(request, _("The old card no longer works. Here is the new one."))
-    response = redirect("accounts:cards", pupil.current_class.id)
-    response["Location"] += f"?pupil={pupil.id}"
-    return response
-
-
-@staff_only
-@require_POST
-def remove_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
-    pupil = own_pupil(request, pupil_id)
-    school_class = pupil.current_class
-    take_out_of_class(pupil)
-    messages.success(request, _("%(name)s has left the class.") % {"name": pupil.full_name})
-    return redirect("accounts:pupils", school_class.id)
-
-
-@staff_only
-@require_POST
-def bring_back(request: StaffRequest, class_id: str, pupil_id: str) -> HttpResponse:
-    school_class = own_class(request, class_id)
-    for pupil in former_pupils(school_class).in_the_care_of(request.user).filter(id=pupil_id):
-        enrol(school_class, pupil)
-    return redirect("accounts:pupils", class_id)
-
-
-@staff_only
-@require_POST
-def delete_class(request: StaffRequest, class_id: str) -> HttpResponse:
-    """Only one that nobody is in, or has left for no other: they would be out of reach."""
-    school_class = own_class(request, class_id)
-    if school_class.pupils.exists() or former_pupils(school_class).exists():
-        messages.warning(request, _("First move or erase its present and former pupils."))
+def archive_class(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class = get_object_or_404(request.user.classes, id=class_id)
+    try:
+        actions.archive_class(school_class)
+    except actions.Refused as refusal:
+        messages.warning(request, str(refusal))
         return redirect("accounts:pupils", class_id)
-    school_class.delete()
-    return redirect("front_door")
+    messages.success(request, _("%(name)s is in the archive.") % {"name": school_class.name})
+    return redirect("accounts:archive")
+
+
+@staff_only
+@require_safe
+def archive(request: StaffRequest) -> HttpResponse:
+    leavers = Pupil.objects.in_the_care_of(request.user).leavers()
+    context = {
+        "classes": SchoolClass.objects.archived_by(request.user),
+        "leavers": leavers.select_related("last_class"),
+    }
+    return render(request, "accounts/archive.html", context)
+
+
+@staff_only
+@require_POST
+def bring_back_class(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class = get_object_or_404(request.user.classes, id=class_id)
+    form = ClassNameForm({"name": request.POST.get("name", school_class.name)})
+    if form.is_valid():
+        with showing_refusal(form, "name"):
+            actions.bring_back_class(school_class, form.cleaned_data["name"])
+            return redirect("accounts:pupils", class_id)
+    context = {"school_class": school_class, "form": form}
+    return render(request, "accounts/bring_back_class.html", context)

@@ -1,0 +1,97 @@
+"""Adding, editing and moving one pupil by hand."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.access.audience import StaffRequest, staff_only
+from accounts.access.lookups import own_class, own_pupil, pupil_in_care
+from accounts.classes import actions
+from accounts.classes.forms import MoveForm, NewPupilForm, PupilForm, showing_refusal
+from accounts.models import Pupil, SchoolClass
+from accounts.names import fold
+from schoolgames.common.forms import posted
+
+
+@staff_only
+def new_pupil(request: StaffRequest, class_id: str) -> HttpResponse:
+    """A name that the teacher already has is a question: it may be that child, or a double tap."""
+    school_class, form = own_class(request, class_id), NewPupilForm(posted(request))
+    namesakes = []
+    if form.is_valid():
+        name = fold("{given} {family}".format(**form.cleaned_data))
+        known = Pupil.objects.in_the_care_of(request.user)
+        namesakes = [each for each in known if fold(f"{each.given} {each.family}") == name]
+        # The answer counts for the namesakes that were shown, so sending it twice adds one child.
+        if not namesakes or request.POST.get("besides") == str(len(namesakes)):
+            with showing_refusal(form):
+                pupil = actions.add_pupil(school_class, **form.cleaned_data)
+                _say_where(request, pupil, school_class)
+                return redirect("accounts:pupils", class_id)
+    context = {"school_class": school_class, "form": form, "namesakes": namesakes}
+    return render(request, "accounts/new_pupil.html", context)
+
+
+@staff_only
+def edit_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
+    pupil = own_pupil(request, pupil_id)
+    school_class = pupil.current_class
+    moving = "to" in request.POST
+    form = PupilForm(None if moving else posted(request), instance=pupil)
+    move = MoveForm(request.POST if moving else None, pupil)
+    if move.is_valid():
+        with showing_refusal(move, "to"):
+            actions.place_pupil(request.user, pupil, move.cleaned_data["to"])
+            _say_where(request, pupil, move.cleaned_data["to"])
+            return redirect("accounts:pupils", school_class.id)
+    if form.is_valid():
+        with showing_refusal(form):
+            actions.change_details(pupil, **form.cleaned_data)
+            return redirect("accounts:pupils", school_class.id)
+    context = {"school_class": school_class, "pupil": pupil, "form": form, "move": move}
+    return render(request, "accounts/edit_pupil.html", context)
+
+
+@staff_only
+@require_POST
+def new_card(request: StaffRequest, pupil_id: str) -> HttpResponse:
+    pupil = own_pupil(request, pupil_id)
+    actions.replace_card(pupil)
+    messages.success(request, _("The old card no longer works. Here is the new one."))
+    response = redirect("accounts:cards", pupil.current_class.id)
+    response["Location"] += f"?pupil={pupil.id}"
+    return response
+
+
+@staff_only
+@require_POST
+def remove_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
+    pupil = pupil_in_care(request, pupil_id)
+    _place(request, pupil, None)
+    if left := SchoolClass.objects.taught_by(request.user).filter(id=pupil.last_class_id).first():
+        return redirect("accounts:pupils", left.id)
+    return redirect("teacher:home")
+
+
+@staff_only
+@require_POST
+def bring_back(request: StaffRequest, class_id: str, pupil_id: str) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    _place(request, pupil_in_care(request, pupil_id), school_class)
+    return redirect("accounts:pupils", class_id)
+
+
+def _place(request: StaffRequest, pupil: Pupil, school_class: SchoolClass | None) -> None:
+    try:
+        actions.place_pupil(request.user, pupil, school_class)
+    except actions.Refused as refusal:
+        messages.warning(request, str(refusal))
+    else:
+        _say_where(request, pupil, school_class)
+
+
+def _say_where(request: StaffRequest, pupil: Pupil, school_class: SchoolClass | None) -> None:
+    text = _("%(name)s is now in %(to)s.") if school_class else _("%(name)s has left the class.")
+    messages.success(request, text % {"name": pupil.full_name, "to": school_class})

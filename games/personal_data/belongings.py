@@ -1,0 +1,99 @@
+"""What one record hands to another in a merge, and takes back when that is undone.
+
+Whatever is not handed over stays on the merged record, and is exported and erased with the child.
+"""
+
+from typing import TypedDict
+
+from django.db.models import Manager, Model
+
+from accounts.classes.actions import save_pupil
+from accounts.models import Enrolment, ListKey, Pupil
+from games.assignments.models import Assignment
+from games.column_study.models import Entry, Part
+from games.play.models import Place, PupilAids, aids_of
+from games.reports.models import LONGEST_NOTE, Note, note_on
+
+# Rows that point to a pupil, each with the field of which one pupil has no value twice.
+ROWS: dict[str, tuple[Manager[Model], str]] = {
+    "games": (Place.objects, "table"),
+    "enrolments": (Enrolment.objects, "id"),
+    "assignments": (Assignment.chosen.through.objects, "assignment"),
+    "column_checks": (Entry.objects, "study"),
+    "list_keys": (ListKey.objects, "digest"),  # or the next import would make the double again
+}
+FILLED_IN_IF_BLANK = ("family", "language", "family_language")
+
+
+class HandedOver(TypedDict):
+    """Stored with the merge. It holds ids, and nothing that was typed."""
+
+    rows: dict[str, list[str | int]]
+    details: list[str]
+    aids: list[str]
+    note: bool
+
+
+def joined_note(kept: Pupil, double: Pupil) -> str | None:
+    """None if the two do not fit on one report."""
+    own, other = note_on(kept), note_on(double)
+    joined = own if other in own else f"{own} {other}".strip()
+    return joined if len(joined) <= LONGEST_NOTE else None
+
+
+def hand_over(double: Pupil, kept: Pupil) -> HandedOver:
+    # Everyone in a class has an entry in its column check. An empty one makes way.
+    answered = Part.objects.filter(entry__pupil__in=[kept, double]).exclude(answers=[])
+    in_the_way = kept.column_entries.filter(
+        study__in=answered.filter(entry__pupil=double).values("entry__study")
+    )
+    in_the_way.exclude(id__in=answered.values("entry")).delete()
+
+    rows = {}
+    for kind, (manager, key) in ROWS.items():
+        had = manager.filter(pupil=kept).values(key)
+        moving = manager.filter(pupil=double).exclude(**{f"{key}__in": had})
+        rows[kind] = list(moving.values_list(key, flat=True))
+        moving.update(pupil=kept)
+
+    details = [
+        name for name in FILLED_IN_IF_BLANK if getattr(double, name) and not getattr(kept, name)
+    ]
+    for name in details:
+        setattr(kept, name, getattr(double, name))
+    save_pupil(kept)
+
+    aids = sorted(set(aids_of(double)) - set(aids_of(kept)))
+    _set_aids(kept, {*aids_of(kept), *aids})
+    before = note_on(kept)
+    after = joined_note(kept, double) or before
+    _set_note(kept, after)
+    return HandedOver(rows=rows, details=details, aids=aids, note=after != before)
+
+
+def take_back(double: Pupil, kept: Pupil, handed_over: HandedOver) -> None:
+    """What was played or written since the merge stays with `kept`."""
+    for kind, keys in handed_over["rows"].items():
+        manager, key = ROWS[kind]
+        manager.filter(pupil=kept, **{f"{key}__in": keys}).update(pupil=double)
+
+    for name in handed_over["details"]:
+        if getattr(kept, name) == getattr(double, name):
+            setattr(kept, name, "")
+            save_pupil(kept)
+
+    _set_aids(kept, set(aids_of(kept)) - set(handed_over["aids"]))
+    if handed_over["note"]:
+        before, _, after = note_on(kept).rpartition(note_on(double))
+        _set_note(kept, f"{before.strip()} {after.strip()}".strip())
+
+
+def _set_aids(pupil: Pupil, names: set[str]) -> None:
+    if names != set(aids_of(pupil)):
+        PupilAids.objects.update_or_create(pupil=pupil, defaults={"names": sorted(names)})
+
+
+def _set_note(pupil: Pupil, text: str) -> None:
+    Note.objects.filter(pupil=pupil).delete()
+    if text:
+        Note.objects.create(pupil=pupil, text=text)
