@@ -101,3 +101,17 @@ def skills_of(pupils: Iterable[Pupil], game: str, topics: Collection[int]) -> di
             is_near = summary.game == game and summary.topic in topics
             (near if is_near else other)[summary.pupil_id].append(skill)
     return {pupil: fmean(skills) for pupil, skills in (other | near).items()}
+
+
+def secure_topics(pupil: Pupil) -> list[tuple[str, int]]:
+    """As game and topic."""
+    found = figures_of([pupil])[0].multiples.values()
+    return [(Multiples.name, each.topic) for each in found if each.level is Level.SECURE]
+
+
+def stored_figures(pupil: Pupil) -> list[Json]:
+    """As they stand in the database, for handing over a child's data."""
+    rows = Figures.objects.filter(summary__pupil=pupil, **EVERYTHING.as_dict)
+    columns = ("summary__game", "summary__topic", "figures", "weeks")
+    names = ("game", "topic", "figures", "weeks")
+    return [dict(zip(names, row, strict=True)) for row in rows.values_list(*columns)]
