@@ -3,6 +3,11 @@ from django.utils import timezone
 
 from accounts.ids import RandomIdModel
 from accounts.models import Pupil, SchoolClass
+from games.column_study.items import Column
+
+# The check asks about these two games, and so it may name them.
+TENS, MULTIPLES = "tens", "multiples"
+KINDS = ("grouped", "plain")
 
 
 class Phase(models.TextChoices):
@@ -10,6 +15,9 @@ class Phase(models.TextChoices):
     PLAYING = "playing"
     AFTER = "after"
     DONE = "done"
+
+
+TESTING = (Phase.BEFORE, Phase.AFTER)
 
 
 class Study(RandomIdModel):
@@ -29,6 +37,8 @@ class Study(RandomIdModel):
 
 
 class Entry(models.Model):
+    """One child in a study."""
+
     study = models.ForeignKey(Study, models.CASCADE, related_name="entries", db_index=False)
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="column_entries")
     plays = models.CharField(max_length=20)  # the game of this child's half
@@ -40,6 +50,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.pupil_id} in study {self.study_id}"
+
+    def columns(self, phase: str, kind: str) -> list[Column]:
+        form = (self.first_form + (phase == Phase.AFTER)) % 2
+        columns: list[Column] = self.study.forms[form][kind]
+        return columns
 
 
 class Part(models.Model):

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 
 from accounts.access.audience import PupilRequest, pupils_only
 from games.column_study import studies
+from games.column_study.models import KINDS
 from games.play import messages
 from games.play.refusals import Refusal
 from games.rules import fields
@@ -26,7 +27,7 @@ def check(request: PupilRequest) -> HttpResponse:
         if sent.get("start"):
             studies.start_part(entry)
         else:
-            kind = fields.word(sent, "kind", studies.KINDS)
+            kind = fields.word(sent, "kind", KINDS)
             studies.save_answers(entry, kind, fields.numbers(sent, "answers", ANSWERS))
     except Refusal as refusal:
         return JsonResponse({"message": refusal.message}, status=400)

@@ -12,8 +12,7 @@ def main():
     from django.utils import timezone
 
     from accounts.models import SchoolClass
-    from games.column_study import studies
-    from games.column_study.models import Entry
+    from games.column_study.models import KINDS, TESTING, Entry
     from games.demo.pupils import SimulatedPupil
     from games.demo.simulation import simulate, store
     from games.play.tables import new_table
@@ -37,9 +36,9 @@ def main():
             ]
         )
     for entry in Entry.objects.filter(pupil__in=pupils, parts=None):
-        for phase in studies.TESTING:
-            for kind in studies.KINDS:
-                columns = studies._columns(entry, phase, kind)[: rng.randint(3, 8)]
+        for phase in TESTING:
+            for kind in KINDS:
+                columns = entry.columns(phase, kind)[: rng.randint(3, 8)]
                 entry.parts.create(phase=phase, kind=kind, answers=list(map(sum, columns)))
 
 

@@ -1,0 +1,46 @@
+"""What can honestly be said of a column check."""
+
+from collections.abc import Sequence
+
+from games.column_study.gains import difference, gain
+from games.column_study.models import KINDS, MULTIPLES, TENS, Entry, Phase
+from games.rules.fields import Json
+
+
+def scores(entry: Entry, phase: str) -> dict[str, int] | None:
+    """Right answers by part; None unless both parts were sat."""
+    found = {
+        part.kind: sum(
+            sum(column) == answer
+            for column, answer in zip(entry.columns(phase, part.kind), part.answers, strict=False)
+        )
+        for part in entry.parts.all()
+        if part.phase == phase and part.answers
+    }
+    return found if len(found) == len(KINDS) else None
+
+
+def results(entries: Sequence[Entry]) -> dict[str, Json]:
+    """For groups only: the gain on both parts together, and on each."""
+    sat = [
+        (entry.plays, before, after)
+        for entry in entries
+        if (before := scores(entry, Phase.BEFORE)) and (after := scores(entry, Phase.AFTER))
+    ]
+
+    def compare(*kinds: str) -> Json:
+        tens, multiples = (
+            [
+                sum(after[k] - before[k] for k in kinds)
+                for plays, before, after in sat
+                if plays == game
+            ]
+            for game in (TENS, MULTIPLES)
+        )
+        return {
+            "tens": gain(tens),
+            "multiples": gain(multiples),
+            "lead": difference(tens, multiples),
+        }
+
+    return {"both": compare(*KINDS), **{kind: compare(kind) for kind in KINDS}}
