@@ -1,8 +1,10 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
 from accounts.ids import RandomIdModel
-from accounts.models import Pupil, SchoolClass
+from accounts.models import Pupil, PupilQuerySet, SchoolClass
 from games.column_study.items import Column
 
 # The check asks about these two games, and so it may name them.
@@ -20,8 +22,16 @@ class Phase(models.TextChoices):
 TESTING = (Phase.BEFORE, Phase.AFTER)
 
 
+class StudyQuerySet(models.QuerySet["Study"]):
+    def running(self) -> Self:
+        return self.exclude(phase=Phase.DONE)
+
+
 class Study(RandomIdModel):
-    """A class's column check, before and after some weeks of play."""
+    """A class's column check, before and after some weeks of play.
+
+    While it runs it moves up with its children, so `school_class` can change.
+    """
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="studies")
     split = models.BooleanField()  # a random half plays Tens and the other half Multiples
@@ -29,11 +39,18 @@ class Study(RandomIdModel):
     forms = models.JSONField()  # the two sets of sums, stored so that answers can always be marked
     created_at = models.DateTimeField(default=timezone.now)
 
+    objects = StudyQuerySet.as_manager()
+
     class Meta:
         ordering = ["-created_at"]
 
     def __str__(self) -> str:
         return f"study {self.id}"
+
+    def pupils_playing(self, game: str) -> PupilQuerySet:
+        """Of those who are in the class now."""
+        half = self.entries.filter(plays=game)
+        return self.school_class.pupils.filter(id__in=half.values("pupil"))
 
 
 class Entry(models.Model):

@@ -1,9 +1,8 @@
 """What can honestly be said of a column check."""
 
-from collections.abc import Sequence
-
+from accounts.models import Pupil
 from games.column_study.gains import difference, gain
-from games.column_study.models import KINDS, MULTIPLES, TENS, Entry, Phase
+from games.column_study.models import KINDS, MULTIPLES, TENS, Entry, Phase, Study
 from games.rules.fields import Json
 
 
@@ -20,11 +19,18 @@ def scores(entry: Entry, phase: str) -> dict[str, int] | None:
     return found if len(found) == len(KINDS) else None
 
 
-def results(entries: Sequence[Entry]) -> dict[str, Json]:
+def still_to_sit(study: Study) -> list[Pupil]:
+    """Of those who are in the class now."""
+    entries = study.entries.prefetch_related("parts")
+    waiting = [entry.pupil_id for entry in entries if not scores(entry, study.phase)]
+    return list(study.school_class.pupils.filter(id__in=waiting))
+
+
+def gains_in(study: Study) -> dict[str, Json]:
     """For groups only: the gain on both parts together, and on each."""
     sat = [
         (entry.plays, before, after)
-        for entry in entries
+        for entry in study.entries.prefetch_related("parts")
         if (before := scores(entry, Phase.BEFORE)) and (after := scores(entry, Phase.AFTER))
     ]
 

@@ -4,33 +4,47 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 
 from accounts.access.audience import PupilRequest, pupils_only
+from accounts.models import Pupil
 from games.column_study import studies
 from games.column_study.models import KINDS
 from games.play import messages
 from games.play.refusals import Refusal
 from games.rules import fields
 from games.rules.errors import Unreadable
+from games.rules.fields import Json
 from games.spec.wording import explain
 
 ANSWERS = range(100)
+PART_IDS = range(2**53)
 
 
 @pupils_only
 def check(request: PupilRequest) -> HttpResponse:
-    entry = studies.open_entry(request.device.pupils[0])
-    if entry is None or request.device.pupils[1:]:
+    pupil, *friends = request.device.pupils
+    if friends:
         return redirect("pupil:home")
-    if request.method != "POST":
-        return render(request, "pupil/columns.html", {"state": studies.state_of(entry)})
-    try:
-        sent = messages.read(request.read(messages.LARGEST_MESSAGE + 1))
-        if sent.get("start"):
-            studies.start_part(entry)
-        else:
-            kind = fields.word(sent, "kind", KINDS)
-            studies.save_answers(entry, kind, fields.numbers(sent, "answers", ANSWERS))
-    except Refusal as refusal:
-        return JsonResponse({"message": refusal.message}, status=400)
-    except Unreadable as error:
-        return JsonResponse({"message": explain(error)}, status=400)
-    return JsonResponse(studies.state_of(entry))
+    entry, is_message = studies.open_entry(pupil), request.method == "POST"
+    if is_message:
+        try:
+            sent = messages.read(messages.body_of(request))
+            if not sent.get("start"):
+                _save_answers(pupil, sent)
+            elif entry:
+                studies.start_part(entry)
+        except Refusal as refusal:
+            return JsonResponse({"message": refusal.message}, status=400)
+        except Unreadable as error:
+            return JsonResponse({"message": explain(error)}, status=400)
+    if entry is None:
+        return JsonResponse({"closed": True}) if is_message else redirect("pupil:home")
+    if is_message:
+        return JsonResponse(studies.state_of(entry))
+    own_parts = list(entry.parts.values_list("id", flat=True))
+    context = {"state": studies.state_of(entry), "own_parts": own_parts}
+    return render(request, "pupil/columns.html", context)
+
+
+def _save_answers(pupil: Pupil, sent: Json) -> None:
+    kind, answers = fields.word(sent, "kind", KINDS), fields.numbers(sent, "answers", ANSWERS)
+    part_id = fields.number(sent, "part", PART_IDS) if "part" in sent else None
+    studies.save_answers(pupil, kind, answers, part_id)

@@ -1,39 +1,51 @@
 """The column check, as a teacher runs it."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
+from accounts.models import SchoolClass
 from games.column_study import actions, results
-from games.column_study.models import Phase
-from games.spec.registry import game_choices
+from games.column_study.models import MULTIPLES, TENS, Phase
+from games.spec.registry import GAMES
 
 
 @staff_only
 def study_page(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    study = school_class.studies.first()
+    actions.follow_pupils(school_class)
     if request.method == "POST":
         if "begin" in request.POST:
             actions.begin(school_class, split="split" in request.POST)
-        elif study and request.POST.get("phase") in Phase.values:
-            actions.set_phase(study, Phase(request.POST["phase"]))
+        elif request.POST.get("phase") in Phase.values:
+            _set_phase(request, school_class)
         return redirect("teacher:columns", class_id)
 
-    context: dict[str, object] = {"school_class": school_class, "study": study}
-    if study:
-        entries = list(
-            study.entries.select_related("pupil")
-            .prefetch_related("parts")
-            .order_by("pupil__sort_key")
-        )
-        context |= {
-            "missing": [entry.pupil for entry in entries if not results.scores(entry, study.phase)],
-            "halves": [
-                (game, name, [entry.pupil for entry in entries if entry.plays == game])
-                for game, name in game_choices()
-            ],
-            "results": results.results(entries) if study.phase == Phase.DONE else None,
+    running = [
+        {
+            "study": study,
+            "missing": results.still_to_sit(study),
+            "halves": [(GAMES[game], study.pupils_playing(game)) for game in (MULTIPLES, TENS)],
         }
+        for study in school_class.studies.running()
+    ]
+    done = school_class.studies.filter(phase=Phase.DONE)
+    finished = [(study, results.gains_in(study)) for study in done]
+    context = {"school_class": school_class, "running": running, "finished": finished}
     return render(request, "teacher/columns.html", context)
+
+
+def _set_phase(request: StaffRequest, school_class: SchoolClass) -> None:
+    """Of the study that the page showed, which need not be the newest any more."""
+    shown = request.POST.get("study")
+    study = next((each for each in school_class.studies.all() if shown in (None, each.id)), None)
+    if study is None:
+        messages.warning(request, _("That check has moved to another class with its children."))
+        return
+    try:
+        actions.set_phase(study, Phase(request.POST["phase"]))
+    except actions.AnotherIsRunning:
+        messages.warning(request, _("Finish the check that is under way first."))

@@ -6,12 +6,12 @@ import pytest
 from django.db.models import F
 from django.urls import reverse
 
-from accounts.classes.actions import add_pupils
+from accounts.classes.actions import add_pupils, create_class, move_pupil, take_out_of_class
 from accounts.classes.rosters import roster
 from games.column_study import items
 from games.column_study.gains import difference, gain, t_95
-from games.column_study.models import Entry, Part
-from tests.helpers import Player
+from games.column_study.models import Entry, Part, Study
+from tests.helpers import Player, browser_of
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -66,7 +66,7 @@ def step(teacher, school_class):
     return post
 
 
-def test_a_reload_gives_no_extra_time_and_late_answers_do_not_count(step, ana):
+def test_a_reload_gives_no_extra_time_and_stored_answers_cannot_be_changed(step, ana):
     step(begin="")
     player = Player(ana)
     kind = send(player, start=True)["kind"]
@@ -115,3 +115,100 @@ def test_a_minute_without_any_answer_can_be_sat_again(step, ana):
     let_the_minute_pass()
     again = send(player, start=True)
     assert (again["kind"], again["seconds_left"] > 0) == (first, True)
+
+
+def test_a_start_whose_reply_was_lost_costs_no_time(step, ana):
+    step(begin="")
+    player = Player(ana)
+    send(player, start=True)
+    let_the_minute_pass(40)
+    assert send(player, start=True)["seconds_left"] > 40
+
+
+def test_answers_count_however_late_they_arrive_but_only_from_their_own_child(step, pupils):
+    step(begin="")
+    player, classmate = map(Player, pupils[:2])
+    minute = send(player, start=True)
+    named = {"part": minute["part"], "kind": minute["kind"]}
+    let_the_minute_pass(600)
+    step(phase="playing")
+    send(classmate, **named, answers=[1])
+    assert send(player, **named, answers=[20, 21]) == {"closed": True}
+    send(player, **named, answers=[20])  # overtaken on the way
+    assert Part.objects.get().answers == [20, 21]
+
+
+def test_earlier_results_stay_on_the_page_and_an_old_tab_does_not_touch_the_new_check(step):
+    for _ in range(2):
+        step(begin="")
+        step(phase="done")
+    earlier = Study.objects.first()
+    page = step(begin="").text
+    assert (page.count("Result of the check"), "The first check is open" in page) == (2, True)
+    assert "under way first" in step(study=earlier.id, phase="after").text
+    step(study=earlier.id, phase="done")
+    assert list(Study.objects.values_list("phase", flat=True)) == ["before", "done", "done"]
+
+
+def is_offered(pupil):
+    return reverse("pupil:columns") in Player(pupil).client.get(reverse("pupil:home")).text
+
+
+def page_of(staff, school_class):
+    return browser_of(staff).get(reverse("teacher:columns", args=[school_class.id])).text
+
+
+def test_a_newcomer_joins_the_check_and_those_who_left_are_not_waited_for(
+    step, owner, colleague, school_class, pupils
+):
+    step(begin="", split="on")
+    (eva,) = add_pupils(school_class, [roster.Entry("Eva", "Roos")])
+    take_out_of_class(pupils[0])
+    move_pupil(pupils[1], create_class(colleague, "5b", []))
+    assert (is_offered(eva), is_offered(pupils[1])) == (True, False)
+    for page in (page_of(owner, school_class), step(phase="playing").text):
+        assert [name for name in ("Novak", "de Wit", "Lam", "Roos") if name in page] == [
+            "Lam",
+            "Roos",
+        ]
+
+
+def test_the_check_moves_up_with_the_class_and_leaves_the_next_year_alone(
+    step, owner, colleague, school_class, pupils
+):
+    step(begin="")
+    for pupil in pupils:
+        sit(Player(pupil), right=3)
+    step(phase="playing")
+    next_year = create_class(colleague, "6a", [])
+    for pupil in pupils[1:]:
+        move_pupil(pupil, next_year)
+    (eva,) = add_pupils(school_class, [roster.Entry("Eva", "Roos")])
+
+    assert "Open the first check<" in page_of(owner, school_class)
+    assert "moved to another class" in step(study=Study.objects.get().id, phase="done").text
+    url = reverse("teacher:columns", args=[next_year.id])
+    page = browser_of(colleague).post(url, {"phase": "after"}, follow=True).text
+    assert ("Lam" in page, "Novak" in page) == (True, False)
+    # Ana stayed behind, but her first check would be wasted without the second.
+    assert [is_offered(pupil) for pupil in (*pupils, eva)] == [True] * 4 + [False]
+
+
+def test_after_a_reshuffle_each_child_finishes_the_check_that_they_began(
+    step, teacher, owner, school_class, pupils
+):
+    other = create_class(owner, "5b", [roster.Entry(f"P{n}") for n in range(4)])
+    others = list(other.pupils)
+    step(begin="")
+    teacher.post(reverse("teacher:columns", args=[other.id]), {"begin": ""})
+    for pupil in (*pupils, *others):
+        sit(Player(pupil), right=1)
+    Study.objects.update(phase="after")
+    for name, moving in (("6a", pupils[:3] + others[:1]), ("6b", pupils[3:] + others[1:])):
+        new_class = create_class(owner, name, [])
+        for pupil in moving:
+            move_pupil(pupil, new_class)
+    for pupil in (*pupils, *others):
+        sit(Player(pupil), right=2)
+    assert [entry.parts.count() for entry in Entry.objects.all()] == [4] * 8
+    assert sorted(Study.objects.values_list("school_class__name", flat=True)) == ["6a", "6b"]
