@@ -26,6 +26,7 @@ class Change(StrEnum):
     ERASED = "erased"  # pupil
     PURGED = "purged"  # pupil, erased by age
     MERGED = "merged"  # the record that went, the record that stayed
+    UNMERGED = "unmerged"  # the record that came back, the record that had stayed
     CARD = "card"  # pupil, the new card's version
     SECRET = "secret"  # the digest of a token, a pass, a parent's link or a recovery code
     RIGHT = "right"  # staff, field, value; also when given back

@@ -28,9 +28,11 @@ def still_to_sit(study: Study) -> list[Pupil]:
 
 def gains_in(study: Study) -> dict[str, Json]:
     """For groups only: the gain on both parts together, and on each."""
+    # A record that was merged into another is the same child, who counts once.
+    entries = study.entries.filter(pupil__merged_into=None).prefetch_related("parts")
     sat = [
         (entry.plays, before, after)
-        for entry in study.entries.prefetch_related("parts")
+        for entry in entries
         if (before := scores(entry, Phase.BEFORE)) and (after := scores(entry, Phase.AFTER))
     ]
 

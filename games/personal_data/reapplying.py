@@ -34,12 +34,14 @@ def reapply(backups_list: str, backed_up_at: datetime) -> None:
     for short_lived in (Session, SignIn, Invitation, LessonCode):
         short_lived.objects.all().delete()
 
+    kept_by_double = merging.reapply(lines)  # first, since erasing takes merged records along
     erased = {line.subject[0] for line in lines if _is_erasure(line, is_later=line not in known)}
-    for line in reversed(lines):  # an erased child's other records are the same child
-        if line.kind is Change.MERGED and line.subject[1] in erased:
-            erased.add(line.subject[0])
-    for pupil_id in erased.intersection(Pupil.objects.values_list("id", flat=True)):
-        erasure.remove(Pupil.objects.get(id=pupil_id))
+    for double_id, kept_id in reversed(kept_by_double.items()):  # they are the same child
+        if kept_id in erased:
+            erased.add(double_id)
+    for pupil_id in erased.intersection(Pupil.with_merged.values_list("id", flat=True)):
+        if pupil := Pupil.with_merged.filter(id=pupil_id).first():
+            erasure.remove(pupil)
     for line in lines:
         _revoke(line, is_later=line not in known or line.at > backed_up_at)
 
@@ -58,11 +60,8 @@ def _revoke(line: Line, *, is_later: bool) -> None:
     """What can be granted again without a line is revoked only if the backup cannot know of it."""
     match line.kind, *line.subject:
         case Change.CARD, str(pupil_id), int(version):
-            for pupil in Pupil.objects.filter(id=pupil_id, card_version__lt=version):
+            for pupil in Pupil.with_merged.filter(id=pupil_id, card_version__lt=version):
                 set_card(pupil, version)
-        case Change.MERGED, str(double_id), str(kept_id):
-            if len(both := Pupil.objects.in_bulk([kept_id, double_id])) == 2:
-                merging.absorb(both[kept_id], both[double_id])
         case Change.SECRET, digest:
             for model in (ApiToken, SubstitutePass, ParentLink, RecoveryCode):
                 model.objects.filter(digest=digest).delete()
