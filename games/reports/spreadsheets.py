@@ -3,16 +3,24 @@
 import csv
 import io
 import re
+import shutil
+import time
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import xlsxwriter
+from django.conf import settings
 
 Cell = str | int | float | datetime | None
 Rows = Iterable[Sequence[Cell]]  # the first is the header
 
 EXTENSIONS = {"xlsx": "xlsx", "csv": "csv", "csv_semicolon": "csv"}
 LONGEST_SHEET_NAME = 31
+DRAFT_PREFIX = "spreadsheet-draft-"
+ABANDONED_AFTER = timedelta(minutes=30)
 
 
 def write(form: str, title: str, rows: Rows) -> bytes:
@@ -38,8 +46,12 @@ def _csv_cell(cell: Cell, decimal: str) -> object:
 
 
 def _xlsx(title: str, rows: Rows) -> bytes:
+    """To keep memory flat, rows wait in files: in the data folder, which only its owner reads."""
     file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+    with (
+        TemporaryDirectory(prefix=DRAFT_PREFIX, dir=settings.DATA_DIR) as drafts,
+        xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": drafts}) as book,
+    ):
         name = re.sub(r"[\[\]:*?/\\']", "_", title)[:LONGEST_SHEET_NAME]
         sheet = book.add_worksheet(f"{name}_" if name.casefold() == "history" else name)
         header, moment = (
@@ -57,3 +69,12 @@ def _xlsx(title: str, rows: Rows) -> bytes:
                 elif cell is not None:
                     sheet.write_number(row_number, column, cell)
     return file.getvalue()
+
+
+def delete_abandoned_drafts() -> None:
+    """Those of a process that was killed while it wrote."""
+    for folder in Path(settings.DATA_DIR).glob(f"{DRAFT_PREFIX}*"):
+        with suppress(FileNotFoundError):  # finished meanwhile
+            written_at = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
+            if time.time() - written_at > ABANDONED_AFTER.total_seconds():
+                shutil.rmtree(folder)

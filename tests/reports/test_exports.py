@@ -1,11 +1,14 @@
 import csv
+import os
+import tempfile
+import time
 from io import BytesIO, StringIO
 
 import pytest
 from django.urls import reverse
 from openpyxl import load_workbook
 
-from games.reports import spreadsheets
+from games.reports import files, spreadsheets
 from tests.helpers import figures_for, play_out, run_jobs
 from tests.reports.test_parents import order, report
 
@@ -77,3 +80,35 @@ def test_no_class_name_breaks_a_sheet_or_file_name(teacher, school_class, name):
     response = metrics(teacher, school_class, "xlsx")
     assert len(read("xlsx", response.content)) == 4
     assert not set("/\\:*?") & set(response["Content-Disposition"])
+
+
+@pytest.fixture
+def folders(settings, tmp_path_factory, monkeypatch):
+    settings.DATA_DIR, system = tmp_path_factory.mktemp("data"), tmp_path_factory.mktemp("system")
+    monkeypatch.setattr(tempfile, "tempdir", str(system))
+    return settings.DATA_DIR, system
+
+
+def test_an_interrupted_workbook_never_touches_the_temporary_folder_and_leaves_nothing(folders):
+    data, system = folders
+
+    def rows():
+        yield from [["Ana Novak"]] * 2000
+        spreadsheets.delete_abandoned_drafts()  # which this one is not
+        assert any(b"Novak" in file.read_bytes() for file in data.glob("*/*"))
+        assert not list(system.iterdir())
+        raise ConnectionError
+
+    with pytest.raises(ConnectionError):
+        spreadsheets.write("xlsx", "5a", rows())
+    assert [*data.iterdir(), *system.iterdir()] == []
+
+
+def test_the_draft_of_a_killed_process_is_purged(folders, db):
+    draft = folders[0] / f"{spreadsheets.DRAFT_PREFIX}x"
+    draft.mkdir()
+    (draft / "rows").write_text("Ana Novak")
+    for path in (draft, draft / "rows"):
+        os.utime(path, (0, time.time() - 3600))
+    files.purge()
+    assert not draft.exists()
