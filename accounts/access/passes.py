@@ -3,24 +3,38 @@
 import secrets
 from datetime import datetime, time, timedelta
 
+from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.access import devices
-from accounts.models import SchoolClass, SubstitutePass
+from accounts import restore_journal
+from accounts.access import devices, standing
+from accounts.models import SchoolClass, Staff, SubstitutePass
 from schoolgames.common.digests import digest
 
 SESSION_KEY = "substitute_pass"
 DAYS = (1, 2, 7, 14, 28)
 
 
-def issue(school_class: SchoolClass, days: int) -> str:
-    """Returns the link's path, which cannot be shown again. Today is the first day."""
-    token, school = secrets.token_urlsafe(16), school_class.school
+@transaction.atomic
+def issue(school_class: SchoolClass, days: int, *, by: Staff | None = None, token: str = "") -> str:
+    """Returns the link's path. Today is the first day."""
+    if by:
+        standing.require_teacher(by, school_class)
+    token, school = token or secrets.token_urlsafe(24), school_class.school
     last_day = school.today() + timedelta(days=days - 1)
     expires_at = datetime.combine(last_day, time.max, school.zone)
-    school_class.passes.create(digest=digest("pass", token), expires_at=expires_at)
+    school_class.passes.create(digest=digest("pass", token), expires_at=expires_at, issuer=by)
+    return path_of(token)
+
+
+def path_of(token: str) -> str:
     return reverse("accounts:use_pass", args=[token])
+
+
+def withdraw(school_class: SchoolClass, pass_id: str) -> None:
+    if pass_id in school_class.passes.values_list("id", flat=True):
+        restore_journal.revoke(school_class.passes.filter(id=pass_id))
 
 
 def find(token: str) -> SubstitutePass | None:

@@ -3,31 +3,36 @@
 import secrets
 from datetime import timedelta
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from accounts import restore_journal
+from accounts.access import standing
 from accounts.models import Invitation, School, Staff
-from accounts.restore_journal import Change
+from accounts.staff import second_factor
+from accounts.staff.credentials import change_password, refusing_a_taken_email
 from schoolgames.common.digests import digest
 
 INVITATION_LASTS = timedelta(days=7)
 RESET_LASTS = timedelta(days=1)
 
 
-def _issue(lasts: timedelta, school: School | None = None, staff: Staff | None = None) -> str:
-    """Returns the link's path, which cannot be shown again."""
-    token, now = secrets.token_urlsafe(24), timezone.now()
-    Invitation.objects.create(
-        digest=digest("invitation", token), expires_at=now + lasts, school=school, staff=staff
-    )
+def _issue(token: str, lasts: timedelta, **fields: School | Staff | str | None) -> str:
+    """Returns the link's path."""
+    token, expires_at = token or secrets.token_urlsafe(24), timezone.now() + lasts
+    Invitation.objects.create(digest=digest("invitation", token), expires_at=expires_at, **fields)
+    return path_of(token)
+
+
+def path_of(token: str) -> str:
     return reverse("accounts:set_up", args=[token])
 
 
 def invite_school() -> str:
-    return _issue(INVITATION_LASTS)
+    return _issue("", INVITATION_LASTS)
 
 
 @transaction.atomic
@@ -37,14 +42,41 @@ def invite_first_school() -> str:
     return invite_school()
 
 
-def invite_colleague(school: School) -> str:
-    return _issue(INVITATION_LASTS, school)
+@transaction.atomic
+def invite_colleague(
+    school: School, *, by: Staff | None = None, token: str = "", sent_to: str = ""
+) -> str:
+    if by:
+        standing.require_administrator(by)
+    return _issue(token, INVITATION_LASTS, school=school, issuer=by, sent_to=sent_to)
 
 
 @transaction.atomic
-def offer_new_password(staff: Staff) -> str:
+def offer_new_password(
+    staff: Staff, *, by: Staff | None = None, token: str = "", sent_to: str = ""
+) -> str:
+    """An earlier link stops working. Without `by`, it was made at their own request."""
+    if by:
+        standing.require_administrator(by)
+    standing.lock_school(staff.school_id)
+    if not Staff.objects.filter(is_active=True).contains(staff):
+        raise ValidationError(_("%(name)s is blocked.") % {"name": staff.name})
     staff.invitations.all().delete()
-    return _issue(RESET_LASTS, staff.school, staff)
+    return _issue(
+        token, RESET_LASTS, school=staff.school, staff=staff, issuer=by or staff, sent_to=sent_to
+    )
+
+
+@transaction.atomic
+def withdraw(invitation_id: int, *, by: Staff) -> bool:
+    """Says whether it was still open. It is not journalled: a restore ends every invitation."""
+    standing.require_administrator(by)
+    deleted, _by_model = by.school.invitations.filter(id=invitation_id).delete()
+    return bool(deleted)
+
+
+def open_at(school: School) -> QuerySet[Invitation]:
+    return valid().filter(school=school).select_related("staff", "issuer").order_by("-id")
 
 
 def valid() -> QuerySet[Invitation]:
@@ -65,9 +97,10 @@ def create_school(
 
 
 def _with_password(staff: Staff, password: str) -> Staff:
-    """Ends their other sessions. With an empty one they sign in through the school's provider."""
+    """With an empty one they sign in through the school's provider."""
     staff.set_password(password or None)
-    staff.save()
+    with refusing_a_taken_email():
+        staff.save()
     return staff
 
 
@@ -80,11 +113,8 @@ def accept(invitation: Invitation, **details: str) -> Staff | None:
     if invitation.school is None:
         return create_school(**details)
     password = details.pop("password")
-    if invitation.staff:
-        return change_password(invitation.staff, password)
-    return _with_password(Staff(school=invitation.school, **details), password)
-
-
-def change_password(staff: Staff, password: str) -> Staff:
-    restore_journal.note(Change.PASSWORD, staff.id)
-    return _with_password(staff, password)
+    if invitation.staff is None:
+        return _with_password(Staff(school=invitation.school, **details), password)
+    if not invitation.sent_to:  # or whoever reads their mail could go on guessing codes
+        second_factor.CODE_THROTTLE.forgive(invitation.staff.id)
+    return change_password(invitation.staff, password)

@@ -5,12 +5,14 @@ from base64 import b32encode
 from datetime import timedelta
 
 import pyotp
+from django.db import transaction
 from django.utils import timezone
 
 from accounts import restore_journal
 from accounts.access.throttle import Throttle
 from accounts.models import Staff
 from accounts.restore_journal import Change
+from accounts.staff import recovery_codes
 from schoolgames.common.digests import digest
 
 # Per account, since only someone who knows the password gets this far.
@@ -27,9 +29,17 @@ def authenticator(seed: str) -> pyotp.TOTP:
     return pyotp.TOTP(b32encode(secret).decode(), issuer="schoolgames")
 
 
+def _digits(typed: str) -> str:
+    return "".join(typed.replace("-", " ").split())
+
+
+def is_recovery_code(typed: str) -> bool:
+    return len(_digits(typed)) == recovery_codes.DIGITS
+
+
 def _step_of(seed: str, typed: str) -> int | None:
     """The half minute whose code this is. A phone's clock may be one off."""
-    app, code = authenticator(seed), "".join(typed.split())
+    app, code = authenticator(seed), _digits(typed)
     now = app.timecode(timezone.now())
     near = (now + 1, now, now - 1)
     return next((at for at in near if pyotp.utils.strings_equal(app.generate_otp(at), code)), None)
@@ -37,6 +47,8 @@ def _step_of(seed: str, typed: str) -> int | None:
 
 def accepts(staff: Staff, typed: str) -> bool:
     """Each code works once, also for two who race with it."""
+    if is_recovery_code(typed):  # too long to guess, so it also gets past the limit on guessing
+        return recovery_codes.use(staff, _digits(typed))
     if not CODE_THROTTLE.admits(staff.id) or (step := _step_of(staff.factor_seed, typed)) is None:
         return False
     if not Staff.objects.filter(id=staff.id, factor_step__lt=step).update(factor_step=step):
@@ -54,7 +66,9 @@ def add(staff: Staff, seed: str, typed: str) -> bool:
     return True
 
 
+@transaction.atomic
 def remove(staff: Staff) -> None:
+    restore_journal.revoke(staff.recovery_codes.all())
     restore_journal.note(Change.SECOND_FACTOR, staff.id)
     staff.factor_seed = ""
     staff.save(update_fields=["factor_seed"])

@@ -2,6 +2,12 @@
 
 import secrets
 
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts import restore_journal
+from accounts.access import standing
 from accounts.models import ApiToken, Staff
 from schoolgames.common.digests import digest
 
@@ -9,10 +15,24 @@ PREFIX = "sg_"  # so that one pasted in the wrong place can be recognised
 MOST_TOKENS = 20
 
 
-def issue(staff: Staff, name: str) -> str:
-    token = PREFIX + secrets.token_urlsafe(32)
+@transaction.atomic
+def issue(staff: Staff, name: str, secret: str = "") -> str:
+    standing.require_active(staff)
+    if staff.api_tokens.count() >= MOST_TOKENS:
+        too_many = _("You have %(most)s tokens. Revoke one first.")
+        raise ValidationError(too_many % {"most": MOST_TOKENS})
+    token = PREFIX + (secret or secrets.token_urlsafe(24))
     staff.api_tokens.create(name=name, digest=digest("api-token", token))
     return token
+
+
+def is_held_by(staff: Staff, token: str) -> bool:
+    return staff.api_tokens.filter(digest=digest("api-token", token)).exists()
+
+
+def revoke(staff: Staff, token_id: str) -> None:
+    if token_id in staff.api_tokens.values_list("id", flat=True):
+        restore_journal.revoke(staff.api_tokens.filter(id=token_id))
 
 
 def owner_of(token: str) -> Staff | None:

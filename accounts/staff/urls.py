@@ -1,6 +1,8 @@
 from django.urls import path
 
 from accounts.staff.views import (
+    co_teachers,
+    credentials,
     passes,
     preferences,
     providers,
@@ -20,12 +22,17 @@ urlpatterns = [
     path("pass/<slug:token>/", passes.use, name="use_pass"),
     path("sign-out/", signing_in.sign_out, name="sign_out"),
     path("settings/", preferences.preferences, name="preferences"),
-    path("settings/password/", preferences.new_password, name="new_password"),
+    path("settings/password/", credentials.new_password, name="new_password"),
+    path("settings/email/", credentials.new_email, name="new_email"),
     path("settings/second-factor/", second_factor.set_up, name="second_factor"),
     path("settings/school-account/", providers.link, name="link_provider"),
     path("settings/tokens/", tokens.overview, name="tokens"),
     path("staff/", staff.overview, name="staff"),
     path("staff/<id:staff_id>/", staff.manage, name="manage_staff"),
-    path("classes/<id:class_id>/teachers/", staff.co_teachers, name="co_teachers"),
+    path("staff/<id:staff_id>/block/", staff.confirm_block, name="confirm_block"),
+    path("staff/<id:staff_id>/email/", staff.change_email, name="staff_email"),
+    path("staff/invitations/withdraw/", staff.withdraw_invitation, name="withdraw_invitation"),
+    path("staff/hand-over/", staff.hand_over, name="hand_over"),
+    path("classes/<id:class_id>/teachers/", co_teachers.change, name="co_teachers"),
     path("classes/<id:class_id>/passes/", passes.manage, name="passes"),
 ]

@@ -1,27 +1,44 @@
 """A link by which a parent can open one report without signing in."""
 
-import secrets
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import restore_journal
-from accounts.models import Pupil
+from accounts import restore_journal, signals
+from accounts.access import standing
+from accounts.models import Disclosure, Enrolment, Pupil, SchoolClass, Staff
 from games.reports.models import ParentLink
 from schoolgames.common.digests import digest
 
 LINK_LASTS = timedelta(days=30)
 
 
-def create(pupil: Pupil, pdf: bytes) -> str:
-    """Returns the address, which cannot be shown again. An earlier link stops working."""
-    token = secrets.token_urlsafe(16)
-    fields = {"digest": digest("parent-link", token), "expires_at": timezone.now() + LINK_LASTS}
+@transaction.atomic
+def create(pupil: Pupil, pdf: bytes, *, by: Staff, token: str) -> None:
+    """An earlier link stops working."""
+    standing.require_active(by)
+    if not Pupil.objects.taught_by(by).contains(pupil):
+        raise ValidationError(standing.NO_LONGER_ALLOWED)
+    Disclosure.note(by, Disclosure.Kind.REPORT, pupil.id)
     withdraw(pupil)
-    ParentLink.objects.update_or_create(pupil=pupil, defaults={**fields, "pdf": pdf})
-    return f"{settings.PUBLIC_URL}{reverse('teacher:shared_report', args=[token])}"
+    ParentLink.objects.create(
+        pupil=pupil,
+        issuer=by,
+        digest=digest("parent-link", token),
+        expires_at=timezone.now() + LINK_LASTS,
+        pdf=pdf,
+    )
+
+
+def address_of(token: str) -> str:
+    return settings.PUBLIC_URL + reverse("teacher:shared_report", args=[token])
 
 
 def withdraw(pupil: Pupil) -> None:
@@ -29,5 +46,20 @@ def withdraw(pupil: Pupil) -> None:
 
 
 def find(token: str) -> ParentLink | None:
-    valid = ParentLink.objects.filter(expires_at__gt=timezone.now())
+    enrolled = Enrolment.objects.filter(ended_on=None).values("pupil")
+    valid = ParentLink.objects.filter(expires_at__gt=timezone.now(), pupil__in=enrolled)
     return valid.filter(digest=digest("parent-link", token)).first()
+
+
+@receiver(signals.pupils_left)
+def _end_with_the_pupils(pupils: Iterable[Pupil], **details: object) -> None:
+    restore_journal.revoke(ParentLink.objects.filter(pupil__in=pupils))
+
+
+@receiver(signals.teacher_left)
+def _end_with_the_teacher(
+    staff: Staff, school_class: SchoolClass | None, **details: object
+) -> None:
+    perhaps_theirs = Q(issuer=None, pupil__in=Pupil.objects.taught_by(staff))  # made by 1.0.0
+    theirs = ParentLink.objects.filter(Q(issuer=staff) | perhaps_theirs)
+    restore_journal.revoke(theirs.filter(pupil__in=school_class.pupils) if school_class else theirs)

@@ -6,14 +6,18 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.access import submissions
 from accounts.access.audience import StaffRequest, public, staff_only
 from accounts.access.lookups import own_class, own_pupil
 from accounts.fields import NameField
 from accounts.models import Disclosure, Pupil
+from accounts.staff.views.links import no_longer_shown
+from accounts.staff.views.refusals import telling_of_refusal
 from games import access
 from games.progress.scope import Scope
 from games.reports import exports, files, handouts, links, parents, spreadsheets
@@ -53,7 +57,8 @@ def overview(request: StaffRequest, class_id: str) -> HttpResponse:
 @staff_only
 def prepare(request: StaffRequest, pupil_id: str) -> HttpResponse:
     """One child's report: its note, its language and its link."""
-    pupil = own_pupil(request, pupil_id)
+    if (pupil := Pupil.objects.taught_by(request.user).filter(id=pupil_id).first()) is None:
+        return _has_left(request, pupil_id)
     form = ReportForm(
         posted(request), initial={"note": note_on(pupil), "language": pupil.family_language}
     )
@@ -84,21 +89,38 @@ def report(request: StaffRequest, pupil_id: str) -> HttpResponse:
     return handouts.report(pupil, request.user, Scope.read(request.GET), inline=inline)
 
 
+def _has_left(request: StaffRequest, pupil_id: str) -> HttpResponse:
+    """For a page that was open, or bookmarked, before the child left."""
+    pupil = get_object_or_404(Pupil.objects.in_the_care_of(request.user), id=pupil_id)
+    if "withdraw" in request.POST:
+        links.withdraw(pupil)
+    left = gettext("%(name)s has left, so no link to their report works.")
+    messages.success(request, left % {"name": pupil.full_name})
+    return redirect("teacher:home")
+
+
 @staff_only
-@require_POST
 def link(request: StaffRequest, pupil_id: str) -> HttpResponse:
-    pupil = own_pupil(request, pupil_id)
+    if (pupil := Pupil.objects.taught_by(request.user).filter(id=pupil_id).first()) is None:
+        return _has_left(request, pupil_id)
+    back = reverse("teacher:prepare_report", args=[pupil.id])
+    if request.method != "POST":
+        token = submissions.secret_to_show(request)
+        if not token or not links.find(token):
+            return no_longer_shown(request, back)
+        address = links.address_of(token)
+        context = {"school_class": pupil.current_class, "pupil": pupil, "address": address}
+        return render(request, "teacher/report_link.html", context)
     if "withdraw" in request.POST:
         links.withdraw(pupil)
         messages.success(request, gettext("The link no longer works."))
     elif settings.HTTPS:
-        Disclosure.note(request.user, Disclosure.Kind.REPORT, pupil.id)
-        address = links.create(
-            pupil, parents.report_pdf(pupil, request.user, Scope.read(request.POST))
-        )
-        context = {"school_class": pupil.current_class, "pupil": pupil, "address": address}
-        return render(request, "teacher/report_link.html", context)
-    return redirect("teacher:prepare_report", pupil.id)
+        pdf = parents.report_pdf(pupil, request.user, Scope.read(request.POST))
+        with telling_of_refusal(request):
+            return submissions.make_once(
+                request, lambda token: links.create(pupil, pdf, by=request.user, token=token)
+            )
+    return redirect(back)
 
 
 @public

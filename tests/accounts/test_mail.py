@@ -6,10 +6,11 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.urls import reverse
 
-from accounts.models import Staff
+from accounts.models import Invitation, Staff
 from benchmarks.harness.waiting import eventually, free_port
 from tests.accounts.test_signing_in import is_teacher
 from tests.accounts.test_staff import NEW
+from tests.helpers import PASSWORD
 
 FORGOTTEN = reverse("accounts:forgotten_password")
 
@@ -51,6 +52,26 @@ def test_an_invitation_can_be_mailed(client, teacher, inbox):
 def test_a_mail_server_that_is_down_is_said_to_be(teacher, mail_settings):
     page = teacher.post(reverse("accounts:staff"), {"email": "elm@oak.example"})
     assert "could not be sent" in page.text
+    assert not Invitation.objects.exists()
+
+
+def test_an_invitation_sent_twice_is_mailed_once_and_listed(teacher, inbox):
+    form = {"email": "elm@oak.example", "submission": "one page"}
+    for _tap in range(2):
+        page = teacher.post(reverse("accounts:staff"), form, follow=True)
+    assert (len(inbox), page.text.count("elm@oak.example")) == (1, 1)
+
+
+def test_the_old_address_hears_of_a_change(teacher, inbox):
+    teacher.post(reverse("accounts:new_email"), {"email": "new@oak.example", "current": PASSWORD})
+    (mail,) = eventually(lambda: inbox)
+    assert (mail["To"], "new@oak.example" in mail.get_content()) == ("owner@oak.example", True)
+
+
+def test_no_link_is_made_for_an_address_that_a_restore_brought_back(client, owner, inbox):
+    Staff.objects.update(email_is_outdated=True)
+    client.post(FORGOTTEN, {"email": owner.email})
+    assert not Invitation.objects.exists()
 
 
 def test_a_forgotten_password_is_mailed_without_telling_who_has_an_account(client, owner, inbox):

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import School, Staff
-from accounts.staff import invitations, sessions, tokens
+from accounts.staff import credentials, invitations, sessions, tokens
 from tests.accounts.test_signing_in import is_teacher, sign_in
 from tests.helpers import PASSWORD, browser_of
 
@@ -91,5 +91,5 @@ def test_the_first_step_does_not_hold_for_ever(client, teacher, monkeypatch, mea
         monkeypatch.setattr(sessions, "HALF_WAY_LASTS", timedelta())
     sign_in(client)
     if meanwhile == "the password is changed":
-        invitations.change_password(Staff.objects.get(), "another long walk")
+        credentials.change_password(Staff.objects.get(), "another long walk")
     assert client.post(ASK, next_code(phone)).url == reverse("accounts:sign_in")

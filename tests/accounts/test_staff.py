@@ -13,7 +13,8 @@ NEW = {"name": "Mr Elm", "email": "Elm@oak.example", "password": PASSWORD}
 
 
 def link(response):
-    return urlsplit(response.context["address"]).path
+    """From the page to which the form leads."""
+    return urlsplit(response.client.get(response.url).context["address"]).path
 
 
 def test_an_invitation_makes_one_colleague_who_is_no_administrator(client, teacher, owner):

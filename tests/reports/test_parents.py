@@ -127,7 +127,9 @@ def test_a_job_whose_worker_died_is_taken_up_again_but_not_for_ever(teacher, sch
 @pytest.fixture
 def link(teacher, ana, settings):
     settings.HTTPS, settings.PUBLIC_URL = True, "https://school.test"
-    address = teacher.post(reverse("teacher:report_link", args=[ana.id])).context["address"]
+    address = teacher.post(reverse("teacher:report_link", args=[ana.id]), follow=True).context[
+        "address"
+    ]
     return address.removeprefix("https://school.test")
 
 

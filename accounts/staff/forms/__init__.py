@@ -1,8 +1,9 @@
-"""Staff's forms: for `joining` a school, `signing_in` and changing one's `credentials`."""
+"""Staff's forms: for `joining`, `signing_in`, changing `credentials` and `managing` colleagues."""
 
-from accounts.staff.forms.credentials import ChangePasswordForm
+from accounts.staff.forms.credentials import ChangeEmailForm, ChangePasswordForm
 from accounts.staff.forms.fields import time_zones
 from accounts.staff.forms.joining import ColleagueForm, NewPasswordForm, SetUpForm
+from accounts.staff.forms.managing import HandOverForm, SuccessorForm, WithdrawalForm
 from accounts.staff.forms.signing_in import (
     PASSWORD_THROTTLE,
     EmailForm,
@@ -12,12 +13,16 @@ from accounts.staff.forms.signing_in import (
 
 __all__ = [
     "PASSWORD_THROTTLE",
+    "ChangeEmailForm",
     "ChangePasswordForm",
     "ColleagueForm",
     "EmailForm",
     "FactorCodeForm",
+    "HandOverForm",
     "NewPasswordForm",
     "SetUpForm",
     "StaffSignInForm",
+    "SuccessorForm",
+    "WithdrawalForm",
     "time_zones",
 ]

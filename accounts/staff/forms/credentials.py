@@ -1,32 +1,45 @@
 """Changing what one signs in with."""
 
-from typing import Any
-
 from django import forms
-from django.utils.translation import gettext
+from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from accounts.models import Staff
-from accounts.staff.forms.fields import password_field
+from accounts.staff.forms.fields import email_field, password_field
 from accounts.staff.forms.joining import NewPasswordForm
 from accounts.staff.forms.signing_in import PASSWORD_THROTTLE, TOO_MANY_PASSWORDS
 
 
-class ChangePasswordForm(NewPasswordForm):
+class PresentPasswordForm(forms.Form):
+    """So that a computer left signed in is not enough to take the account over."""
+
     current = password_field("current-password")
 
-    field_order = ["current"]
-
-    def __init__(self, data: Any, staff: Staff) -> None:
-        super().__init__(data)
+    def __init__(self, data: QueryDict | None, staff: Staff) -> None:
+        super().__init__(data, initial={"email": staff.email})
         self.staff = staff
-        self.fields["current"].label = gettext("Your present password")
-        self.fields["password"].label = gettext("New password")
+        self.fields["current"].label = _("Your present password")
         if not staff.has_usable_password():
             del self.fields["current"]
 
     def clean_current(self) -> None:
-        if not PASSWORD_THROTTLE.admits(self.staff.id):
+        subject = f"{self.staff.id} {self.staff.password}"
+        if not PASSWORD_THROTTLE.admits(subject):
             raise forms.ValidationError(TOO_MANY_PASSWORDS)
         if not self.staff.check_password(self.cleaned_data["current"]):
-            raise forms.ValidationError(gettext("That is not your present password."))
-        PASSWORD_THROTTLE.forgive(self.staff.id)
+            raise forms.ValidationError(_("That is not your present password."))
+        PASSWORD_THROTTLE.forgive(subject)
+
+
+class ChangePasswordForm(PresentPasswordForm, NewPasswordForm):
+    field_order = ["current"]
+
+    def __init__(self, data: QueryDict | None, staff: Staff) -> None:
+        super().__init__(data, staff)
+        self.fields["password"].label = _("New password")
+
+
+class ChangeEmailForm(PresentPasswordForm):
+    email = email_field()
+
+    field_order = ["email"]

@@ -5,11 +5,12 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import password_validation
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from accounts.fields import NameField
 from accounts.models import LONGEST_NAME, Staff
+from accounts.staff.credentials import EMAIL_TAKEN
 from accounts.staff.forms.fields import email_field, password_field, time_zones
 
 
@@ -36,7 +37,7 @@ class ColleagueForm(NewPasswordForm):
     def clean_email(self) -> str:
         email: str = self.cleaned_data["email"].lower()
         if Staff.objects.filter(email=email).exists():
-            raise forms.ValidationError(gettext("There is already an account with this address."))
+            raise forms.ValidationError(EMAIL_TAKEN)
         return email
 
 

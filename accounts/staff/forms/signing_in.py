@@ -29,7 +29,7 @@ class EmailForm(forms.Form):
 class FactorCodeForm(forms.Form):
     code = forms.CharField(
         label=_("The six digits in your authenticator app"),
-        max_length=20,
+        max_length=40,
         widget=forms.TextInput(
             {"autocomplete": "one-time-code", "inputmode": "numeric", "autofocus": True}
         ),
@@ -44,7 +44,9 @@ class StaffSignInForm(EmailForm):
         if not self.is_valid():
             return None
         email, password = self.cleaned_data["email"].lower(), self.cleaned_data["password"]
-        subject = f"{address_of(request)} {email}"
+        # Guesses count against one password, so a new one lifts the lock-out at every address.
+        stored = Staff.objects.filter(email=email).values_list("password", flat=True).first()
+        subject = f"{address_of(request)} {email} {stored}"
         if not PASSWORD_THROTTLE.admits(subject):
             self.add_error(None, TOO_MANY_PASSWORDS)
         elif isinstance(staff := authenticate(request, email=email, password=password), Staff):

@@ -2,30 +2,43 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import formats, timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from accounts import restore_journal
-from accounts.access import passes
+from accounts.access import passes, submissions
 from accounts.access.audience import StaffRequest, activate_locale_of, public, staff_only
 from accounts.access.lookups import own_class
-from accounts.staff.views.staff import link_page
+from accounts.staff.views.links import link_page, no_longer_shown
+from accounts.staff.views.refusals import telling_of_refusal
 
 
 @staff_only
-@require_POST
 def manage(request: StaffRequest, class_id: str) -> HttpResponse:
-    school_class = own_class(request, class_id)
-    for each in school_class.passes.all():
-        if each.id == request.POST.get("withdraw"):
-            restore_journal.revoke(school_class.passes.filter(id=each.id))
+    school_class, back = own_class(request, class_id), reverse("accounts:pupils", args=[class_id])
+    if request.method != "POST":
+        return _show(request, back)
     if "withdraw" in request.POST:
-        return redirect("accounts:pupils", class_id)
+        passes.withdraw(school_class, request.POST["withdraw"])
+        return redirect(back)
     if request.POST.get("days", "") not in map(str, passes.DAYS):
         return HttpResponseBadRequest()
-    path = passes.issue(school_class, int(request.POST["days"]))
-    lasts = _("It works on any device until it ends, and cannot be shown again.")
-    return link_page(request, path, _("A pass for a substitute"), lasts)
+    days = int(request.POST["days"])
+    with telling_of_refusal(request):
+        return submissions.make_once(
+            request, lambda token: passes.issue(school_class, days, by=request.user, token=token)
+        )
+    return redirect("front_door")
+
+
+def _show(request: StaffRequest, back: str) -> HttpResponse:
+    token = submissions.secret_to_show(request)
+    if not token or not (found := passes.find(token)):
+        return no_longer_shown(request, back)
+    day = formats.date_format(timezone.localtime(found.expires_at), _("l j F"))
+    lasts = _("It works on any device. Last day: %(day)s.") % {"day": day}
+    title = _("A pass for a substitute")
+    return link_page(request, passes.path_of(token), title=title, lasts=lasts, back=back)
 
 
 @public

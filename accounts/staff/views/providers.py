@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -111,5 +112,8 @@ def _join(errand: dict[str, Any], provider: Provider, subject: str) -> Staff | N
             if staff:
                 providers.link(staff, provider, subject)
             return staff
-    except IntegrityError:  # the address was taken while they were away
+    except (
+        IntegrityError,
+        ValidationError,
+    ):  # the account or the address was taken while they were away
         return None

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.contrib import auth
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -23,25 +24,33 @@ from schoolgames.common.forms import posted
 
 @public
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
-    if invitation := invitations.find(token):
-        form_class: type[NewPasswordForm] = SetUpForm
-        provider = None
-        if invitation.school:
-            translation.activate(invitation.school.language)
-            form_class = NewPasswordForm
-            if not invitation.staff:
-                form_class = ColleagueForm
-                provider = Provider.objects.filter(school=invitation.school).first()
-        form = form_class(posted(request))
-        if not form.is_valid() or not (provider or form.cleaned_data["password"]):
-            context = {"form": form, "invitation": invitation, "provider": provider}
-            return render(request, "accounts/set_up.html", context)
-        if provider and "provider" in request.POST:
-            details = {field: form.cleaned_data[field] for field in ("name", "email")}
-            return leave_for(request, provider, invitation=invitation.id, details=details)
-        if staff := invitations.accept(invitation, **form.cleaned_data):
+    if (invitation := invitations.find(token)) is None:
+        return _link_used(request)
+    form_class: type[NewPasswordForm] = SetUpForm
+    provider = None
+    if invitation.school:
+        translation.activate(invitation.school.language)
+        form_class = NewPasswordForm
+        if not invitation.staff:
+            form_class = ColleagueForm
+            provider = Provider.objects.filter(school=invitation.school).first()
+    form = form_class(posted(request))
+    if form.is_valid() and provider and "provider" in request.POST:
+        details = {field: form.cleaned_data[field] for field in ("name", "email")}
+        return leave_for(request, provider, invitation=invitation.id, details=details)
+    if form.is_valid() and form.cleaned_data["password"]:
+        try:
+            staff = invitations.accept(invitation, **form.cleaned_data)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
             first_page = "front_door" if invitation.school else "accounts:new_class"
-            return sessions.admit(request, staff, first_page)
+            return sessions.admit(request, staff, first_page) if staff else _link_used(request)
+    context = {"form": form, "invitation": invitation, "provider": provider}
+    return render(request, "accounts/set_up.html", context)
+
+
+def _link_used(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/link_used.html", status=404)
 
 

@@ -1,91 +1,161 @@
-"""A school's staff, and who teaches which class."""
+"""An administrator's pages: the school's staff, their rights and their invitations."""
 
 from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
-from django.db.models import QuerySet
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts import restore_journal
+from accounts.access import submissions
 from accounts.access.audience import StaffRequest, staff_only
-from accounts.access.lookups import own_class
-from accounts.models import SchoolClass, Staff
-from accounts.restore_journal import Change
-from accounts.staff import invitations, mail, second_factor
-from accounts.staff.forms import EmailForm
-from schoolgames.common.network import address_to_print
+from accounts.models import Staff
+from accounts.staff import handed_out, invitations, mail, rights
+from accounts.staff.forms import EmailForm, HandOverForm, SuccessorForm, WithdrawalForm
+from accounts.staff.views.links import link_page, no_longer_shown
+from accounts.staff.views.refusals import telling_of_refusal
+from schoolgames.common.forms import posted
 
 ENTRIES_SHOWN = 100
 
 
-def _managed_by(staff: Staff) -> QuerySet[Staff]:
-    """An administrator manages their school's other staff. Nobody can lock themselves out."""
-    return (
-        staff.school.staff.exclude(id=staff.id) if staff.is_administrator else Staff.objects.none()
-    )
-
-
-def link_page(request: StaffRequest, path: str, title: str, lasts: str) -> HttpResponse:
-    context = {"address": address_to_print(request).url + path, "title": title, "lasts": lasts}
-    return render(request, "accounts/staff_link.html", context)
-
-
 @staff_only
 def overview(request: StaffRequest) -> HttpResponse:
-    school = request.user.school
+    staff, school = request.user, request.user.school
+    if not staff.is_administrator:
+        return render(request, "accounts/staff.html")
+    if submissions.PARAMETER in request.GET:
+        return _show_link(request, _("Invite a colleague"), _("It works once, within a week."))
     by_mail = EmailForm(request.POST if "email" in request.POST else None)
-    if request.method == "POST" and request.user.is_administrator:
-        if not by_mail.is_bound:
-            lasts = _("It works once, within a week, and cannot be shown again.")
-            path = invitations.invite_colleague(school)
-            return link_page(request, path, _("Invite a colleague"), lasts)
+    with telling_of_refusal(request):
+        if request.method == "POST" and not by_mail.is_bound:
+            return submissions.make_once(
+                request, lambda token: invitations.invite_colleague(school, by=staff, token=token)
+            )
         if settings.SENDS_MAIL and by_mail.is_valid():
-            if mail.send_invitation(request.user, by_mail.cleaned_data["email"]):
+            if _mail_invitation(request, by_mail.cleaned_data["email"]):
                 messages.success(request, _("The invitation has been sent."))
                 return redirect("accounts:staff")
             by_mail.add_error(None, _("The mail could not be sent. Give them a link instead."))
     context = {
         "by_mail": by_mail,
-        "colleagues": _managed_by(request.user).order_by("name"),
+        "colleagues": rights.managed_by(staff).order_by("-is_active", "name"),
+        "invitations": invitations.open_at(school),
+        "without_teacher": [
+            (each, SuccessorForm(None, staff, auto_id=f"{each.id}_%s"))
+            for each in rights.classes_without_teacher(school)
+        ],
         "log": school.disclosures.select_related("staff")[:ENTRIES_SHOWN],
     }
     return render(request, "accounts/staff.html", context)
 
 
+def _mail_invitation(request: StaffRequest, address: str) -> bool:
+    staff, submission = request.user, submissions.Submission(request)
+
+    def invite(token: str) -> None:
+        invitations.invite_colleague(staff.school, by=staff, token=token, sent_to=address)
+
+    if submission.carry_out(invite):
+        mail.send_invitation(staff, address, submission.secret)
+    return invitations.find(submission.secret) is not None
+
+
+def _show_link(request: StaffRequest, title: str, lasts: str) -> HttpResponse:
+    token, back = submissions.secret_to_show(request), reverse("accounts:staff")
+    if not token or not invitations.find(token):
+        return no_longer_shown(request, back)
+    return link_page(request, invitations.path_of(token), title=title, lasts=lasts, back=back)
+
+
 @staff_only
 @require_POST
+def withdraw_invitation(request: StaffRequest) -> HttpResponse:
+    if (form := WithdrawalForm(request.POST)).is_valid():
+        with telling_of_refusal(request):
+            if invitations.withdraw(form.cleaned_data["invitation"], by=request.user):
+                messages.success(request, _("The link no longer works."))
+            else:
+                messages.warning(request, _("That link had already been used or withdrawn."))
+    return redirect("accounts:staff")
+
+
+def _colleague(request: StaffRequest, staff_id: str) -> Staff:
+    return get_object_or_404(rights.managed_by(request.user), id=staff_id)
+
+
+@staff_only
 def manage(request: StaffRequest, staff_id: str) -> HttpResponse:
-    staff = get_object_or_404(_managed_by(request.user), id=staff_id)
-    if "password" in request.POST:
-        lasts = _("It works once, within a day, and cannot be shown again.")
-        return link_page(request, invitations.offer_new_password(staff), staff.name, lasts)
-    if "second_factor" in request.POST:
-        second_factor.remove(staff)
-    for right in ("is_active", "is_administrator"):
-        if right in request.POST:
-            setattr(staff, right, request.POST[right] == "yes")
-            restore_journal.note(Change.RIGHT, staff.id, right, request.POST[right] == "yes")
-            staff.save(update_fields=[right])
+    staff, by, sent = _colleague(request, staff_id), request.user, request.POST
+    if request.method != "POST":
+        return _show_link(request, staff.name, _("It works once, within a day."))
+    with telling_of_refusal(request):
+        if "password" in sent:
+            return submissions.make_once(
+                request, lambda token: invitations.offer_new_password(staff, by=by, token=token)
+            )
+        if "second_factor" in sent:
+            rights.reset_second_factor(staff, by=by)
+        if "is_administrator" in sent:
+            rights.set_administrator(staff, sent["is_administrator"] == "yes", by=by)
+        if sent.get("is_active") == "yes":
+            rights.unblock(staff, by=by)
+        elif "is_active" in sent:
+            _block(request, staff)
+    return redirect("accounts:staff")
+
+
+def _block(request: StaffRequest, staff: Staff) -> None:
+    successor = SuccessorForm(request.POST, request.user, leaver=staff).chosen()
+    classes = rights.block(staff, by=request.user, successor=successor)
+    messages.success(request, _("%(name)s is blocked.") % {"name": staff.name})
+    if classes:
+        _tell_of_successor(request, successor, ", ".join(each.name for each in classes))
+
+
+def _tell_of_successor(request: StaffRequest, successor: Staff, classes: str) -> None:
+    values = {"name": successor.name, "classes": classes}
+    messages.success(request, _("%(name)s now teaches %(classes)s.") % values)
+
+
+@staff_only
+@require_safe
+def confirm_block(request: StaffRequest, staff_id: str) -> HttpResponse:
+    staff = _colleague(request, staff_id)
+    context = {
+        "staff": staff,
+        "passes": handed_out.passes_of(staff).valid().count(),
+        "invitations": (handed_out.invitations_of(staff) & invitations.valid()).count(),
+        "classes": rights.classes_taught_only_by(staff),
+        "form": SuccessorForm(None, request.user, leaver=staff),
+    }
+    return render(request, "accounts/staff_block.html", context)
+
+
+@staff_only
+@require_POST
+def hand_over(request: StaffRequest) -> HttpResponse:
+    form = HandOverForm(request.POST, request.user)
+    with telling_of_refusal(request):
+        successor, school_class = form.chosen(), form.cleaned_data["school_class"]
+        rights.hand_over(school_class, successor, by=request.user)
+        _tell_of_successor(request, successor, school_class.name)
     return redirect("accounts:staff")
 
 
 @staff_only
-@require_POST
-@transaction.atomic
-def co_teachers(request: StaffRequest, class_id: str) -> HttpResponse:
-    school_class = SchoolClass.objects.select_for_update().get(id=own_class(request, class_id).id)
-    for colleague in school_class.school.staff.all():
-        if colleague.id == request.POST.get("add"):
-            school_class.teachers.add(colleague)
-        elif colleague.id != request.POST.get("remove"):
-            continue
-        elif school_class.teachers.filter(is_active=True).exclude(id=colleague.id).exists():
-            restore_journal.note(Change.TEACHER, school_class.id, colleague.id)
-            school_class.teachers.remove(colleague)
+def change_email(request: StaffRequest, staff_id: str) -> HttpResponse:
+    staff = _colleague(request, staff_id)
+    form = EmailForm(posted(request), initial={"email": staff.email})
+    if form.is_valid():
+        try:
+            rights.change_email(staff, form.cleaned_data["email"], by=request.user)
+        except ValidationError as refusal:
+            form.add_error("email", refusal)
         else:
-            messages.warning(request, _("A class needs at least one teacher."))
-    still_hers = school_class.teachers.contains(request.user)
-    return redirect("accounts:pupils", class_id) if still_hers else redirect("front_door")
+            mail.tell_of_new_address(staff, form.cleaned_data["email"])
+            messages.success(request, _("Saved."))
+            return redirect("accounts:staff")
+    return render(request, "accounts/staff_email.html", {"form": form, "staff": staff})

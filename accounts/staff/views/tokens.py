@@ -1,11 +1,13 @@
 """A teacher's tokens for the REST API."""
 
+from functools import partial
+
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 
-from accounts import restore_journal
+from accounts.access import submissions
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.fields import NameField
 from accounts.models import ApiToken
@@ -22,14 +24,23 @@ class TokenForm(forms.ModelForm):  # type: ignore[type-arg]
 
 @staff_only
 def overview(request: StaffRequest) -> HttpResponse:
-    own, form, token = request.user.api_tokens, TokenForm(posted(request)), None
+    staff, form = request.user, TokenForm(posted(request))
     if "revoke" in request.POST:
-        chosen = [each.id for each in own.all() if each.id == request.POST["revoke"]]
-        restore_journal.revoke(own.filter(id__in=chosen))
+        tokens.revoke(staff, request.POST["revoke"])
         return redirect("accounts:tokens")
-    if form.is_valid() and own.count() >= tokens.MOST_TOKENS:
-        too_many = _("You have %(most)s tokens. Revoke one first.")
-        form.add_error(None, too_many % {"most": tokens.MOST_TOKENS})
     if form.is_valid():
-        form, token = TokenForm(), tokens.issue(request.user, form.cleaned_data["name"])
-    return render(request, "accounts/tokens.html", {"form": form, "token": token, "own": own.all()})
+        try:
+            return submissions.make_once(
+                request, partial(tokens.issue, staff, form.cleaned_data["name"])
+            )
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+    context = {"form": form, "token": _just_made(request), "own": staff.api_tokens.all()}
+    return render(request, "accounts/tokens.html", context)
+
+
+def _just_made(request: StaffRequest) -> str | None:
+    if secret := submissions.secret_to_show(request):
+        token = tokens.PREFIX + secret
+        return token if tokens.is_held_by(request.user, token) else None
+    return None
