@@ -1,6 +1,11 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 from games.spec.registry import discover
+
+# They hear of changes that are made in `accounts`, which cannot call up into this app.
+LISTENERS = ("games.archiving", "games.reports.links")
 
 
 class GamesConfig(AppConfig):
@@ -8,3 +13,5 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         discover()
+        for module in LISTENERS:
+            import_module(module)
