@@ -1,27 +1,73 @@
-"""Pages must not slow down with other classes' history, so none may read through it."""
+"""Pages and moves must not slow down with other classes' history, so none may read through it."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-READS_THROUGH_HISTORY = r"SCAN (games_(table|event|place)|U\d)$|games_table_school_id"
+from accounts.access import devices
+from games.play import storage
+from schoolgames.common import sql
+from tests.helpers import Player, seat_together, tick
+
+pytestmark = pytest.mark.skipif(
+    connection.vendor != "sqlite", reason="PostgreSQL plans by the tables' sizes"
+)
+
+HISTORY = r"games_(?:table|event|place)"
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by the tables' sizes")
+@contextmanager
+def traced():
+    """Asks SQLite itself, since written-out statements pass Django's cursor by."""
+    statements = []
+    connection.connection.set_trace_callback(statements.append)
+    try:
+        yield statements
+    finally:
+        connection.connection.set_trace_callback(None)
+
+
+def reads_through_history(statement):
+    """A plan calls a table by its alias, if it has one."""
+    names = "|".join([HISTORY, *re.findall(rf'{HISTORY}"? (?:AS )?(\w+)', statement)])
+    plan = connection.connection.execute(f"EXPLAIN QUERY PLAN {statement}")
+    return any(re.search(rf"SCAN ({names})$|games_table_school_id", step) for *_ids, step in plan)
+
+
+def test_a_written_out_statement_that_reads_through_history_is_noticed(db):
+    with traced() as statements:
+        sql.run("SELECT 1 FROM games_event event WHERE think_ms > %s", [0])
+    assert list(map(reads_through_history, statements)) == [True]
+
+
 def test_no_everyday_page_reads_all_of_a_schools_games(
     teacher, school_class, ana, players, figures
 ):
     own = f"/classes/{school_class.id}/"
-    pages = [
-        (teacher, url) for url in (own, f"{own}assignments/", f"/pupils/{ana.id}/", "/healthz")
-    ]
-    for browser, url in [*pages, (players[0].client, "/play/")]:
-        with CaptureQueriesContext(connection) as queries:
+    staff_pages = ("/classes/", own, f"{own}assignments/", f"/pupils/{ana.id}/", "/healthz")
+    with traced() as statements:
+        for browser, url in [
+            *((teacher, url) for url in staff_pages),
+            (players[0].client, "/play/"),
+        ]:
             assert browser.get(url).status_code == 200
-        for query in list(queries):
-            plan = connection.connection.execute(f"EXPLAIN QUERY PLAN {query['sql']}")
-            assert [step for *_ids, step in plan if re.search(READS_THROUGH_HISTORY, step)] == [], (
-                url
-            )
+    assert list(filter(reads_through_history, statements)) == []
+
+
+def test_no_statement_of_a_game_reads_all_of_a_schools_games(assignment, pupils):
+    with traced() as statements:
+        players = seat_together(assignment, [Player(pupil) for pupil in pupils])
+        now = timezone.now()
+        storage.read_pupils_on_devices([players[0].table_id], lately=now, away=now, now=now)
+        players[0].play(1)
+        tick()
+    assert list(filter(reads_through_history, set(statements))) == []
+
+    for name, text in (vars(storage) | vars(devices)).items():
+        is_statement = isinstance(text, str) and re.match(r"\s*(SELECT|INSERT|UPDATE) ", text)
+        if is_statement and "FOR UPDATE" not in text:
+            beginning = text.split("%s")[0].strip()
+            assert any(beginning in each for each in statements), f"{name} was never run"
