@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Barrier
@@ -100,12 +101,11 @@ def test_of_two_teammates_and_of_two_tickers_only_one_makes_each_move(request, s
     assert [event["seat"] for event in events] == [0, 1, 2, 3] * 10
 
 
-def test_a_flood_is_cut_off_and_a_tablet_that_never_reads_holds_nobody_up(serve):
+def test_a_flood_is_cut_off_and_the_game_goes_on(serve):
     teacher = Teacher(server := serve())
     codes = teacher.set_up(["Ana", "Bo"])
     teacher.assign(seats=2)
     pupils = [SocketPupil(server, code).sit() for code in codes]
-    deaf = pupils[0].open_socket(max_queue=1)
     flooding = pupils[1].open_socket()
     with suppress(ConnectionClosed):
         for _ in range(2000):
@@ -116,7 +116,28 @@ def test_a_flood_is_cut_off_and_a_tablet_that_never_reads_holds_nobody_up(serve)
     assert len(answered) < 200
     with ThreadPoolExecutor(2) as pool:
         assert [end["status"] for end in pool.map(SocketPupil.play_on, pupils)] == ["finished"] * 2
-    deaf.socket.close()
+    for pupil in pupils:
+        pupil.close()
+
+
+def test_a_tablet_that_never_reads_holds_nobody_up_and_is_owed_only_the_newest_snapshot(serve):
+    teacher = Teacher(server := serve(DJANGO_SETTINGS_MODULE="tests.system.small_buffer_settings"))
+    codes = teacher.set_up(["Ana", "Bo", "Cy", "Di"])
+    teacher.assign()
+    pupils = [SocketPupil(server, code).sit() for code in codes]
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
+    narrow.connect(("127.0.0.1", server.port))
+    deaf = pupils[0].open_socket(max_queue=1, sock=narrow)
+    with ThreadPoolExecutor(4) as pool:
+        assert [end["status"] for end in pool.map(SocketPupil.play_on, pupils)] == ["finished"] * 4
+
+    turns = []
+    while (snapshot := json.loads(deaf.recv(30)))["status"] != "finished":
+        turns.append(snapshot["turn_number"])
+    # The buffers were full before half the game, and nothing was queued behind them.
+    assert max(turns) < snapshot["turn_number"] / 2
+    deaf.close()
     for pupil in pupils:
         pupil.close()
 

@@ -88,13 +88,14 @@ class SocketPupil(Visitor):
             self.connect()
         return table_path
 
-    def open_socket(self, max_queue=None):
+    def open_socket(self, max_queue=None, sock=None):
         return connect(
             f"ws://127.0.0.1:{self.server.port}{self.table_path}socket/",
             origin=self.server.url,
             additional_headers={"Cookie": "; ".join(map("=".join, self.http.cookies.items()))},
             proxy=None,
             max_queue=max_queue,
+            sock=sock,
         ).__enter__()
 
     def connect(self):
