@@ -10,7 +10,7 @@ from accounts.access import passes
 from accounts.classes.actions import add_pupils
 from accounts.classes.rosters.roster import Entry
 from accounts.models import ApiToken, Pupil, Staff, SubstitutePass
-from accounts.staff import invitations, tokens
+from accounts.staff import credentials, tokens
 from games.personal_data import erasure, merging
 from games.personal_data.reapplying import reapply
 from games.play.models import Table
@@ -36,7 +36,7 @@ def restore_after(changes):
 
 def test_what_staff_lost_after_a_backup_stays_lost(teacher, owner, colleague, school_class):
     school_class.teachers.add(colleague)
-    invitations.change_password(owner, PASSWORD)
+    credentials.change_password(owner, PASSWORD)
     teacher.force_login(owner)
     tokens.issue(owner, "script")
     passes.issue(school_class, 7)
@@ -47,7 +47,7 @@ def test_what_staff_lost_after_a_backup_stays_lost(teacher, owner, colleague, sc
         for route in ("accounts:passes", "accounts:co_teachers"):
             teacher.post(reverse(route, args=[school_class.id]), of_class)
         teacher.post(reverse("accounts:manage_staff", args=[colleague.id]), {"is_active": "no"})
-        invitations.change_password(colleague, "the old one leaked")
+        credentials.change_password(colleague, "the old one leaked")
 
     restore_after(changes)
     assert (ApiToken.objects.count(), SubstitutePass.objects.count()) == (0, 0)

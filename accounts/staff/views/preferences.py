@@ -1,20 +1,17 @@
 """A teacher's own settings, and for an administrator the school's."""
 
 from django import forms
-from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.classes.actions import sort_again
 from accounts.fields import NameField
 from accounts.models import Provider, School, Staff
-from accounts.staff import invitations
-from accounts.staff.forms import ChangePasswordForm, time_zones
+from accounts.staff.forms import time_zones
 from schoolgames.common.forms import posted
 
 
@@ -54,14 +51,3 @@ def preferences(request: StaffRequest) -> HttpResponse:
         return redirect("front_door")
     provider = Provider.objects.filter(school=staff.school).first()
     return render(request, "accounts/preferences.html", {"forms": shown, "provider": provider})
-
-
-@staff_only
-def new_password(request: StaffRequest) -> HttpResponse:
-    form = ChangePasswordForm(posted(request), request.user)
-    if form.is_valid():
-        invitations.change_password(request.user, form.cleaned_data["password"])
-        auth.update_session_auth_hash(request, request.user)
-        messages.success(request, gettext("Saved."))
-        return redirect("accounts:preferences")
-    return render(request, "accounts/new_password.html", {"form": form})
