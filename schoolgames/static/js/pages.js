@@ -19,11 +19,30 @@
       if (!form || !(part instanceof HTMLElement)) continue;
       const [name, values] = (part.dataset.shownWhen ?? "").split("=");
       part.hidden = !new FormData(form).getAll(name).some((value) => values.split(",").includes(String(value)));
+      // A half-typed value in a part that no longer applies must not stop the form.
+      for (const field of part.hidden ? part.querySelectorAll("input, textarea") : []) {
+        const isField = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+        if (isField && !field.validity.valid) field.value = field.defaultValue;
+      }
+    }
+  };
+
+  /** Opens every folded or switched-off part around an element. @param {Element} element */
+  const reveal = (element) => {
+    for (let part = element.parentElement; part; part = part.parentElement) {
+      if (part instanceof HTMLDetailsElement) part.open = true;
+      if (part.matches("[data-shown-when]")) part.hidden = false;
     }
   };
 
   // On a phone the reason for a refusal is often below the fold.
-  const showFirstError = () => document.querySelector(".errorlist, .notice.error")?.scrollIntoView({ block: "center" });
+  const showFirstError = () => {
+    document.querySelectorAll(".errorlist").forEach(reveal);
+    document.querySelector(".errorlist, .notice.error")?.scrollIntoView({ block: "center" });
+  };
+
+  // A browser that cannot point at an invalid field refuses the form without a word.
+  document.addEventListener("invalid", ({ target }) => target instanceof Element && reveal(target), true);
 
   document.addEventListener("htmx:afterSwap", () => {
     const isTyping = document.activeElement?.matches("textarea, input[type=text]");
