@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access.audience import PupilRequest, pupils_only
+from accounts.models import Pupil
 from games import access
 from games.lessons.dealer import break_between_games
 from games.play import messages, moves, presence, tables
@@ -60,13 +61,25 @@ def review(request: PupilRequest, table_id: str) -> HttpResponse:
     own = _own_table(request, table_id)
     if own.status in UNFINISHED:  # it would show which cards in the hand are good
         return redirect("pupil:table", own.id)
+    pupils_at: dict[str, list[Pupil]] = {}
+    places = own.places.filter(pupil__in=request.device.pupils).select_related("pupil")
+    for place in places.order_by("seat", "member"):
+        if place.pupil:
+            pupils_at.setdefault(str(place.seat), []).append(place.pupil)
+    # Unless the whole device played as one seat, each child looks back alone.
+    is_shared = all(len(pupils) < len(request.device.pupils) for pupils in pupils_at.values())
+    asked = request.GET.get("seat")
     played = replay(record_of(own))
-    places = list(own.places.filter(pupil__in=request.device.pupils).select_related("pupil"))
-    seats = [
-        ([place.pupil for place in places if place.seat == seat], review_of(played, seat))
-        for seat in sorted({place.seat for place in places})
-    ]
-    context = {"table": own, "seats": seats, "again": _again(request, own)}
+    context = {
+        "table": own,
+        "again": _again(request, own),
+        "choices": pupils_at if is_shared else {},
+        "seats": [
+            (pupils, review_of(played, int(seat)))
+            for seat, pupils in pupils_at.items()
+            if seat == asked or not is_shared
+        ],
+    }
     return render(request, "pupil/review.html", context)
 
 
