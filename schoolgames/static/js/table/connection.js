@@ -37,7 +37,7 @@ export class Connection {
     this.awaited = new Map();
 
     if (hasSocket) this.open();
-    else this.request("snapshot/");
+    if (!this.socket) this.request("snapshot/");
     this.poll();
     // While messages flow both ways, they show that the line is alive and that this child is here.
     setInterval(() => {
@@ -53,7 +53,16 @@ export class Connection {
     if (this.ended) return;
     const address = new URL(`${this.url}socket/`, location.href);
     address.protocol = address.protocol.replace("http", "ws");
-    const socket = (this.socket = new WebSocket(address));
+    try {
+      this.listenTo(new WebSocket(address));
+    } catch {
+      // Some browsers and filters forbid sockets outright. Polling carries on.
+    }
+  }
+
+  /** @param {WebSocket} socket */
+  listenTo(socket) {
+    this.socket = socket;
     socket.onmessage = (event) => {
       this.live = true;
       this.heardAt = performance.now();
@@ -147,7 +156,7 @@ export class Connection {
       if (this.live && attempt === 0) {
         this.socket?.send(text);
         this.spokeAt = performance.now();
-      } else {
+      } else if (!this.ended) {
         this.request("messages/", text);
       }
       const reply = await Promise.race([answered, wait(ANSWER_WITHIN_MS).then(() => null)]);

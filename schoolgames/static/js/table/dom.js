@@ -1,6 +1,6 @@
 /** Building elements. Text always goes in as text, never as markup. */
 
-import { speak } from "./speech.js";
+import { hush, speak } from "./speech.js";
 
 export const STATIC = new URL("../../", import.meta.url).pathname;
 
@@ -56,23 +56,14 @@ export function announce(text) {
   if (log.children.length > 5) log.firstElementChild?.remove();
 }
 
-/** Lays a panel over the table, or with null takes it away. @param {HTMLElement | null} panel */
-export function cover(panel) {
-  const layer = byId("cover");
-  if (layer.querySelector(".ending")) return; // nothing outlasts the end of the game
-  layer.hidden = !panel;
-  layer.replaceChildren(...(panel ? [panel] : []));
-  for (const part of document.querySelectorAll("[data-under-cover]")) {
-    part.toggleAttribute("inert", Boolean(panel));
-    // Safari before 15.5 has no `inert`. The cover stops taps, and this a screen reader.
-    if (!("inert" in HTMLElement.prototype)) part.setAttribute("aria-hidden", String(Boolean(panel)));
-  }
-  panel?.setAttribute("tabindex", "-1");
-  panel?.focus({ preventScroll: true });
+/** What was said to one child is not for the next. */
+export function forgetAnnouncements() {
+  hush();
+  byId("announcements").replaceChildren();
 }
 
-/** @param {string} kind @param {string} title @param {(Node | null | undefined | false)[]} parts */
+/** A panel to lay over the table. @param {string} kind @param {string} title @param {(Node | null | undefined | false)[]} parts */
 export function dialog(kind, title, ...parts) {
-  const attributes = { role: "dialog", "aria-labelledby": "dialog-title" };
-  cover(el(`section.panel.stack.centred.${kind}`, attributes, el("h2", { id: "dialog-title" }, title), ...parts));
+  const attributes = { role: "dialog", "aria-labelledby": "dialog-title", tabindex: -1 };
+  return el(`section.panel.stack.centred.${kind}`, attributes, el("h2", { id: "dialog-title" }, title), ...parts);
 }

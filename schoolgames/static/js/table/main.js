@@ -1,8 +1,13 @@
-/** Starts the table page: loads the game's view and connects it to the server. */
+/**
+ * Starts the table page. Snapshots come in by connection.js, table.js runs state.js on them, and
+ * painter.js draws the outcome with the help of the game's own games/NAME/table.js.
+ */
 
 import { followLesson } from "../follow.js";
+import { ThinkClock } from "./clock.js";
 import { Connection } from "./connection.js";
 import { byId, wait } from "./dom.js";
+import { Painter } from "./painter.js";
 import { offerSound } from "./sound.js";
 import { Table } from "./table.js";
 
@@ -11,13 +16,15 @@ const LAST_STANDINGS_MS = 12000;
 
 async function start() {
   const page = byId("table").dataset;
-  const { create } = await import(`../../games/${page.game}/table.js`);
-
+  /** @type {GameModule} */
+  const game = await import(`../../games/${page.game}/table.js`);
+  const [coaching, friendElsewhere] = ["firstGame" in page, "friendElsewhere" in page];
   const restMs = Number(page.breakMs ?? 0) - CELEBRATION_MS;
+  const clock = new ThinkClock();
 
   async function leave() {
     // Ending a lesson stops the games and signs everyone out at once. The standings may linger.
-    if (table.newest?.status === "stopped") {
+    if (table.state.newest?.status === "stopped") {
       byId("table").classList.add("signed-out");
       await wait(LAST_STANDINGS_MS);
     }
@@ -25,18 +32,34 @@ async function start() {
     location.replace(page.home ?? "/");
   }
 
-  const table = new Table(create, {
-    firstGame: "firstGame" in page,
+  /** @type {Painter} */
+  const painter = new Painter(game, { topic: Number(page.topic), coaching }, {
+    play: (move) => table.play(move),
+    answer: (move) => table.answer(move),
+    dismiss: (coverKey) => table.dismiss(coverKey),
+    start: () => connection.send({ type: "start" }),
+  });
+  /** @type {Table} */
+  const table = new Table({
+    shared: friendElsewhere,
+    owesIntro: coaching && Boolean(game.intro),
+    roundEnded: game.rounds?.ended,
+    clock,
+    paint: (screen) => painter.paint(screen),
+    animate: (before, after) => painter.animate(before, after),
     send: (message) => connection.send(message),
-    ended: () => "friendElsewhere" in page || wait(CELEBRATION_MS).then(() => followLesson(leave, restMs)),
+    ended: () => friendElsewhere || wait(CELEBRATION_MS).then(() => followLesson(leave, restMs)),
   });
   const connection = new Connection(page.csrf ?? "", "socket" in page, {
     snapshot: (snapshot) => table.receive(snapshot),
     reachable: (online) => (byId("offline").hidden = online),
-    interrupted: () => table.clock.interrupt(),
+    interrupted: () => clock.interrupt(),
     unseated: leave,
   });
-  if ("friendElsewhere" in page) followLesson(leave);
+  document.addEventListener("lesson-paused", (event) => {
+    table.update({ lessonPaused: /** @type {CustomEvent<boolean>} */ (event).detail });
+  });
+  if (friendElsewhere) followLesson(leave);
   offerSound(byId("sound"));
 }
 

@@ -45,7 +45,7 @@ export function boxOf(seat) {
   return faces.getBoundingClientRect();
 }
 
-/** @param {Snapshot} snapshot @param {GameView} game */
+/** @param {Snapshot} snapshot @param {GameModule} game */
 export function renderSeats(snapshot, game) {
   const count = snapshot.seats.length;
   const own = snapshot.seat;
@@ -60,10 +60,10 @@ export function renderSeats(snapshot, game) {
   list.className = `plain ${ring ? "around" : count > 11 ? "crowd large" : "crowd"}`;
   list.style.setProperty("--face", count > 21 ? "1.5rem" : "2.1rem");
   list.replaceChildren(...others);
-  if (own !== null) byId("own-seat").replaceChildren(seatElement("div", snapshot, own, game));
+  byId("own-seat").replaceChildren(own === null ? "" : seatElement("div", snapshot, own, game));
 }
 
-/** @param {string} tag @param {Snapshot} snapshot @param {number} seat @param {GameView} game */
+/** @param {string} tag @param {Snapshot} snapshot @param {number} seat @param {GameModule} game */
 function seatElement(tag, snapshot, seat, game) {
   const { members, away } = snapshot.seats[seat];
   if (snapshot.status === "waiting" && !members.length) {
@@ -83,7 +83,7 @@ function seatElement(tag, snapshot, seat, game) {
   const score = snapshot.scores[seat];
   const label = { role: "img", "aria-label": game.scoreLabel(score) };
   faces.append(el(`span.seat-score.${score ? "" : "zero"}`, label, icon(game.scoreIcon), String(score)));
-  const held = Math.min(snapshot.view.hand_sizes[seat], MOST_BACKS);
+  const held = Math.min(snapshot.view.hand_sizes?.[seat] ?? 0, MOST_BACKS);
   const backs = Array.from({ length: held }, (_, index) =>
     el("i.card.card-back", { "--offset": index - (held - 1) / 2 }),
   );

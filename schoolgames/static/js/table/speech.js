@@ -7,6 +7,10 @@ export function readAloud(on) {
   wanted = on && "speechSynthesis" in window;
 }
 
+export function hush() {
+  if (wanted) speechSynthesis.cancel();
+}
+
 /** @param {string} text */
 export function speak(text) {
   if (!wanted) return;

@@ -3,23 +3,22 @@
 import { byId, el, fill, icon } from "./dom.js";
 import { nameOf } from "./seats.js";
 
-/** @param {Snapshot} snapshot @param {boolean} canPlay @param {boolean} nudge */
-export function showStatus(snapshot, canPlay, nudge) {
-  const { turn, seat, seats } = snapshot;
-  let text = gettext("Game over");
-  if (turn !== null && turn !== seat) {
-    const away = gettext("%(name)s is away. A robot will help soon.");
-    text = fill(seats[turn].away ? away : gettext("%(name)s’s turn"), { name: nameOf(snapshot, turn) });
-  } else if (turn !== null) {
-    const yours = nudge ? gettext("It’s you. No rush!") : gettext("Your turn!");
-    text = canPlay ? yours : gettext("One moment…");
+/** @param {import("./state.js").Screen} screen */
+export function statusOf({ snapshot, canPlay, nudge }) {
+  const { turn, seat, seats, status, paused } = snapshot;
+  if (paused) return "";
+  if (status === "waiting") return gettext("You have a seat");
+  if (status !== "playing" || turn === null) return gettext("Game over");
+  if (turn !== seat) {
+    const text = seats[turn].away ? gettext("%(name)s is away. A robot will help soon.") : gettext("%(name)s’s turn");
+    return fill(text, { name: nameOf(snapshot, turn) });
   }
-  byId("status").textContent = text;
+  if (!canPlay) return gettext("One moment…");
+  return nudge ? gettext("It’s you. No rush!") : gettext("Your turn!");
 }
 
 /** @param {() => void} start */
 export function offerStart(start) {
-  byId("status").textContent = gettext("You have a seat");
   byId("centre").replaceChildren(
     el(
       "div.waiting.stack.centred",

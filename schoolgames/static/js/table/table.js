@@ -1,221 +1,169 @@
-/** Shows snapshots one after another, and decides when the hand can be tapped. */
+/** Runs the table: it feeds snapshots, taps and timers into the state, and has each screen painted. */
 
-import { ThinkClock } from "./clock.js";
-import { announce, byId, cover, el, wait } from "./dom.js";
-import { showEnding } from "./ending.js";
-import { askToPass, isShared, seatThatIsNeeded, through } from "./handover.js";
-import { wiggle } from "./motion.js";
-import { renderSeats } from "./seats.js";
-import { sound } from "./sound.js";
-import { readAloud } from "./speech.js";
-import { offerStart, showStatus } from "./status.js";
+import { wait } from "./dom.js";
+import {
+  advanced,
+  dismissed,
+  initialState,
+  isOver,
+  received,
+  screenOf,
+  seenBy,
+  withHolderChecked,
+  withoutRecapFor,
+} from "./state.js";
+
+/** @import { Screen, State } from "./state.js" */
 
 const MOST_ANIMATIONS_BEHIND = 3;
-const BEFORE_COVER_MS = 500; // to see one's own card land
-const AFTER_COVER_MS = 350; // so that a double tap on its button plays no card
+const BEFORE_COVER_MS = 500; // to see the last card land
+const DOUBLE_TAP_MS = 350;
 const NUDGE_AFTER_MS = 20000;
-const NOTICE_MS = 3500;
+const LONGEST_RECAP_MS = 20000; // the others may be waiting
+const REFUSAL_MS = 3500;
+const EXPLAINED_VERDICTS = ["right", "wrong"];
 
 /**
- * @typedef {object} Page
- * @property {boolean} firstGame
+ * @typedef {object} Surroundings
+ * @property {boolean} shared a child on this device sits at another table
+ * @property {boolean} owesIntro
+ * @property {Rounds["ended"]} [roundEnded]
+ * @property {Pick<import("./clock.js").ThinkClock, "start" | "interrupt" | "read">} clock
+ * @property {(screen: Screen) => void} paint
+ * @property {(before: Snapshot, after: Snapshot) => Promise<void>} animate
  * @property {(message: object) => Promise<Reply>} send
- * @property {() => void} ended
+ * @property {() => void} ended called once, as soon as the server says so, whatever is still on the screen
  */
 
 export class Table {
-  /** @param {(stage: Stage) => GameView} createGame @param {Page} page */
-  constructor(createGame, page) {
+  /** @param {Surroundings} page */
+  constructor(page) {
     this.page = page;
-    this.root = byId("table");
-    this.clock = new ThinkClock();
-    /** @type {Snapshot[]} */
-    this.queue = [];
-    /** @type {Snapshot | null} as it came from the server */
-    this.newest = null;
-    /** @type {Snapshot | null} as the child who holds the device sees it */
-    this.shown = null;
-    /** @type {number | null} the seat of that child, where several share the device */
-    this.holder = null;
-    this.busy = { showing: false, sending: false, covered: false };
-    this.owesIntro = page.firstGame;
-    this.askedTurn = this.timedTurn = this.joinedAtTurn = this.nudgedTurn = -1;
-    this.game = createGame({
-      goal: byId("goal"),
-      centre: byId("centre"),
-      hand: byId("hand"),
-      coaching: page.firstGame,
-      canPlay: () => {
-        if (!this.canPlay) wiggle(byId("status"));
-        return this.canPlay;
-      },
-      play: (move) => this.play(move),
-      answer: (question, move) => this.sendMove(question.turn_number, move),
-    });
+    this.state = initialState(page);
+    /** @type {Screen | null} the last one painted */
+    this.screen = null;
+    /** @type {string | null} the task that the think clock is timing */
+    this.timed = null;
+    /** @type {number | undefined} the child may have seen this turn before a reload */
+    this.joinedAtTurn = undefined;
+    /** @type {Record<string, ReturnType<typeof setTimeout>>} */
+    this.timers = {};
   }
 
   /** @param {Snapshot} snapshot */
-  async receive(snapshot) {
-    if (this.newest && snapshot.seq <= this.newest.seq) return;
-    this.newest = snapshot;
-    this.root.classList.toggle("is-paused", snapshot.paused);
-    byId("paused").hidden = !snapshot.paused;
-    if (snapshot.paused) return this.clock.interrupt();
-    if (snapshot.status === "stopped") {
-      this.queue = []; // the bell has rung: no animation or panel may hold up the standings
-      return this.end(through(snapshot, this.holder));
-    }
-
-    this.queue.push(snapshot);
-    if (this.busy.showing) return;
-    this.busy.showing = true;
-    try {
-      for (let next; (next = this.queue.shift()); ) await this.show(next);
-    } finally {
-      this.busy.showing = false;
-      this.refresh();
-    }
-  }
-
-  /** @param {Snapshot} snapshot */
-  async show(snapshot) {
-    const before = this.shown;
-    const next = through(snapshot, this.holder);
-    if (!before && next.turn_number) this.joinedAtTurn = next.turn_number;
-    readAloud(next.aids?.includes("read_aloud") ?? false);
-    this.root.classList.toggle("hand-hidden", isShared(snapshot) && this.holder === null);
-
-    const moved = !before?.view || next.turn_number !== before.turn_number;
-    if (before?.view && moved) {
-      this.root.classList.remove("my-turn");
-      const inStep = next.turn_number === before.turn_number + 1 && !document.hidden;
-      if (inStep && this.queue.length < MOST_ANIMATIONS_BEHIND) await this.game.animate(before, next);
-      await this.game.interlude?.(before, next);
-    }
-    if (this.isOver) return;
-    this.draw(through(snapshot, this.holder), moved);
-    if (next.status === "waiting" && !before) offerStart(() => this.page.send({ type: "start" }));
-    if (next.status === "finished") {
-      if (before) await wait(BEFORE_COVER_MS);
-      this.end(next);
-    }
-  }
-
-  /** @param {Snapshot} snapshot @param {boolean} whole not only the seats */
-  draw(snapshot, whole) {
-    this.shown = snapshot;
-    renderSeats(snapshot, this.game);
-    if (whole && snapshot.view) this.game.render(snapshot);
-    if (snapshot.view) showStatus(snapshot, this.canPlay, false);
-  }
-
-  get isOver() {
-    return this.root.classList.contains("over");
-  }
-
-  /** @param {Snapshot} snapshot */
-  end(snapshot) {
-    if (this.isOver) return;
-    this.root.classList.add("over");
-    this.root.classList.remove("my-turn");
-    this.draw(snapshot, true);
-    showEnding(snapshot, this.game);
-    this.page.ended();
-  }
-
-  get isIdle() {
-    const { showing, sending, covered } = this.busy;
-    return !showing && !sending && !covered && !this.newest?.paused && this.shown?.status === "playing";
-  }
-
-  get canPlay() {
-    const { shown } = this;
-    if (!shown || !this.isIdle) return false;
-    const entersForTeams = shown.bot_level === null;
-    return entersForTeams || (shown.turn === shown.seat && !shown.question);
-  }
-
-  /** Does whatever comes next on this device, once nothing else is going on. */
-  refresh() {
-    const { shown } = this;
-    if (!shown?.view) return;
-    if (this.isIdle) this.coverIfNeeded(shown);
-    const { canPlay } = this;
-    this.root.classList.toggle("my-turn", canPlay);
-    showStatus(shown, canPlay, this.nudgedTurn === shown.turn_number);
-    if (canPlay && this.timedTurn !== shown.turn_number) this.beginTurn(shown);
-  }
-
-  /** @param {Snapshot} shown */
-  coverIfNeeded(shown) {
-    const { question } = shown;
-    const needed = isShared(shown) ? seatThatIsNeeded(shown, this.holder) : null;
-    if (this.owesIntro) {
-      this.owesIntro = false;
-      this.whileCovered(() => this.game.intro(shown));
-    } else if (needed !== null && needed !== this.holder) {
-      this.root.classList.add("hand-hidden");
-      this.whileCovered(async () => {
-        await askToPass(shown, needed);
-        this.holder = needed;
-        if (this.shown) this.draw(through(this.shown, needed), true);
-        this.root.classList.remove("hand-hidden");
-      });
-    } else if (question && question.turn_number !== this.askedTurn) {
-      this.askedTurn = question.turn_number;
-      this.whileCovered(async () => {
-        this.clock.start(shown.turn_number === this.joinedAtTurn);
-        await this.game.ask?.(question, shown);
-      });
-    }
-  }
-
-  /** @param {() => Promise<unknown>} task */
-  async whileCovered(task) {
-    this.busy.covered = true;
-    await wait(BEFORE_COVER_MS);
-    await task();
-    cover(null);
-    await wait(AFTER_COVER_MS);
-    this.busy.covered = false;
-    this.refresh();
-  }
-
-  /** @param {Snapshot} shown */
-  beginTurn(shown) {
-    const turn = (this.timedTurn = shown.turn_number);
-    this.clock.start(turn === this.joinedAtTurn);
-    announce(byId("status").innerText);
-    sound("turn");
-    if (document.activeElement === document.body) byId("hand").focus({ preventScroll: true });
-    setTimeout(() => {
-      if (this.timedTurn !== turn || !this.canPlay || shown.seat === null) return;
-      this.nudgedTurn = turn;
-      this.refresh();
-      announce(byId("status").innerText);
-      wiggle(byId("status"));
-    }, NUDGE_AFTER_MS);
+  receive(snapshot) {
+    const before = this.state;
+    this.state = received(before, snapshot);
+    if (this.state === before) return;
+    this.joinedAtTurn ??= snapshot.turn_number || -1;
+    if (snapshot.paused) this.page.clock.interrupt();
+    if (isOver(snapshot) && !isOver(before.newest)) this.page.ended();
+    if (this.state.animating) this.update();
+    else this.catchUp();
   }
 
   /** @param {Move} move */
   async play(move) {
-    if (!this.shown || !this.canPlay) return;
-    this.busy.sending = true;
-    this.refresh();
-    const reply = await this.sendMove(this.shown.turn_number, move);
-    this.busy.sending = false;
-    this.refresh();
-    if (reply.type !== "refused") return;
+    if (!this.screen?.canPlay) return;
+    const { turn_number } = this.screen.snapshot;
+    this.update({ sending: true, refusal: null });
+    const reply = await this.sendMove(turn_number, move);
+    this.update({ sending: false, refusal: this.refusalIn(reply) });
+  }
 
-    if (!this.busy.showing) this.game.render(this.shown);
-    const notice = el("p.notice.warning.offline", { role: "alert" }, reply.message);
-    this.root.append(notice);
-    await wait(NOTICE_MS);
-    notice.remove();
+  /** A refused answer leaves the question in the snapshot, so it is simply asked again. @param {Move} move */
+  async answer(move) {
+    if (this.screen?.cover?.kind !== "question" || !this.screen.task) return;
+    const asked = { seat: this.screen.snapshot.seat, question: this.screen.cover.question };
+    this.update({ answer: asked });
+    const reply = await this.sendMove(asked.question.turn_number, move);
+    const answer = EXPLAINED_VERDICTS.includes(reply.verdict ?? "") ? { ...asked, verdict: reply.verdict } : null;
+    this.update({ answer, refusal: this.refusalIn(reply), ...this.guard() });
+  }
+
+  /** @param {string | null} coverKey so that a late call cannot dismiss the cover that came next */
+  dismiss(coverKey) {
+    if (!this.screen?.cover || this.screen.coverKey !== coverKey) return;
+    this.update({ ...dismissed(this.state, this.screen.cover), ...this.guard() });
+  }
+
+  /** @param {Partial<State>} changes */
+  update(changes = {}) {
+    this.state = withHolderChecked({ ...this.state, ...changes });
+    const before = this.screen;
+    const screen = (this.screen = screenOf(this.state));
+    if (!screen) return;
+    if (screen.task !== before?.task) this.beginTask(screen);
+    if (screen.coverKey !== before?.coverKey) this.limitRecap(screen);
+    this.page.paint(screen);
+  }
+
+  async catchUp() {
+    while (this.state.queue.length) {
+      const move = this.moveToAnimate();
+      if (move) {
+        this.update({ animating: true });
+        await this.page.animate(move.before, move.after).catch(console.error); // play goes on without it
+      }
+      this.state = advanced(this.state, this.page.roundEnded);
+      if (move && this.isCoverDue) {
+        this.update();
+        await wait(BEFORE_COVER_MS);
+      }
+    }
+    this.update({ animating: false });
+  }
+
+  get isCoverDue() {
+    return Boolean(screenOf({ ...this.state, animating: false })?.cover);
+  }
+
+  moveToAnimate() {
+    const { shown, queue } = this.state;
+    if (!shown || !this.screen?.snapshot.view || this.screen.cover || this.isCoverDue) return null;
+    const { seat } = this.screen.snapshot;
+    const [before, after] = [seenBy(shown, seat), seenBy(queue[0], seat)];
+    const isNextMove = after.view && after.turn_number === before.turn_number + 1;
+    return isNextMove && queue.length <= MOST_ANIMATIONS_BEHIND ? { before, after } : null;
+  }
+
+  /** @param {Screen} screen */
+  beginTask({ task, canPlay, cover, snapshot }) {
+    this.after("nudge", NUDGE_AFTER_MS, () => task && this.update({ nudged: task }));
+    const isThinking = canPlay || cover?.kind === "question";
+    if (!task || !isThinking || task === this.timed) return;
+    this.timed = task;
+    this.page.clock.start(snapshot.turn_number === this.joinedAtTurn);
+  }
+
+  /** Neither a slow reader nor a friend who has walked off keeps the next round waiting. @param {Screen} screen */
+  limitRecap({ cover, coverKey }) {
+    this.after("recap", LONGEST_RECAP_MS, () => {
+      if (cover?.kind === "recap") this.dismiss(coverKey);
+      else if (cover?.kind === "handover" && cover.forRecap) this.update(withoutRecapFor(this.state, cover.seat));
+    });
+  }
+
+  guard() {
+    this.after("guard", DOUBLE_TAP_MS, () => this.update({ guarded: false }));
+    return { guarded: true };
+  }
+
+  /** @param {Reply} reply */
+  refusalIn({ type, reason, message }) {
+    if (type !== "refused" || reason === "paused") return null; // the pause's cover says so already
+    this.after("refusal", REFUSAL_MS, () => this.update({ refusal: null }));
+    return message ?? null;
+  }
+
+  /** Replaces the timer of that name. @param {string} name @param {number} ms @param {() => void} action */
+  after(name, ms, action) {
+    clearTimeout(this.timers[name]);
+    this.timers[name] = setTimeout(action, ms);
   }
 
   /** @param {number} turn_number @param {Move} move */
   sendMove(turn_number, move) {
-    return this.page.send({ type: "move", turn_number, move, ...this.clock.read() });
+    return this.page.send({ type: "move", turn_number, move, ...this.page.clock.read() });
   }
 }

@@ -1,6 +1,6 @@
 /** A child's first game opens with one move to try, which counts for nothing. */
 
-import { announce, dialog, el, fill, icon, wait } from "./dom.js";
+import { announce, dialog, el, icon, wait } from "./dom.js";
 import { wiggle } from "./motion.js";
 import { sound } from "./sound.js";
 
@@ -8,20 +8,19 @@ const PRAISE_MS = 1500;
 
 /**
  * @param {string} title
+ * @param {() => void} done
  * @param {(judge: (right: boolean, line: HTMLElement) => void) => HTMLElement[]} parts
  */
-export function tryOut(title, parts) {
+export function tryOut(title, done, parts) {
   const feedback = el("div.feedback", { role: "status" }, el("p.coach", {}, icon("hand"), gettext("Try it!")));
-  announce(title);
-  return new Promise((resolve) => {
-    const body = parts((right, line) => {
-      line.prepend(icon(right ? "tick" : "cross"), " ");
-      line.classList.add(right ? "right" : "wrong");
-      feedback.replaceChildren(line);
-      sound(right ? "right" : "bust");
-      if (right) wait(PRAISE_MS).then(resolve);
-      else wiggle(line);
-    });
-    dialog("intro", title, ...body, feedback, el("button.button.quiet.soft", { click: resolve }, gettext("Skip")));
+  const body = parts((right, line) => {
+    line.prepend(icon(right ? "tick" : "cross"), " ");
+    line.classList.add(right ? "right" : "wrong");
+    feedback.replaceChildren(line);
+    sound(right ? "right" : "bust");
+    if (right) wait(PRAISE_MS).then(done);
+    else wiggle(line);
   });
+  announce(title);
+  return dialog("intro", title, ...body, feedback, el("button.button.quiet.soft", { click: done }, gettext("Skip")));
 }

@@ -1,4 +1,4 @@
-/** The table protocol (docs/formats.md), and what Django's message catalogue defines. */
+/** The table protocol (docs/formats.md), what a game gives the table, and what Django's message catalogue defines. */
 
 declare function gettext(message: string): string;
 declare function ngettext(one: string, many: string, count: number): string;
@@ -44,6 +44,26 @@ interface Reply {
   snapshot?: Snapshot;
 }
 
+/**
+ * What games/NAME/table.js exports. Every snapshot that it gets holds one child's view and no
+ * other. A panel is an element made by `dialog`; the table puts it up and takes it down.
+ */
+interface GameModule {
+  /** Called anew, with an empty stage, each time a child takes the device and after a pause. */
+  create(stage: Stage): GameView;
+  /** The name of an icon in icons.svg. */
+  scoreIcon: string;
+  scoreLabel(score: number): string;
+  howToWin: string;
+  /** What lies by a seat for all to see. The backs of `view.hand_sizes` cards are drawn anyway. */
+  besideSeat?(snapshot: Snapshot, seat: number): HTMLElement;
+  /** The panel that opens a child's first game. */
+  intro?(topic: number, done: () => void): HTMLElement;
+  /** Needed if the rules ask questions. */
+  questions?: Questions;
+  rounds?: Rounds;
+}
+
 /** What the table lends to a game's view. */
 interface Stage {
   goal: HTMLElement;
@@ -51,24 +71,27 @@ interface Stage {
   hand: HTMLElement;
   /** Whether this is the child's first game of this kind. */
   coaching: boolean;
-  /** Whether the hand can be tapped now. If not, it points at whose turn it is. */
+  /** Tells a screen reader and the read-aloud aid, unless the device has changed hands since. */
+  announce(text: string): void;
+  /** Whether the child may move now. If not, it points at whose turn it is. */
   canPlay(): boolean;
   play(move: Move): void;
-  answer(question: Question, move: Move): Promise<Reply>;
 }
 
-/** What each game's module makes. */
 interface GameView {
-  /** Shows how one move led from `before` to `after`. */
-  animate(before: Snapshot, after: Snapshot): Promise<void>;
-  /** Whatever must be seen between two snapshots, however many moves apart. */
-  interlude?(before: Snapshot, after: Snapshot): Promise<void>;
   render(snapshot: Snapshot): void;
-  besideSeat?(snapshot: Snapshot, seat: number): HTMLElement;
-  intro(snapshot: Snapshot): Promise<unknown>;
-  /** Puts a private question, and resolves when it has left the screen. */
-  ask?(question: Question, snapshot: Snapshot): Promise<void>;
-  scoreLabel(score: number): string;
-  scoreIcon: string;
-  howToWin: string;
+  /** Shows how one move led from `before` to `after`. It is skipped when the table is behind. */
+  animate?(before: Snapshot, after: Snapshot): Promise<void>;
+}
+
+/** The panels of a private question, and of its answer if that was right or wrong. */
+interface Questions {
+  ask(question: Question, snapshot: Snapshot, answer: (move: Move) => void): HTMLElement;
+  explain(question: Question, snapshot: Snapshot, verdict: string, done: () => void): HTMLElement;
+}
+
+/** A private panel for each child at the end of a round, such as the working of a score. */
+interface Rounds {
+  ended(before: Snapshot, after: Snapshot): boolean;
+  recap(snapshot: Snapshot, done: () => void): HTMLElement;
 }

@@ -16,17 +16,8 @@ export function sumLine(total, card, multiple) {
   return el("p.sum", {}, sum, el("mark", {}, String(made)), ` = ${made / multiple} × ${multiple}`);
 }
 
-/** @param {Stage} stage @param {Question} question @param {Snapshot} snapshot */
-export async function askCheck(stage, question, snapshot) {
-  const picked = await pick(question, snapshot);
-  const { verdict } = await stage.answer(question, { type: "check", picked });
-  if (verdict === "right" || verdict === "wrong") {
-    await showAnswer(question.total, snapshot.view.multiple, verdict === "right");
-  }
-}
-
-/** @param {Question} question @param {Snapshot} snapshot @returns {Promise<number[] | null>} */
-function pick(question, snapshot) {
+/** @type {Questions["ask"]} */
+export function ask(question, snapshot, answer) {
   const picked = new Set();
   const cards = CARDS.map((value) => {
     const card = numberCard("button", value, "suit-1", question.aids.includes("dots"));
@@ -44,40 +35,39 @@ function pick(question, snapshot) {
   const total = el("p.check-total", {}, gettext("If the total is"), " ", el("b", {}, String(question.total)));
   const task = el("p.task", {}, fill(gettext("Tap every card that makes a multiple of %(multiple)s."), snapshot.view));
   announce(`${title}. ${total.textContent}. ${task.textContent}`);
-  return new Promise((resolve) => {
-    const done = () => (picked.size ? resolve([...picked]) : wiggle(task));
-    dialog(
-      "check",
-      title,
-      total,
-      task,
-      ...multiplesAids(question.aids, question.total, snapshot.view.multiple),
-      el("div.check-cards", {}, ...cards),
-      el(
-        "div.row.centred",
-        {},
-        el("button.button.quiet.soft", { click: () => resolve(null) }, gettext("Skip")),
-        el("button.button.big", { click: done }, icon("tick"), gettext("Done")),
-      ),
-    );
-  });
+  const done = () => (picked.size ? answer({ type: "check", picked: [...picked] }) : wiggle(task));
+  return dialog(
+    "check",
+    title,
+    total,
+    task,
+    ...multiplesAids(question.aids, question.total, snapshot.view.multiple),
+    el("div.check-cards", {}, ...cards),
+    el(
+      "div.row.centred",
+      {},
+      el("button.button.quiet.soft", { click: () => answer({ type: "check", picked: null }) }, gettext("Skip")),
+      el("button.button.big", { click: done }, icon("tick"), gettext("Done")),
+    ),
+  );
 }
 
-/** @param {number} total @param {number} multiple @param {boolean} right */
-function showAnswer(total, multiple, right) {
+/** @type {Questions["explain"]} */
+export function explain({ total }, { view: { multiple } }, verdict, done) {
+  const right = verdict === "right";
   const busting = CARDS.filter((card) => (total + card) % multiple === 0);
   const hint = ngettext("Look, this was the card:", "Look, these were the cards:", busting.length);
   const sums = busting.map((card) => sumLine(total, card, multiple));
   announce(right ? gettext("Spot on!") : sums.map((line) => line.textContent).join(". "));
-  if (right) sound("right");
-  return new Promise((resolve) => {
-    dialog(
-      "answer",
-      right ? gettext("Spot on!") : hint,
-      el("div.check-cards.few", {}, ...busting.map((card) => numberCard("div", card, "suit-1"))),
-      el("div.check-sums", {}, ...sums),
-      el("button.button.big", { click: resolve }, icon("play"), gettext("Back to the game")),
-    );
-    if (right) wait(PRAISE_MS).then(resolve);
-  });
+  if (right) {
+    sound("right");
+    wait(PRAISE_MS).then(done);
+  }
+  return dialog(
+    "answer",
+    right ? gettext("Spot on!") : hint,
+    el("div.check-cards.few", {}, ...busting.map((card) => numberCard("div", card, "suit-1"))),
+    el("div.check-sums", {}, ...sums),
+    el("button.button.big", { click: done }, icon("play"), gettext("Back to the game")),
+  );
 }

@@ -5,11 +5,11 @@ import { el, fill } from "/static/js/table/dom.js";
 import { tryOut } from "/static/js/table/try-out.js";
 import { sumLine } from "./check.js";
 
-/** @param {Snapshot} snapshot */
-export function multiplesIntro({ view: { multiple } }) {
+/** @param {number} multiple @param {() => void} done */
+export function intro(multiple, done) {
   const total = multiple - 1; // so the 1 busts and the 2 does not
   const title = fill(gettext("Don’t make a multiple of %(number)s"), { number: multiple });
-  return tryOut(title, (judge) => {
+  return tryOut(title, done, (judge) => {
     const cards = [1, 2].map((value) => numberCard("button", value, `suit-${value}`));
     cards[0].addEventListener("click", () => judge(false, sumLine(total, 1, multiple)));
     cards[1].addEventListener("click", () => judge(true, el("p.sum", {}, `${total} + 2 = ${total + 2}`)));

@@ -2,9 +2,8 @@
 
 import { multiplesAids } from "./aids.js";
 import { fan, numberCard } from "/static/js/table/cards.js";
-import { CARDS, askCheck, sumLine } from "./check.js";
-import { announce, el, fill, icon, wait } from "/static/js/table/dom.js";
-import { multiplesIntro } from "./intro.js";
+import { CARDS, ask, explain as explainAnswer, sumLine } from "./check.js";
+import { el, fill, icon, wait } from "/static/js/table/dom.js";
 import { flyIn, flyOut, pulse, wiggle } from "/static/js/table/motion.js";
 import { boxOf, nameOf, suitOf } from "/static/js/table/seats.js";
 import { sound } from "/static/js/table/sound.js";
@@ -22,6 +21,13 @@ const COACHED_ROUNDS = 2;
  *   total: number | null, last: LastPlay | null}} View
  */
 
+export { intro } from "./intro.js";
+export const questions = { ask, explain: explainAnswer };
+export const scoreIcon = "cards";
+export const howToWin = gettext("The fewest cards taken wins.");
+/** @param {number} count */
+export const scoreLabel = (count) => fill(ngettext("%(count)s card taken", "%(count)s cards taken", count), { count });
+
 /** @param {Stage} stage @returns {GameView} */
 export function create(stage) {
   const pile = el("div.pile", { "aria-hidden": true });
@@ -31,6 +37,7 @@ export function create(stage) {
   const note = el("div.lesson-note.panel", { hidden: "" });
   const aids = el("div.aids");
   const area = el("div.pile-area", {}, el("div.pile-and-total", {}, pile, totalBox), trail, aids, note);
+  let drawnHand = "";
 
   /** @param {PileCard} played @param {number} depth */
   function pileCard({ seat, card }, depth) {
@@ -68,8 +75,8 @@ export function create(stage) {
       return card;
     });
     const key = [seat ?? turn, ...view.hand, own].join();
-    if (stage.hand.dataset.key === key && !stage.hand.querySelector(".sent")) return;
-    stage.hand.dataset.key = key;
+    if (drawnHand === key && !stage.hand.querySelector(".sent")) return;
+    drawnHand = key;
     stage.hand.replaceChildren(...cards);
     fan(stage.hand);
   }
@@ -84,12 +91,6 @@ export function create(stage) {
   }
 
   return {
-    scoreIcon: "cards",
-    howToWin: gettext("The fewest cards taken wins."),
-    scoreLabel: (count) => fill(ngettext("%(count)s card taken", "%(count)s cards taken", count), { count }),
-    intro: multiplesIntro,
-    ask: (question, snapshot) => askCheck(stage, question, snapshot),
-
     /** @param {Snapshot<View>} snapshot */
     render(snapshot) {
       if (!area.isConnected) {
@@ -121,7 +122,7 @@ export function create(stage) {
       pile.append(card);
       await flyIn(card, origin);
       sound(last.bust ? "bust" : "card");
-      announce(describe(after, last));
+      stage.announce(describe(after, last));
       if (!last.bust && !last.wrap) {
         pulse(total);
         return;
@@ -130,7 +131,7 @@ export function create(stage) {
       total.textContent = String(last.bust ? last.bust.total_before + last.card : last.wrap?.reached);
       totalBox.classList.toggle("bust", Boolean(last.bust));
       renderNote(after);
-      announce(note.innerText);
+      stage.announce(note.innerText);
       wiggle(totalBox);
       await wait(READING_MS);
       if (last.bust) {

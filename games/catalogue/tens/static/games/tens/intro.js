@@ -1,12 +1,13 @@
 /** The move to try before a first game. */
 
-import { suitCard } from "/static/js/table/cards.js";
+import { suitCard } from "./cards.js";
 import { el } from "/static/js/table/dom.js";
 import { tryOut } from "/static/js/table/try-out.js";
 import { sumOf } from "./tally.js";
 
-export function tensIntro() {
-  return tryOut(gettext("Which two cards make ten?"), (judge) => {
+/** @param {number} _handSize @param {() => void} done */
+export function intro(_handSize, done) {
+  return tryOut(gettext("Which two cards make ten?"), done, (judge) => {
     /** @type {HTMLElement[]} */
     let chosen = [];
     const cards = [3, 5, 7].map((value, suit) => {

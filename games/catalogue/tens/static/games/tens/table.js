@@ -1,22 +1,39 @@
 /** The table for Tens. Nothing here adds up the chosen cards, unless that is the child's aid. */
 
-import { fan, suitCard } from "/static/js/table/cards.js";
-import { announce, el, fill, icon, wait } from "/static/js/table/dom.js";
-import { tensIntro } from "./intro.js";
+import { el, fill, icon, wait } from "/static/js/table/dom.js";
 import { flyIn, flyOut, wiggle } from "/static/js/table/motion.js";
 import { boxOf, nameOf } from "/static/js/table/seats.js";
 import { sound } from "/static/js/table/sound.js";
-import { setChips, showTally, sumOf } from "./tally.js";
+import { suitCard } from "./cards.js";
+import { arrange } from "./hand.js";
+import { setChips, sumOf, tallyPanel } from "./tally.js";
 
 const READING_MS = 900;
 const WRONG_SUM_MS = 2200;
-const CROWDED_HAND = 10;
 
 /**
  * @typedef {{seat: number, laid?: number[], wrong?: number[], drew?: boolean}} LastMove
  * @typedef {{deal: number, deals: number, hand: number[], face_up: number[][][], stock_size: number,
  *   out: boolean[], last: LastMove | null, deal_scores: number[], tally: import("./tally.js").Tally}} View
  */
+
+export { intro } from "./intro.js";
+export const scoreIcon = "star";
+export const howToWin = gettext("The most points wins.");
+/** @param {number} count */
+export const scoreLabel = (count) => fill(ngettext("%(count)s point", "%(count)s points", count), { count });
+
+/** @type {Rounds} */
+export const rounds = {
+  ended: (before, after) => after.view.deal > before.view.deal || (before.status === "playing" && after.status === "finished"),
+  recap: tallyPanel,
+};
+
+/** @param {Snapshot<View>} snapshot @param {number} seat */
+export function besideSeat({ view }, seat) {
+  const out = view.out[seat] && el("span.out", {}, gettext("out"));
+  return el("div.face-up", {}, out, ...view.face_up[seat].slice(out ? -1 : -2).map(setChips));
+}
 
 /** @param {Stage} stage @returns {GameView} */
 export function create(stage) {
@@ -31,7 +48,6 @@ export function create(stage) {
   const seen = Array.from({ length: 10 }, (_, value) => value);
   /** @type {Snapshot<View> | null} */
   let shown = null;
-  let coachedTurns = stage.coaching ? 1 : 0;
 
   const held = () => [...stage.hand.querySelectorAll("button")];
   const chosen = () => held().filter((card) => card.getAttribute("aria-pressed") === "true");
@@ -62,9 +78,10 @@ export function create(stage) {
     card.addEventListener("click", () => {
       if (!stage.canPlay()) return;
       card.setAttribute("aria-pressed", String(!chosen().some((other) => other === card)));
+      arrange(stage.hand, card);
       const helped = shown?.aids.includes("running_sum") && chosen().length;
       say(...(helped ? [el("p.sum", {}, sumOf(chosen().map(valueOf)))] : []));
-      if (helped) announce(note.innerText);
+      if (helped) stage.announce(note.innerText);
     });
     return card;
   }
@@ -79,8 +96,7 @@ export function create(stage) {
     for (const card of cards) card.setAttribute("aria-pressed", "false");
     const fresh = cards.filter((card) => !card.isConnected);
     stage.hand.replaceChildren(...cards);
-    stage.hand.classList.toggle("crowded", cards.length > CROWDED_HAND);
-    fan(stage.hand);
+    arrange(stage.hand);
     return fresh;
   }
 
@@ -106,24 +122,13 @@ export function create(stage) {
     await Promise.all(cards.map((card, index) => flyIn(card, origins[index], index * 60)));
     sound(own.length ? "right" : "card");
     say(el("p.sum", {}, sumOf(values)));
-    announce(`${nameOf(before, seat)}: ${sumOf(values)}`);
+    stage.announce(`${nameOf(before, seat)}: ${sumOf(values)}`);
     await wait(READING_MS);
     await Promise.all(cards.map((card) => flyOut(card, boxOf(seat))));
     laid.replaceChildren();
   }
 
   return {
-    scoreIcon: "star",
-    howToWin: gettext("The most points wins."),
-    scoreLabel: (count) => fill(ngettext("%(count)s point", "%(count)s points", count), { count }),
-    intro: tensIntro,
-
-    /** @param {Snapshot<View>} snapshot @param {number} seat */
-    besideSeat({ view }, seat) {
-      const out = view.out[seat] && el("span.out", {}, gettext("out"));
-      return el("div.face-up", {}, out, ...view.face_up[seat].slice(out ? -1 : -2).map(setChips));
-    },
-
     /** @param {Snapshot<View>} snapshot */
     render(snapshot) {
       const { view } = (shown = snapshot);
@@ -135,7 +140,8 @@ export function create(stage) {
       stock.classList.toggle("empty", !view.stock_size);
       renderHand(view.hand);
       say(...explain(snapshot));
-      if (snapshot.turn === snapshot.seat && coachedTurns-- > 0) {
+      const isFirstTurn = snapshot.turn === snapshot.seat && snapshot.turn_number < snapshot.seats.length;
+      if (stage.coaching && isFirstTurn && note.hidden) {
         say(el("p.coach", {}, icon("down"), gettext("Tap cards that make 10, 20 or 30.")));
       }
     },
@@ -148,12 +154,12 @@ export function create(stage) {
       if (last.laid) await animateLay(before, after, last.seat, last.laid);
       else if (last.wrong?.length) {
         say(...explain(after));
-        announce(note.innerText);
+        stage.announce(note.innerText);
         sound("bust");
         await Promise.all([wiggle(note), wait(last.drew ? WRONG_SUM_MS : READING_MS)]);
       } else if (last.drew) {
         const did = before.view.stock_size ? gettext("%(name)s takes a card.") : gettext("%(name)s is out.");
-        announce(fill(did, { name: nameOf(after, last.seat) }));
+        stage.announce(fill(did, { name: nameOf(after, last.seat) }));
       }
       const from = stock.querySelector(".card")?.getBoundingClientRect() ?? boxOf(last.seat);
       if (last.seat === after.seat) {
@@ -164,11 +170,6 @@ export function create(stage) {
         await flyOut(back, boxOf(last.seat));
         laid.replaceChildren();
       }
-    },
-
-    /** @param {Snapshot<View>} before @param {Snapshot<View>} after */
-    async interlude(before, after) {
-      if (after.view.deal > before.view.deal || after.status === "finished") await showTally(after);
     },
   };
 }

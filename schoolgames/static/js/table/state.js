@@ -1,0 +1,194 @@
+/**
+ * The table's state, and `screenOf`, the one place that decides whose cards are shown and which
+ * cover is up. Everything here is pure: table.js adds time, and painter.js the page.
+ */
+
+/**
+ * @typedef {object} State
+ * @property {Snapshot | null} newest the last snapshot from the server
+ * @property {Snapshot[]} queue those that wait for an animation to end
+ * @property {Snapshot | null} shown the one that the screen has reached
+ * @property {boolean} shared children with different seats use this device
+ * @property {number | null} holder the seat of the child who last tapped "I am …"
+ * @property {boolean} owesIntro
+ * @property {{snapshot: Snapshot, seats: (number | null)[]} | null} recap a round's end, and who has yet to see it
+ * @property {{seat: number | null, question: Question, verdict?: string} | null} answer on its way until it has a verdict
+ * @property {boolean} sending a move is on its way
+ * @property {boolean} animating
+ * @property {boolean} guarded a cover has just gone, and a double tap must not hit what was behind it
+ * @property {boolean} lessonPaused
+ * @property {string | null} nudged the task over which the child has stalled
+ * @property {string | null} refusal why the server turned the last move down
+ */
+
+/**
+ * @typedef {{kind: "paused" | "intro" | "ending"}
+ *   | {kind: "handover", seat: number, forRecap: boolean}
+ *   | {kind: "question", question: Question}
+ *   | {kind: "feedback", question: Question, verdict: string}
+ *   | {kind: "recap", snapshot: Snapshot}} Cover
+ */
+
+/**
+ * @typedef {object} Screen
+ * @property {Snapshot} snapshot with the view of the child who holds the device, or with none
+ * @property {Cover | null} cover
+ * @property {string | null} coverKey the same for as long as the same panel should stay up
+ * @property {boolean} canPlay
+ * @property {string | null} task names what the table is waiting for this device to do
+ * @property {boolean} nudge
+ * @property {boolean} guarded
+ * @property {string | null} refusal
+ */
+
+/** @param {{shared: boolean, owesIntro: boolean}} page @returns {State} */
+export const initialState = ({ shared, owesIntro }) => ({
+  newest: null,
+  queue: [],
+  shown: null,
+  shared,
+  holder: null,
+  owesIntro,
+  recap: null,
+  answer: null,
+  sending: false,
+  animating: false,
+  guarded: false,
+  lessonPaused: false,
+  nudged: null,
+  refusal: null,
+});
+
+/** @param {Snapshot} snapshot @returns {SeatView[]} */
+const ownSeats = (snapshot) => [snapshot, ...snapshot.also];
+
+/** @param {Snapshot | null} snapshot */
+export const isOver = (snapshot) => snapshot?.status === "finished" || snapshot?.status === "stopped";
+
+/** @param {Snapshot} snapshot @returns {Snapshot} */
+const withoutCards = (snapshot) => ({ ...snapshot, seat: null, view: null, aids: [], question: null, also: [] });
+
+/** The snapshot with one seat's view and no other. @param {Snapshot} snapshot @param {number | null} seat */
+export function seenBy(snapshot, seat) {
+  const own = ownSeats(snapshot).find((each) => each.seat === seat);
+  if (!own) return withoutCards(snapshot);
+  const { view = null, aids = [], question = null } = own;
+  return { ...snapshot, seat, view, aids, question, also: [] };
+}
+
+/** @param {State} state @param {Snapshot} snapshot @returns {State} */
+export function received(state, snapshot) {
+  if (state.newest && snapshot.seq <= state.newest.seq) return state;
+  return {
+    ...state,
+    newest: snapshot,
+    queue: snapshot.paused ? state.queue : [...state.queue, snapshot],
+    // It stays shared when a child moves to another tablet: that child may be the one holding this.
+    shared: state.shared || snapshot.also.length > 0,
+  };
+}
+
+/** On to the next snapshot in the queue. @param {State} state @param {Rounds["ended"]} [roundEnded] @returns {State} */
+export function advanced(state, roundEnded) {
+  const [next, ...queue] = state.queue;
+  const ended = state.shown?.view && next.view && roundEnded?.(state.shown, next);
+  const recap = ended ? { snapshot: next, seats: ownSeats(next).map(({ seat }) => seat) } : state.recap;
+  return { ...state, shown: next, queue, recap };
+}
+
+/** The cover's own button was tapped, or its time is up. @param {State} state @param {Cover} cover @returns {State} */
+export function dismissed(state, cover) {
+  if (cover.kind === "handover") return { ...state, holder: cover.seat };
+  if (cover.kind === "intro") return { ...state, owesIntro: false };
+  if (cover.kind === "feedback") return { ...state, answer: null };
+  return cover.kind === "recap" ? withoutRecapFor(state, cover.snapshot.seat) : state;
+}
+
+/** @param {State} state @param {number | null} seat @returns {State} */
+export function withoutRecapFor(state, seat) {
+  const { recap } = state;
+  return { ...state, recap: recap && { ...recap, seats: recap.seats.filter((each) => each !== seat) } };
+}
+
+/** Once a tablet has been passed or put down, anyone may have it. @param {State} state @returns {State} */
+export function withHolderChecked(state) {
+  const kind = screenOf(state)?.cover?.kind;
+  return kind === "handover" || kind === "paused" ? { ...state, holder: null } : state;
+}
+
+/** @param {State} state @returns {Screen | null} null until the server has spoken */
+export function screenOf(state) {
+  if (!state.newest) return null;
+  const { snapshot, cover } = whatIsShown(state, state.newest);
+  const coverKey = cover && keyOf(cover);
+  const entersForTeams = snapshot.bot_level === null;
+  const isFree = !cover && !state.animating && !state.sending && !state.guarded;
+  const canPlay = isFree && snapshot.status === "playing" && (entersForTeams || snapshot.turn === snapshot.seat);
+
+  const isOwnTurn = ownSeats(state.newest).some(({ seat }) => seat === snapshot.turn);
+  const holdsUpPlay = cover?.kind === "question" ? !state.answer : isOwnTurn && !isOver(snapshot) && !snapshot.paused;
+  const task = canPlay ? `turn ${snapshot.turn_number}` : holdsUpPlay ? coverKey : null;
+  const nudge = task !== null && task === state.nudged && !entersForTeams;
+  return { snapshot, cover, coverKey, canPlay, task, nudge, guarded: state.guarded, refusal: state.refusal };
+}
+
+/** In order of precedence. @param {State} state @param {Snapshot} newest @returns {{snapshot: Snapshot, cover: Cover | null}} */
+function whatIsShown(state, newest) {
+  /** @param {Snapshot} snapshot */
+  const forWhoeverLooks = (snapshot) => (state.shared ? withoutCards(snapshot) : seenBy(snapshot, snapshot.seat));
+  const { shown, shared, holder } = state;
+
+  if (newest.status === "stopped") return { snapshot: forWhoeverLooks(newest), cover: { kind: "ending" } };
+  // Between games the table is not paused itself, and only the lesson can say.
+  if (!shown || newest.paused || (state.lessonPaused && isOver(newest))) {
+    return { snapshot: withoutCards(newest), cover: { kind: "paused" } };
+  }
+  if (shown.status === "waiting") return { snapshot: seenBy(shown, shown.seat), cover: null };
+  if (state.animating) return { snapshot: seenBy(shown, shared ? holder : shown.seat), cover: null };
+
+  const unfinished = privateCover(state, shown);
+  if (!unfinished && isOver(shown)) return { snapshot: forWhoeverLooks(shown), cover: { kind: "ending" } };
+  if (!unfinished && state.owesIntro) return { snapshot: forWhoeverLooks(shown), cover: { kind: "intro" } };
+
+  const { seat, cover } = unfinished ?? nextToPlay(shown, holder);
+  if (shared && seat !== null && seat !== holder) {
+    return { snapshot: withoutCards(shown), cover: { kind: "handover", seat, forRecap: cover?.kind === "recap" } };
+  }
+  return { snapshot: seenBy(shown, seat), cover };
+}
+
+/** @typedef {{seat: number | null, cover: Cover | null}} Wanted whose screen it should be, and under what */
+
+/** An answer or a round's end that its child has yet to see. @param {State} state @param {Snapshot} shown @returns {Wanted | null} */
+function privateCover({ answer, recap, holder }, shown) {
+  const seats = ownSeats(shown).map(({ seat }) => seat);
+  if (answer && seats.includes(answer.seat)) {
+    const { seat, question, verdict } = answer;
+    return { seat, cover: verdict ? { kind: "feedback", question, verdict } : { kind: "question", question } };
+  }
+  const waiting = seats.filter((seat) => recap?.seats.includes(seat));
+  if (!recap || !waiting.length) return null;
+  const seat = waiting.includes(holder) ? holder : waiting[0];
+  return { seat, cover: { kind: "recap", snapshot: seenBy(recap.snapshot, seat) } };
+}
+
+/** @param {Snapshot} shown @param {number | null} holder @returns {Wanted} */
+function nextToPlay(shown, holder) {
+  const seats = ownSeats(shown);
+  const holding = seats.find(({ seat }) => seat === holder);
+  const { seat, question } =
+    (holding?.question ? holding : null) ??
+    seats.find((own) => own.seat === shown.turn) ??
+    seats.find((own) => own.question) ??
+    holding ??
+    seats.find((own) => (own.seat ?? 0) > (shown.turn ?? 0)) ??
+    shown;
+  return { seat, cover: question ? { kind: "question", question } : null };
+}
+
+/** @param {Cover} cover */
+function keyOf(cover) {
+  if (cover.kind === "handover") return `handover ${cover.seat} ${cover.forRecap}`;
+  if (cover.kind === "recap") return `recap ${cover.snapshot.seat} ${cover.snapshot.seq}`;
+  return "question" in cover ? `${cover.kind} ${cover.question.turn_number}` : cover.kind;
+}
