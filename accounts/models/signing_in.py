@@ -1,6 +1,7 @@
 """Pupils on devices, the ways in during a lesson, and wrong guesses."""
 
 from django.db import models
+from django.utils import timezone
 
 from accounts.ids import RandomIdModel
 from accounts.models.classes import Pupil, SchoolClass
@@ -28,6 +29,9 @@ class Knock(RandomIdModel):
     device = models.CharField(max_length=64)
     number = models.PositiveSmallIntegerField()  # on both screens, so she knows which tablet asks
     let_in = models.BooleanField(default=False)
+    expires_at = models.DateTimeField(default=timezone.now)
+
+    objects = ExpiringQuerySet["Knock"].as_manager()
 
     class Meta:
         constraints = [

@@ -1,0 +1,3 @@
+"""How pupils sign in: with their own card (`cards`), or with the code on the board and then their
+pictures or the teacher's word (`lesson_codes`).
+"""

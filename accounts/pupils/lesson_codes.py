@@ -16,8 +16,13 @@ from schoolgames.common.digests import digest
 
 CODE_LENGTH = 8
 CODE_LASTS = timedelta(hours=2)
+KNOCK_LASTS = timedelta(minutes=5)
 # For one child in one lesson: five of 504 orders. The card and the teacher still let them in.
 PICTURE_THROTTLE = Throttle("pictures", limit=5, window=CODE_LASTS)
+
+
+class LessonOver(Exception):
+    """The code was withdrawn, or the child left its class, while they were signing in."""
 
 
 def issue(school_class: SchoolClass) -> LessonCode:
@@ -25,6 +30,21 @@ def issue(school_class: SchoolClass) -> LessonCode:
     lesson_code.digest = digest("lesson-code-lookup", code_of(lesson_code))
     lesson_code.save(force_insert=True)
     return lesson_code
+
+
+@transaction.atomic
+def withdraw(lesson_code: LessonCode) -> None:
+    """Its sign-ins go with it. The lock keeps new ones from being made meanwhile."""
+    for locked in LessonCode.objects.filter(id=lesson_code.id).select_for_update():
+        locked.delete()
+
+
+def _hold_open(lesson_code: LessonCode, pupil: Pupil) -> None:
+    """Until the transaction ends, the code cannot be withdrawn or the child erased."""
+    code = LessonCode.objects.filter(id=lesson_code.id).select_for_update(no_key=True)
+    child = Pupil.objects.filter(id=pupil.id).select_for_update(no_key=True)
+    if not (code and child and lesson_code.school_class.pupils.contains(pupil)):
+        raise LessonOver
 
 
 def code_of(lesson_code: LessonCode) -> str:
@@ -57,20 +77,27 @@ def knows_pictures(lesson_code: LessonCode, pupil: Pupil, tapped: Sequence[str])
 
 
 @transaction.atomic
-def knock(lesson_code: LessonCode, pupil: Pupil, device: str) -> None:
-    # A new row, so that her tap on an older request cannot let a newer device in.
-    Pupil.objects.select_for_update().get(id=pupil.id)
+def sign_in(lesson_code: LessonCode, pupil: Pupil, device: str) -> None:
+    _hold_open(lesson_code, pupil)
+    devices.sign_in(device, pupil, lesson_code)
     lesson_code.knocks.filter(pupil=pupil).delete()
-    lesson_code.knocks.create(pupil=pupil, device=device, number=10 + secrets.randbelow(90))
-
-
-def let_in(waiting: Knock) -> None:
-    Knock.objects.filter(id=waiting.id).update(let_in=True)
-    PICTURE_THROTTLE.forgive(_subject(waiting.lesson_code, waiting.pupil))
 
 
 @transaction.atomic
-def enter(waiting: Knock) -> None:
-    """Signs in a child whom the teacher has let in."""
-    devices.sign_in(waiting.device, waiting.pupil, waiting.lesson_code)
-    waiting.delete()
+def knock(lesson_code: LessonCode, pupil: Pupil, device: str) -> None:
+    _hold_open(lesson_code, pupil)
+    # A new row, so that her tap on an older request cannot let a newer device in.
+    lesson_code.knocks.filter(pupil=pupil).delete()
+    number, expires_at = 10 + secrets.randbelow(90), timezone.now() + KNOCK_LASTS
+    lesson_code.knocks.create(pupil=pupil, device=device, number=number, expires_at=expires_at)
+
+
+def let_in(waiting: Knock) -> None:
+    """The tablet signs in when it next asks, for which it gets the full time again."""
+    unexpired = Knock.objects.valid().filter(id=waiting.id)
+    if unexpired.update(let_in=True, expires_at=timezone.now() + KNOCK_LASTS):
+        PICTURE_THROTTLE.forgive(_subject(waiting.lesson_code, waiting.pupil))
+
+
+def decline(waiting: Knock) -> None:
+    Knock.objects.filter(id=waiting.id).delete()

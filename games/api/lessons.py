@@ -10,6 +10,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.access.devices import MOST_PUPILS
 from accounts.models import SchoolClass
 from accounts.pupils import cards, lesson_codes
 from games import access
@@ -23,10 +24,12 @@ from games.api.shapes import (
 )
 from games.lessons import actions
 from games.lessons.choices import TEAMS_ON_A_PILE, Unplayable, playable_choices
-from games.lessons.models import Lesson
+from games.lessons.models import Lesson, Seating
+from games.lessons.plans import TablePlan
 from games.progress.figures import skills_of
 
 TOPICS = range(101)  # the game says which of these it has
+MOST_TABLES = 100
 
 
 class LessonSerializer(serializers.ModelSerializer[Lesson]):
@@ -57,22 +60,53 @@ class LessonSerializer(serializers.ModelSerializer[Lesson]):
 
     @transaction.atomic
     def create(self, data: dict[str, Any]) -> Lesson:
-        if data["school_class"].lessons.open().exists():
-            raise Conflict(_("This class is already in a lesson."))
         try:
             choices = playable_choices(
                 {name: data[name] for name in actions.CHOICES if name in data}
             )
         except Unplayable as error:
             raise serializers.ValidationError({"topics": str(error)}) from None
-        return self.update(actions.open_lesson(data["school_class"], **choices), data)
+        try:
+            lesson = actions.open_lesson(data["school_class"], **choices)
+        except actions.CannotOpen as error:
+            raise Conflict(str(error)) from None
+        return self.update(lesson, data)
 
     def update(self, lesson: Lesson, data: dict[str, Any]) -> Lesson:
         if "paused" in data:
             actions.set_paused(lesson.id, data["paused"])
         if "last_game" in data:
             actions.set_last_game(lesson.id, data["last_game"])
-        return Lesson.objects.get(id=lesson.id)
+        return Lesson.objects.select_related("code").get(id=lesson.id)
+
+
+class TablePlanSerializer(serializers.Serializer[TablePlan]):
+    topic = number_field(TOPICS, required=False, help_text="By default, the lesson’s first.")
+    seats = BoundedList(
+        child=BoundedList(child=serializers.CharField(), min_length=1, max_length=MOST_PUPILS),
+        min_length=1,
+        max_length=TEAMS_ON_A_PILE[-1],
+        help_text="For each seat, the id of its pupil, or the ids of its team.",
+    )
+
+    def validate_topic(self, topic: int) -> int:
+        return int(number_field(self.context["lesson"].spec.topic.allowed).run_validation(topic))
+
+
+class DealSerializer(serializers.Serializer[list[TablePlan]]):
+    tables = BoundedList(
+        child=TablePlanSerializer(),
+        max_length=MOST_TABLES,
+        default=list,
+        help_text="Read only when `seating` is `hand`. Those left out are seated as latecomers.",
+    )
+
+    def plans(self) -> list[TablePlan]:
+        first_topic = self.context["lesson"].topics[0]
+        return [
+            TablePlan(number, table.get("topic", first_topic), list(map(tuple, table["seats"])))
+            for number, table in enumerate(self.validated_data["tables"], start=1)
+        ]
 
 
 class LessonFilter(filters.FilterSet):  # type: ignore[misc]
@@ -90,13 +124,20 @@ class Lessons(mixins.CreateModelMixin, mixins.UpdateModelMixin, Resource):
     def get_queryset(self) -> QuerySet[Lesson]:
         return access.lessons_of(SchoolClass.objects.taught_by(self.staff))
 
-    @extend_schema(request=None)
+    @extend_schema(request=DealSerializer)
     @action(detail=True, methods=["post"])
     def deal(self, request: Request, **route: str) -> Response:
-        """Seats those who are present, and starts their games."""
+        """Seats those who are present, and starts their games.
+
+        A lesson with seating by hand follows `tables`. Without them it is seated mixed.
+        """
         lesson = self.get_object()
-        skills = skills_of(lesson.school_class.pupils, lesson.game, lesson.topics)
-        if not actions.deal(lesson.id, skills):
+        by_hand = request.data if lesson.seating == Seating.HAND else {}
+        asked = DealSerializer(data=by_hand, context={"lesson": lesson})
+        asked.is_valid(raise_exception=True)
+        if table_plans := asked.plans():
+            actions.seat_by_hand(lesson.id, table_plans)
+        elif not actions.deal(lesson.id, skills_of):
             raise Conflict(_("Nobody has signed in yet."))
         return self.retrieve(request)
 

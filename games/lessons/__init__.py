@@ -1,0 +1,8 @@
+"""A class playing together, game after game.
+
+`actions` is what a teacher does, and `arrivals` is what happens when a tablet checks in.
+`attendance` says who is here, `plans` and `grouping` decide who sits where, and `dealing` starts
+their games. The `dealer` does so between games by itself. `wall` is what the teacher sees.
+
+Whatever changes a lesson locks it first, and its tables after that.
+"""

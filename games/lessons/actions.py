@@ -1,20 +1,22 @@
 """What a teacher does to a lesson. Each may be repeated, from another device or a double tap."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import SchoolClass, SignIn
 from accounts.pupils import lesson_codes
 from games.lessons import plans
 from games.lessons.dealing import deal_group, locked
 from games.lessons.models import Layout, Lesson
-from games.lessons.plans import TablePlan
+from games.lessons.plans import SkillsOf, TablePlan
 from games.play import tables
-from games.play.models import Status
+from games.play.models import Status, Table
 from games.play.table_state import announce
 
 CHOICES = ("game", "options", "topics", "layout", "seating", "teams", "bots", "projector_teams")
@@ -22,19 +24,25 @@ CHOICES = ("game", "options", "topics", "layout", "seating", "teams", "bots", "p
 logger = logging.getLogger(__name__)
 
 
+class CannotOpen(Exception):
+    """The message names the cause, in the user's language."""
+
+
 @transaction.atomic
 def open_lesson(school_class: SchoolClass, **choices: Any) -> Lesson:
-    """Opens the lobby. A class has one lesson at a time: if one is open, that is returned."""
-    SchoolClass.objects.select_for_update().get(id=school_class.id)
-    if lesson := school_class.lessons.open().first():
-        return lesson
+    """Opens the lobby. A class has one lesson at a time."""
+    in_use = SchoolClass.objects.filter(id=school_class.id, archived_at=None)
+    if not in_use.select_for_update(no_key=True):
+        raise CannotOpen(_("This class has been archived."))
+    if school_class.lessons.open().exists():
+        raise CannotOpen(_("This class is already in a lesson."))
     lesson = Lesson(school_class=school_class, **choices)
     if lesson.layout != Layout.PROJECTOR:
         lesson.code = lesson_codes.issue(school_class)
     lesson.save()
     logger.info("Lesson %s opened for class %s.", lesson.id, school_class.id)
     if lesson.layout == Layout.PROJECTOR:
-        seat(lesson.id, [TablePlan(1, lesson.topics[0], [])])
+        _seat(lesson, [TablePlan(1, lesson.topics[0], [])])
     return lesson
 
 
@@ -42,28 +50,31 @@ def choices_of(lesson: Lesson) -> dict[str, Any]:
     return {choice: getattr(lesson, choice) for choice in CHOICES}
 
 
-def deal(lesson_id: str, skills: Mapping[str, float]) -> bool:
+def deal(lesson_id: str, skills_of: SkillsOf) -> bool:
     """Seats those present and starts their games. False if there is nobody to seat."""
     with locked(lesson_id) as lesson:
         if lesson.dealt:
             _deal_idle_groups(lesson)
             return True
-        proposed = plans.propose(lesson, skills)
-        if proposed:
-            seat(lesson_id, proposed)
+        if proposed := plans.propose(lesson, skills_of):
+            _seat(lesson, proposed)
         return bool(proposed)
 
 
-def seat(lesson_id: str, table_plans: Sequence[TablePlan]) -> None:
+def seat_by_hand(lesson_id: str, table_plans: Sequence[TablePlan]) -> None:
     """In the lobby this starts the games. Later it takes effect as each game ends."""
     with locked(lesson_id) as lesson:
-        if lesson.ended_at:
-            return
-        plans.apply(lesson, table_plans)
-        if not lesson.dealt:
-            lesson.dealt = True
-            lesson.save(update_fields=["dealt"])
-            _deal_idle_groups(lesson)
+        if not lesson.ended_at:
+            plans.check(lesson, table_plans)
+            _seat(lesson, table_plans)
+
+
+def _seat(lesson: Lesson, table_plans: Sequence[TablePlan]) -> None:
+    plans.apply(lesson, table_plans)
+    if not lesson.dealt:
+        lesson.dealt = True
+        lesson.save(update_fields=["dealt"])
+        _deal_idle_groups(lesson)
 
 
 def _deal_idle_groups(lesson: Lesson) -> None:
@@ -78,11 +89,21 @@ def set_paused(lesson_id: str, paused: bool) -> None:
             return
         lesson.paused = paused
         lesson.save(update_fields=["paused"])
-        announce(*(tables.set_paused(table_id, paused) for table_id in _running(lesson)))
+        _pause_tables(lesson)
+
+
+def _pause_tables(lesson: Lesson) -> None:
+    on_screens = Q(status=Status.PLAYING) | Q(group__isnull=False)
+    changing = lesson.tables.filter(on_screens if lesson.paused else Q(paused=True))
+    announce(*(tables.set_paused(table_id, lesson.paused) for table_id in _ids(changing)))
 
 
 def set_last_game(lesson_id: str, last_game: bool) -> None:
-    Lesson.objects.filter(id=lesson_id).update(last_game=last_game)
+    with locked(lesson_id) as lesson:
+        lesson.last_game = last_game
+        lesson.save(update_fields=["last_game"])
+        if last_game:  # wakes the tables whose children are all away, for bots to finish
+            announce(*map(tables.refresh, _ids(lesson.tables.filter(status=Status.PLAYING))))
 
 
 def end(lesson_id: str) -> None:
@@ -90,16 +111,18 @@ def end(lesson_id: str) -> None:
     with locked(lesson_id) as lesson:
         if lesson.ended_at:
             return
-        lesson.ended_at, lesson.paused = timezone.now(), False
-        lesson.save(update_fields=["ended_at", "paused"])
+        took_part = {*lesson.devices, *lesson.attendances.values_list("device", flat=True)}
+        lesson.ended_at, lesson.paused, lesson.devices = timezone.now(), False, []
+        lesson.save(update_fields=["ended_at", "paused", "devices"])
         logger.info("Lesson %s ended after %d games.", lesson.id, lesson.tables.count())
-        announce(*map(tables.stop, _running(lesson)))
-        SignIn.objects.filter(device__in=lesson.attendances.values("device")).delete()
-        lesson.attendances.all().delete()
+        announce(*map(tables.stop, _ids(lesson.tables.filter(status=Status.PLAYING))))
+        _pause_tables(lesson)
         if lesson.code:
-            lesson.code.delete()
+            lesson_codes.withdraw(lesson.code)
+        SignIn.objects.filter(device__in=took_part).delete()
+        lesson.attendances.all().delete()
 
 
-def _running(lesson: Lesson) -> list[str]:
-    running = lesson.tables.filter(status=Status.PLAYING).order_by("id")
-    return list(running.values_list("id", flat=True))
+def _ids(chosen: QuerySet[Table]) -> list[str]:
+    """In the order in which tables are locked."""
+    return list(chosen.order_by("id").values_list("id", flat=True))

@@ -20,7 +20,10 @@ def check_in(lesson: Lesson, device: Device) -> str | None:
     rows = _attendances(lesson, device)
     if len(rows) < len(device.pupils) or _latecomers(lesson, rows):
         with locked(lesson.id) as lesson:
-            if lesson.ended_at:
+            # While this waited for the lock, a child may have been signed out, moved or erased.
+            enrolled = lesson.school_class.pupils.filter(sign_ins__device=device.key)
+            device = Device(device.key, tuple(enrolled.order_by("sign_ins__id")))
+            if lesson.ended_at or not device.pupils:
                 return None
             rows = _register(lesson, device)
             if late := _latecomers(lesson, rows):
@@ -38,6 +41,10 @@ def _attendances(lesson: Lesson, device: Device) -> list[Attendance]:
 
 
 def _register(lesson: Lesson, device: Device) -> list[Attendance]:
+    took_part = {device.key, *lesson.devices, *lesson.attendances.values_list("device", flat=True)}
+    if len(took_part) > len(lesson.devices):
+        lesson.devices = sorted(took_part)
+        lesson.save(update_fields=["devices"])
     for pupil in device.pupils:
         here = {"device": device.key, "seen_at": timezone.now()}
         lesson.attendances.update_or_create(
@@ -46,6 +53,11 @@ def _register(lesson: Lesson, device: Device) -> list[Attendance]:
     host, *friends = rows = _attendances(lesson, device)
     if host.group:  # one tablet, one table, from the next game on
         _assign(lesson, [row for row in friends if row.group != host.group], host.group, host)
+        seats = host.group.attendances.values("team").distinct().count()
+        if seats > lesson.spec.rules.seat_counts[-1]:
+            roomier = _group_with_room(lesson, len({row.team for row in rows}))
+            lesson.attendances.filter(device=device.key).update(group=roomier)
+            return _attendances(lesson, device)
     return rows
 
 
@@ -102,14 +114,18 @@ def _deal_meanwhile(lesson: Lesson, group: Group, teams: list[list[Attendance]])
 
 
 def _join_tablet(lesson: Lesson, late: list[Attendance], host: Place) -> bool:
-    """On a tablet that is in a game: a bot's seat there, or the host's until the next deal."""
+    """On a tablet that is in a game: in the host's team, on a bot's seat, or from the next deal."""
     with LoadedTable.locked(host.table_id) as loaded:
         if loaded.table.status != Status.PLAYING:
             return False
+        seq_before = loaded.table.seq
         for row in late:
-            free = tables.bot_seats(loaded) if lesson.teams == Teams.NONE else []
-            tables.sit_down(loaded, free[0] if free else host.seat, row.pupil)
-        announce(tables.commit(loaded))
+            if lesson.teams != Teams.NONE and len(loaded.at_seat(host.seat)) < MOST_PUPILS:
+                tables.sit_down(loaded, host.seat, row.pupil)
+            elif free := tables.bot_seats(loaded):
+                tables.sit_down(loaded, free[0], row.pupil)
+        if loaded.table.seq > seq_before:
+            announce(tables.commit(loaded))
     return True
 
 

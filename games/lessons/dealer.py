@@ -1,4 +1,4 @@
-"""Deals each group's next game by itself, and ends the lessons that nobody ended."""
+"""Deals each group's next game, lets go of children who left, and ends forgotten lessons."""
 
 import logging
 from datetime import timedelta
@@ -8,9 +8,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.lessons import actions
+from games.lessons.attendance import leavers, places_in_play
 from games.lessons.dealing import deal_group, locked
 from games.lessons.models import Group, Layout, Lesson
+from games.play import tables
 from games.play.models import Status
+from games.play.table_state import announce
 from schoolgames.common.outages import OUTAGES
 from schoolgames.common.threads import on_play_thread
 
@@ -45,6 +48,8 @@ def _resting() -> Q:
 def lessons_due() -> set[str]:
     lessons = list(Lesson.objects.open().order_by())
     due = {lesson.id for lesson in lessons if lesson.expires_at <= timezone.now()}
+    if lessons:
+        due.update(leavers().filter(lesson__in=lessons).values_list("lesson", flat=True))
     if dealing := [lesson for lesson in lessons if _deals_by_itself(lesson)]:
         waiting = Group.objects.filter(_resting(), lesson__in=dealing, attendances__isnull=False)
         due.update(waiting.values_list("lesson", flat=True))
@@ -61,6 +66,16 @@ def advance(lesson_id: str) -> None:
     with locked(lesson_id) as lesson:
         if lesson.expires_at <= timezone.now():
             actions.end(lesson_id)
-        elif _deals_by_itself(lesson):
+            return
+        _release_leavers(lesson)
+        if _deals_by_itself(lesson):
             for group in lesson.groups.filter(_resting()).select_related("table"):
                 deal_group(lesson, group)
+
+
+def _release_leavers(lesson: Lesson) -> None:
+    """Their tables would otherwise wait for them until the deadline that was set before."""
+    gone = list(leavers().filter(lesson=lesson).values_list("pupil", flat=True))
+    held = places_in_play(lesson).filter(pupil__in=gone).values_list("table", flat=True)
+    announce(*map(tables.refresh, sorted(set(held))))
+    lesson.attendances.filter(pupil__in=gone).delete()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from accounts.models import Pupil
-from games.lessons.attendance import places_in_play, present
+from games.lessons.attendance import due_a_seat, places_in_play
 from games.lessons.grouping import USUAL_SEATS
 from games.lessons.models import Group, Layout, Lesson
 from games.play import tables
@@ -18,7 +18,7 @@ from games.play.table_state import announce
 @contextmanager
 def locked(lesson_id: str) -> Iterator[Lesson]:
     with transaction.atomic():
-        yield Lesson.objects.select_for_update().get(id=lesson_id)
+        yield Lesson.objects.select_for_update(no_key=True).get(id=lesson_id)
 
 
 def deal_table(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> Table:
@@ -51,7 +51,7 @@ def _free_teams(lesson: Lesson, group: Group) -> list[list[Pupil]]:
     playing = places_in_play(lesson)
     elsewhere = playing.filter(table__group__isnull=False, pupil__isnull=False).values("pupil")
     by_team: defaultdict[str, list[Pupil]] = defaultdict(list)
-    for attendance in present(lesson).filter(group=group).exclude(pupil__in=elsewhere):
+    for attendance in due_a_seat(lesson, group).exclude(pupil__in=elsewhere):
         by_team[attendance.team].append(attendance.pupil)
     teams = list(by_team.values())[: lesson.spec.rules.seat_counts[-1]]
 

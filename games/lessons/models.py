@@ -57,6 +57,7 @@ class Lesson(RandomIdModel):
     paused = models.BooleanField(default=False)
     last_game = models.BooleanField(default=False)
     ended_at = models.DateTimeField(null=True)
+    devices = models.JSONField(default=list)  # all that took part, to be signed out at the end
 
     objects = LessonQuerySet.as_manager()
 

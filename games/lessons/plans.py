@@ -1,11 +1,16 @@
 """A seating plan for a lesson: proposed from who is present, and applied for the next deal."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import SystemRandom
 from statistics import fmean
 from typing import NamedTuple
 
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.access.devices import MOST_PUPILS
+from accounts.models import Pupil
 from games.lessons import grouping
 from games.lessons.attendance import present
 from games.lessons.grouping import Party, Team
@@ -14,6 +19,9 @@ from games.lessons.models import Layout, Lesson, Seating, Teams
 TEAM_SIZES = {Teams.TABLET: 1, Teams.TWOS: 2, Teams.THREES: 3}
 MIDDLING_SKILL = 0.6  # for a child who has not played yet
 
+# By pupil id, for a game and its topics. The figures are kept above lessons, so callers pass it.
+SkillsOf = Callable[[Iterable[Pupil], str, Collection[int]], Mapping[str, float]]
+
 
 class TablePlan(NamedTuple):
     number: int
@@ -21,7 +29,7 @@ class TablePlan(NamedTuple):
     teams: list[Team]
 
 
-def propose(lesson: Lesson, skills: Mapping[str, float]) -> list[TablePlan]:
+def propose(lesson: Lesson, skills_of: SkillsOf) -> list[TablePlan]:
     """By level, the weakest table comes first and gets the easiest topic."""
     by_device: defaultdict[str, list[str]] = defaultdict(list)
     for attendance in present(lesson):
@@ -29,6 +37,7 @@ def propose(lesson: Lesson, skills: Mapping[str, float]) -> list[TablePlan]:
     tablets = [tuple(pupils) for pupils in by_device.values()]
     SystemRandom().shuffle(tablets)
     if lesson.seating == Seating.LEVEL:
+        skills = skills_of(lesson.school_class.pupils, lesson.game, lesson.topics)
         tablets.sort(key=lambda pupils: fmean(skills.get(p, MIDDLING_SKILL) for p in pupils))
 
     parties = _parties(tablets, Teams(lesson.teams))
@@ -63,11 +72,37 @@ def current(lesson: Lesson) -> list[TablePlan]:
     return plans
 
 
+def check(lesson: Lesson, plans: Sequence[TablePlan]) -> None:
+    """Refuses a plan made by hand that could not be played."""
+    most_seats = lesson.spec.rules.seat_counts[-1]
+    devices = dict(present(lesson).values_list("pupil", "device"))
+    seated = [(pupil, plan.number) for plan in plans for team in plan.teams for pupil in team]
+    tablets = {(devices[pupil], number) for pupil, number in seated if pupil in devices}
+    problems = []
+    if not tablets:
+        problems.append(_("Nobody has signed in yet."))
+    if len(dict(seated)) < len(seated):
+        problems.append(_("A child can have only one seat."))
+    elif len(dict(tablets)) < len(tablets):
+        problems.append(_("Children who share a tablet must sit at one table."))
+    for plan in plans:
+        values = {"number": plan.number, "most": most_seats}
+        largest = max(map(len, plan.teams), default=0)
+        if len(plan.teams) > most_seats:
+            problems.append(_("Table %(number)s has more than %(most)s seats.") % values)
+        if largest > 1 and lesson.teams == Teams.NONE:
+            problems.append(_("Table %(number)s has a team, but this lesson has none.") % values)
+        elif largest > MOST_PUPILS:
+            problems.append(_("Table %(number)s has a team of more than three.") % values)
+    if problems:
+        raise ValidationError(problems)
+
+
 def apply(lesson: Lesson, plans: Sequence[TablePlan]) -> None:
     """Whoever the plan leaves out is seated as a latecomer."""
     lesson.attendances.update(group=None)
     for plan in plans:
-        group, _ = lesson.groups.update_or_create(
+        group, _created = lesson.groups.update_or_create(
             number=plan.number, defaults={"topic": plan.topic}
         )
         for team in plan.teams:

@@ -1,14 +1,14 @@
 """What the teacher's live wall shows. It is read from the tables; moves do no work for it."""
 
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from django.db.models import Prefetch, Q
 
-from accounts.models import Knock, Pupil
+from accounts.models import Knock
 from accounts.names import short_names
 from accounts.sorting import alphabetical
-from games.lessons.attendance import present
+from games.lessons.attendance import present, signed_in
 from games.lessons.models import Lesson
 from games.play import pace
 from games.play.loaded_table import LoadedTable
@@ -23,6 +23,7 @@ class Child:
     name: str
     avatar: str
     offline: bool = False
+    stuck_on_check: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ class WallTable:
 
     @property
     def needs_teacher(self) -> bool:
-        return any(seat.stuck or seat.offline for seat in self.seats)
+        stuck_on_check = any(child.stuck_on_check for child in self.children)
+        return stuck_on_check or any(seat.stuck or seat.offline for seat in self.seats)
 
 
 @dataclass(frozen=True)
@@ -71,40 +73,74 @@ class Wall:
 
 
 def wall_of(lesson: Lesson) -> Wall:
+    children = _children_of(lesson)
+    here = set(present(lesson).values_list("pupil", flat=True))
+    groups = dict(signed_in(lesson).values_list("pupil", "group"))
+    places = Prefetch("places", Place.objects.select_related("pupil__aids"))
+    current = lesson.tables.filter(Q(group__isnull=False) | Q(status=Status.PLAYING))
+    shown = [
+        _wall_table(table, children)
+        for table in current.select_related("group").prefetch_related(places)
+        if _is_in_use(table, children, groups)
+    ]
+    return Wall(
+        here=[child for pupil_id, child in children.items() if pupil_id in here],
+        missing=[child for pupil_id, child in children.items() if pupil_id not in here],
+        knocks=_knocks(lesson, children),
+        tables=sorted(shown, key=lambda each: (each.number is None, each.number, each.table.id)),
+    )
+
+
+def knocks_of(lesson: Lesson) -> list[tuple[Knock, Child]]:
+    return _knocks(lesson, _children_of(lesson))
+
+
+def _children_of(lesson: Lesson) -> dict[str, Child]:
+    """The class in alphabetical order, by pupil id."""
     pupils = list(lesson.school_class.pupils)
     names, language = short_names(pupils), lesson.school_class.school.language
     pupils.sort(key=lambda pupil: alphabetical(names[pupil.id], language))
-    here = set(present(lesson).values_list("pupil", flat=True))
+    return {pupil.id: Child(names[pupil.id], pupil.avatar) for pupil in pupils}
 
-    def child(pupil: Pupil | Player, offline: bool = False) -> Child:
-        return Child(names.get(pupil.id, pupil.given), pupil.avatar, offline)
 
-    def wall_table(table: Table) -> WallTable:
-        loaded = LoadedTable(
-            table, [Player.of(place) for place in table.places.all() if place.pupil]
+def _knocks(lesson: Lesson, children: dict[str, Child]) -> list[tuple[Knock, Child]]:
+    waiting = Knock.objects.valid().filter(lesson_code__lesson=lesson, let_in=False)
+    in_class = waiting.filter(pupil__in=children).order_by("expires_at")
+    return [(knock, children[knock.pupil_id]) for knock in in_class]
+
+
+def _is_in_use(table: Table, children: dict[str, Child], groups: dict[str, int | None]) -> bool:
+    """A game goes when its children have left the class, and a result when they have moved on."""
+    if table.is_projected:
+        return True
+    seated = [place.pupil_id for place in table.places.all() if place.pupil_id]
+    if table.status == Status.PLAYING:
+        return any(pupil_id in children for pupil_id in seated)
+    return any(groups.get(pupil_id) == table.group.id for pupil_id in seated)
+
+
+def _wall_table(table: Table, children: dict[str, Child]) -> WallTable:
+    places = [place for place in table.places.all() if place.pupil_id in children]
+    loaded = LoadedTable(table, [Player.of(place) for place in places])
+    playing = table.status == Status.PLAYING
+    running = playing and not table.paused
+
+    def is_long_ago(moment: datetime) -> bool:
+        return running and loaded.now - max(moment, table.woken_at) >= STUCK_AFTER
+
+    def child(player: Player) -> Child:
+        question = loaded.question_for(player.seat) or {}
+        is_asked = bool(question) and question["given"]["member"] == player.member
+        return replace(
+            children[player.id],
+            offline=playing and pace.is_away(loaded, [player]),
+            stuck_on_check=is_asked and is_long_ago(datetime.fromisoformat(question["asked_at"])),
         )
-        playing = table.status == Status.PLAYING
-        waited = loaded.now - max(table.turn_started_at, table.woken_at)
-        seats = []
-        for seat in range(table.seats):
-            children = [
-                child(player, playing and pace.is_away(loaded, [player]))
-                for player in loaded.at_seat(seat)
-            ]
-            to_move = playing and not table.paused and loaded.game.turn == seat
-            seats.append(
-                WallSeat(children, to_move, bool(children) and to_move and waited >= STUCK_AFTER)
-            )
-        number = table.group.number if hasattr(table, "group") else None
-        return WallTable(number, table, seats, round(100 * loaded.game.progress))
 
-    places = Prefetch("places", Place.objects.select_related("pupil__aids"))
-    current = lesson.tables.filter(Q(group__isnull=False) | Q(status=Status.PLAYING))
-    shown = map(wall_table, current.select_related("group").prefetch_related(places))
-    knocks = Knock.objects.filter(lesson_code__lesson=lesson, let_in=False).select_related("pupil")
-    return Wall(
-        here=[child(pupil) for pupil in pupils if pupil.id in here],
-        missing=[child(pupil) for pupil in pupils if pupil.id not in here],
-        knocks=[(knock, child(knock.pupil)) for knock in knocks.order_by("pupil__given")],
-        tables=sorted(shown, key=lambda each: (each.number is None, each.number, each.table.id)),
-    )
+    seats = []
+    for seat in range(table.seats):
+        players, to_move = loaded.at_seat(seat), running and loaded.game.turn == seat
+        stuck = bool(players) and to_move and is_long_ago(table.turn_started_at)
+        seats.append(WallSeat(list(map(child, players)), to_move, stuck))
+    number = table.group.number if hasattr(table, "group") else None
+    return WallTable(number, table, seats, round(100 * loaded.game.progress))

@@ -1,0 +1,8 @@
+"""One game at one table, in a lesson or out of it.
+
+`models` holds tables, places and the event log. A change locks a `LoadedTable`, commits it through
+`tables`, and publishes a `TableState`, from which each device gets its own snapshot.
+`moves` is the path for what pupils send, and `ticker` plays the bots when `pace` says so.
+`presence` notes who is there, `relay` carries states between processes, `storage` holds the
+written-out SQL, and `export` turns tables into game records.
+"""

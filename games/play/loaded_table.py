@@ -1,5 +1,6 @@
 """A table in memory with its pupils and its game, and how each move changes it."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,14 +13,18 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.play import storage
+from games.play.export import record_of
 from games.play.models import Event, Status, Table
 from games.play.players import Player
 from games.rules.fields import Json
 from games.rules.game import AnyGame, Move
 from games.rules.records import By
+from games.spec.registry import replay
 
 MILLISECOND = timedelta(milliseconds=1)
 _RANDOM = SystemRandom()
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -44,7 +49,15 @@ class LoadedTable:
 
     @cached_property
     def game(self) -> AnyGame:
-        return self.table.rules.load(self.table.state)
+        """From the cached state, or from the log if that is missing or unreadable."""
+        try:
+            game = self.table.rules.load(self.table.state)
+            game.view(game.turn)  # loading checks only the fields' names
+        except (AttributeError, LookupError, TypeError, ValueError):
+            logger.warning("The state of table %s is rebuilt from its log.", self.table.id)
+            game = replay(record_of(self.table)).end
+            self.table.state = game.dump()
+        return game
 
     @property
     def own(self) -> list[Player]:
@@ -58,6 +71,10 @@ class LoadedTable:
     def at_seat(self, seat: int | None) -> list[Player]:
         return [player for player in self.players if player.seat == seat]
 
+    def awaited_at(self, seat: int | None) -> list[Player]:
+        """Those at a seat for whom the others wait."""
+        return [player for player in self.at_seat(seat) if not player.has_left]
+
     def question_for(self, seat: int) -> Json | None:
         question: Json | None = self.table.questions.get(str(seat))
         return question
@@ -65,7 +82,7 @@ class LoadedTable:
     def deal(self) -> None:
         table = self.table
         table.shuffled = table.rules.shuffle(table.pinned_options, self.rng)
-        self._show(table.rules.start(table.pinned_options, table.seats, table.shuffled))
+        self._advance_to(table.rules.start(table.pinned_options, table.seats, table.shuffled))
         table.status = Status.PLAYING
         table.started_at = table.turn_started_at = table.woken_at = self.now
 
@@ -97,7 +114,7 @@ class LoadedTable:
 
         if seat == self.game.turn:  # after an answer too: the clock waits for the question to go
             table.turn_started_at = self.now
-        self._show(self.game.apply(seat, move))
+        self._advance_to(self.game.apply(seat, move))
         if move.takes_turn:
             table.turn_number += 1
             if by is not By.BOT and question is None:
@@ -123,7 +140,7 @@ class LoadedTable:
         return event
 
     def _ask(self, seat: int) -> None:
-        members = [player.member for player in self.at_seat(seat)]
+        members = [player.member for player in self.awaited_at(seat)]
         if members and (given := self.game.question(seat, members, self.rng)):
             self.table.questions[str(seat)] = {
                 "given": given,
@@ -139,7 +156,7 @@ class LoadedTable:
         self.table.paused, self.table.woken_at = paused, self.now
         self.mark_changed()
 
-    def _show(self, game: AnyGame) -> None:
+    def _advance_to(self, game: AnyGame) -> None:
         self.game = game
         self.table.state = game.dump()
         self.mark_changed()

@@ -76,14 +76,15 @@ def _from_device(table_id: str, device: str, message: Json) -> Outcome:
     kind = fields.word(message, "type", ("move", "start"))
     with LoadedTable.locked(table_id, device) as loaded:
         own, own_ids = loaded.own, loaded.own_ids
-        if not own:
+        seats = {player.seat for player in own if not player.has_left}
+        if not seats:
             raise Refusal(Reason.NOT_SEATED)
         for player in own:  # whoever sends is here, whatever the last heartbeat said
             player.seen_at = loaded.now
 
         seq_before, reply = loaded.table.seq, {"type": "ack", "id": messages.id_of(message)}
         if kind == "move":
-            reply |= _move(loaded, {player.seat for player in own}, MoveMessage.read(message))
+            reply |= _move(loaded, seats, MoveMessage.read(message))
         elif loaded.table.status == Status.WAITING:
             tables.drop_absent(loaded)
             tables.start(loaded)
@@ -161,7 +162,7 @@ def _turn(
         raise Refusal(Reason.NOT_YOUR_TURN)
     if seat in asked:
         raise Refusal(Reason.QUESTION_OPEN)
-    players = loaded.at_seat(seat)
+    players = loaded.awaited_at(seat)
     return seat, players[0].member if len(players) == 1 else None, move
 
 

@@ -19,15 +19,17 @@ def last_seen(loaded: LoadedTable, players: list[Player]) -> datetime:
 
 
 def is_away(loaded: LoadedTable, players: list[Player]) -> bool:
+    if players and all(player.has_left for player in players):
+        return True
     return loaded.now >= last_seen(loaded, players) + AWAY_AFTER
 
 
 def bot_may_play(loaded: LoadedTable) -> bool:
-    players = loaded.at_seat(loaded.game.turn)
+    players = loaded.awaited_at(loaded.game.turn)
     return not players or loaded.now >= last_seen(loaded, players) + STAND_IN_AFTER
 
 
-def next_look(loaded: LoadedTable) -> datetime | None:
+def next_deadline(loaded: LoadedTable) -> datetime | None:
     if not loaded.table.needs_ticking:
         return None
     if loaded.table.status == Status.WAITING:
@@ -36,5 +38,5 @@ def next_look(loaded: LoadedTable) -> datetime | None:
         seconds = loaded.rng.uniform(*BOT_THINKS_SECONDS) + loaded.game.seconds_to_look
         since = max(loaded.table.turn_started_at, loaded.table.woken_at)
         return since + timedelta(seconds=seconds * settings.BOT_PACE)
-    players = loaded.at_seat(loaded.game.turn)
+    players = loaded.awaited_at(loaded.game.turn)
     return last_seen(loaded, players) + (STAND_IN_AFTER if is_away(loaded, players) else AWAY_AFTER)

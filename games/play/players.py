@@ -12,17 +12,20 @@ class Player:
     id: str  # the pupil's
     given: str
     family: str
+    namesake_number: int
     avatar: str
     aids: list[str]
     place_id: int
     seat: int
     member: int
     seen_at: datetime
+    has_left: bool = False  # no longer in the class whose lesson this is
     on_device: bool = False  # signed in on the device for which the table was read
 
     @classmethod
     def of(cls, place: Place) -> Self:
         pupil = place.pupil
         assert pupil is not None
-        person = (pupil.id, pupil.given, pupil.family, pupil.avatar, aids_of(pupil))
-        return cls(*person, place.id, place.seat, place.member, place.seen_at)
+        name = (pupil.given, pupil.family, pupil.namesake_number)
+        where = (place.id, place.seat, place.member)
+        return cls(pupil.id, *name, pupil.avatar, aids_of(pupil), *where, place.seen_at)

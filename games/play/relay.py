@@ -1,10 +1,9 @@
-"""A web process's ear on the channel layer. It hears each state once, for all of its sockets."""
+"""Receives each table's state from the channel layer once, for all the sockets of a process."""
 
 import asyncio
 import logging
 from collections import defaultdict
-from typing import Any, Protocol
-from weakref import WeakKeyDictionary
+from typing import Any, Generic, Protocol, TypeVar
 
 from channels.layers import get_channel_layer
 
@@ -20,19 +19,22 @@ class Listener(Protocol):
         """Must not wait for the network: one slow tablet would hold up every table."""
 
 
-class Relay:
+ListenerT = TypeVar("ListenerT", bound=Listener)
+
+
+class Relay(Generic[ListenerT]):
     def __init__(self) -> None:
         self.layer: Any = get_channel_layer()
-        self.listeners: defaultdict[str, list[Any]] = defaultdict(list)
+        self.listeners: defaultdict[str, list[ListenerT]] = defaultdict(list)
         self.subscribed: set[str] = set()
         self.channel = ""
         self.lock = asyncio.Lock()
 
-    async def add(self, listener: Listener) -> None:
+    async def add(self, listener: ListenerT) -> None:
         self.listeners[listener.table_id].append(listener)
         await self._follow(listener.table_id)
 
-    async def remove(self, listener: Listener) -> None:
+    async def remove(self, listener: ListenerT) -> None:
         self.listeners[listener.table_id].remove(listener)
         if not self.listeners[listener.table_id]:
             del self.listeners[listener.table_id]
@@ -50,7 +52,7 @@ class Relay:
             async with asyncio.timeout(LAYER_TIMEOUT_SECONDS), self.lock:
                 if not self.channel:
                     self.channel = await self.layer.new_channel()
-                    self.hearing = asyncio.create_task(self._hear())
+                    self.receiving = asyncio.create_task(self._receive())
                 if table_id in self.listeners and table_id not in self.subscribed:
                     await self.layer.group_add(group_of(table_id), self.channel)
                     self.subscribed.add(table_id)
@@ -62,7 +64,7 @@ class Relay:
             return False
         return True
 
-    async def _hear(self) -> None:
+    async def _receive(self) -> None:
         while True:
             try:
                 table_state = TableState.loads((await self.layer.receive(self.channel))["state"])
@@ -72,13 +74,3 @@ class Relay:
                 continue
             for listener in self.listeners.get(table_state.table_id, ()):
                 listener.offer(table_state)
-
-
-_relays: WeakKeyDictionary[asyncio.AbstractEventLoop, Relay] = WeakKeyDictionary()
-
-
-def relay() -> Relay:
-    loop = asyncio.get_running_loop()
-    if loop not in _relays:
-        _relays[loop] = Relay()
-    return _relays[loop]

@@ -36,11 +36,17 @@ CONVERSIONS = [
 
 READ_TABLE = f"SELECT {', '.join(TABLE_COLUMNS)} FROM games_table WHERE id = %s"
 READ_PLAYERS = """
-    SELECT pupil.id, given, family, avatar, aids.names, place.id, seat, member, seen_at,
+    SELECT pupil.id, given, family, namesake_number, avatar, aids.names,
+        place.id, seat, member, seen_at,
+        lesson.id IS NOT NULL AND NOT EXISTS (
+            SELECT 1 FROM accounts_enrolment WHERE pupil_id = pupil.id AND ended_on IS NULL
+                AND school_class_id = lesson.school_class_id),
         EXISTS (SELECT 1 FROM accounts_signin
                 WHERE device = %s AND pupil_id = pupil.id AND expires_at > %s)
     FROM games_place place
     JOIN accounts_pupil pupil ON pupil.id = place.pupil_id
+    JOIN games_table ON games_table.id = place.table_id
+    LEFT JOIN games_lesson lesson ON lesson.id = lesson_id AND lesson.ended_at IS NULL
     LEFT JOIN games_pupilaids aids ON aids.pupil_id = pupil.id
     WHERE table_id = %s ORDER BY seat, member"""
 FIND_MOVE = "SELECT 1 FROM games_event WHERE table_id = %s AND move_id = %s"

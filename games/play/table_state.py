@@ -32,7 +32,7 @@ logger = logging.getLogger(__name__)
 class TableState:
     table_id: str
     public: Json  # the part that everyone at the table may see
-    state: Json | None
+    state: Json | None  # None before the deal and during a pause
     questions: Json
     places: dict[str, Json]  # by pupil id
 
@@ -64,9 +64,9 @@ class TableState:
             each.id: {"seat": each.seat, "member": each.member, "aids": each.aids}
             for each in loaded.players
         }
-        table_state = cls(table.id, public, table.state, table.questions, places)
-        if table.state and not table.paused:  # it need not be loaded a second time
-            vars(table_state)["_visible_game"] = loaded.game
+        game = loaded.game if table.started_at and not table.paused else None
+        table_state = cls(table.id, public, table.state if game else None, table.questions, places)
+        vars(table_state)["_visible_game"] = game  # it need not be loaded a second time
         return table_state
 
     @property
@@ -96,7 +96,7 @@ class TableState:
 
     @cached_property
     def _visible_game(self) -> AnyGame | None:
-        if self.state is None or self.public["paused"]:
+        if self.state is None:
             return None
         return GAMES[self.public["game"]].versions[self.public["rules_version"]].load(self.state)
 

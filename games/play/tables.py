@@ -21,7 +21,7 @@ from games.spec.registry import GAMES
 
 def commit(loaded: LoadedTable) -> TableState:
     """Stores a change with its next deadline. The caller publishes the state once committed."""
-    loaded.table.due_at = pace.next_look(loaded)
+    loaded.table.due_at = pace.next_deadline(loaded)
     loaded.table.failures = 0
     loaded.save()
     return TableState.of(loaded)
@@ -92,9 +92,17 @@ def stop(table_id: str) -> TableState:
 
 
 def set_paused(table_id: str, paused: bool) -> TableState:
+    """A finished table too, since its children are still looking at it."""
     with LoadedTable.locked(table_id) as loaded:
-        if loaded.table.status == Status.PLAYING:
+        if loaded.table.paused != paused:
             loaded.set_paused(paused)
+        return commit(loaded)
+
+
+def refresh(table_id: str) -> TableState:
+    """Works out a table's deadline again after a change from outside, such as a child leaving."""
+    with LoadedTable.locked(table_id) as loaded:
+        loaded.mark_changed()
         return commit(loaded)
 
 

@@ -80,7 +80,7 @@ def tick(table_id: str) -> TableState | None:
             return None
         if table.status == Status.WAITING:
             tables.drop_absent(loaded)
-        elif pace.is_away(loaded, loaded.players):
+        elif _may_sleep(loaded):
             Table.objects.filter(id=table_id).update(due_at=None)
             return None
         elif pace.bot_may_play(loaded):
@@ -89,6 +89,14 @@ def tick(table_id: str) -> TableState | None:
             loaded.mark_changed()  # so that the others see why they are waiting
         table_state = tables.commit(loaded)
         return table_state if table.seq > seq_before else None
+
+
+def _may_sleep(loaded: LoadedTable) -> bool:
+    """A game keeps for children who are all away. If none will be back, bots finish it."""
+    if not pace.is_away(loaded, loaded.players):
+        return False
+    lesson = loaded.table.lesson
+    return lesson is None or not (lesson.last_game or all(p.has_left for p in loaded.players))
 
 
 def play_bot(loaded: LoadedTable) -> None:
@@ -104,6 +112,6 @@ def stand_in(table_id: str, turn_number: int) -> TableState:
     """The teacher lets a bot play one turn, unless the child has played it meanwhile."""
     with LoadedTable.locked(table_id) as loaded:
         table = loaded.table
-        if table.needs_ticking and table.state and table.turn_number == turn_number:
+        if table.needs_ticking and table.started_at and table.turn_number == turn_number:
             play_bot(loaded)
         return tables.commit(loaded)

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from time import monotonic
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import orjson
 from channels.consumer import get_handler_name
@@ -14,7 +15,7 @@ from accounts.access import devices
 from accounts.access.audience import Audience
 from games.play import moves, presence
 from games.play.models import Table
-from games.play.relay import relay
+from games.play.relay import Relay
 from games.play.table_state import TableState, publish
 from games.rules.fields import Json
 from schoolgames.common.outages import OUTAGES, last_outage
@@ -38,7 +39,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     heard_at = 0.0
     allowance: float = IDLE_MESSAGES_AT_ONCE
     is_open = False
-    owed: TableState | int | None = None  # the newest state not yet sent, or a close code
+    queued: TableState | int | None = None  # the newest state not yet sent, or a close code
     sending: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -116,33 +117,43 @@ class TableConsumer(AsyncWebsocketConsumer):
             process_stats.note_move(monotonic() - now)
 
     def offer(self, table_state: TableState) -> None:
-        newest = max(self.sent_seq, self.owed.seq if isinstance(self.owed, TableState) else -1)
-        if table_state.seq > newest and not isinstance(self.owed, int):
-            self.owed = table_state
+        newest = max(self.sent_seq, self.queued.seq if isinstance(self.queued, TableState) else -1)
+        if table_state.seq > newest and not isinstance(self.queued, int):
+            self.queued = table_state
         self._send_soon()
 
     def hang_up(self, code: int) -> None:
-        self.owed = code
+        self.queued = code
         self._send_soon()
 
     def _send_soon(self) -> None:
-        if self.is_open and self.owed and not self.sending:
-            self.sending = asyncio.create_task(self._send_what_is_owed())
+        if self.is_open and self.queued and not self.sending:
+            self.sending = asyncio.create_task(self._send_queued())
 
-    async def _send_what_is_owed(self) -> None:
+    async def _send_queued(self) -> None:
         """A tablet that stops reading keeps only the newest state queued."""
-        while self.is_open and (owed := self.owed):
-            self.owed = None
-            if isinstance(owed, TableState) and (snapshot := owed.snapshot(self.pupil_ids)):
-                self.sent_seq = max(self.sent_seq, owed.seq)
+        while self.is_open and (queued := self.queued):
+            self.queued = None
+            if isinstance(queued, TableState) and (snapshot := queued.snapshot(self.pupil_ids)):
+                self.sent_seq = max(self.sent_seq, queued.seq)
                 await self._send_json(snapshot)
             else:
                 self.is_open = False
                 with suppress(OSError, RuntimeError):
-                    await self.close(owed if isinstance(owed, int) else NO_SEAT)
+                    await self.close(queued if isinstance(queued, int) else NO_SEAT)
         self.sending = None
 
     async def _send_json(self, content: Json) -> None:
         if self.is_open:
             with suppress(OSError, RuntimeError):  # it has gone, and its disconnect is on the way
                 await self.send(orjson.dumps(content).decode())
+
+
+_relays: WeakKeyDictionary[asyncio.AbstractEventLoop, Relay[TableConsumer]] = WeakKeyDictionary()
+
+
+def relay() -> Relay[TableConsumer]:
+    loop = asyncio.get_running_loop()
+    if loop not in _relays:
+        _relays[loop] = Relay()
+    return _relays[loop]

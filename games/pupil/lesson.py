@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access.audience import PupilRequest, pupils_only
 from accounts.access.devices import MOST_PUPILS
+from accounts.models import LessonCode
 from accounts.pupils import lesson_codes
 from games import access
 from games.lessons.arrivals import check_in
@@ -16,11 +17,12 @@ from games.lessons.arrivals import check_in
 @require_safe
 def lobby(request: PupilRequest) -> HttpResponse:
     lesson = access.lesson_on_device(request.device)
-    if lesson is None or lesson.code is None:
+    lesson_code = lesson and LessonCode.objects.filter(lesson=lesson).first()
+    if not lesson_code:
         return redirect("pupil:home")
     context = {
         "lesson": lesson,
-        "names_path": lesson_codes.path_of(lesson.code),
+        "names_path": lesson_codes.path_of(lesson_code),
         "has_room": len(request.device.pupils) < MOST_PUPILS,
         "stay": "stay" in request.GET,
     }
@@ -37,5 +39,6 @@ def where(request: PupilRequest) -> HttpResponse:
             "lobby": lesson and reverse("pupil:lesson"),
             "table": table_id and reverse("pupil:table", args=[table_id]),
             "last_game": bool(lesson and lesson.last_game),
+            "paused": bool(lesson and lesson.paused),
         }
     )

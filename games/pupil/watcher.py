@@ -11,9 +11,8 @@ from time import monotonic
 from django.utils import timezone
 
 from games.play import pace, presence, storage
-from games.play.relay import relay
 from games.play.storage import PupilOnDevice
-from games.pupil.consumer import TableConsumer
+from games.pupil.consumer import TableConsumer, relay
 from schoolgames.common.process_stats import process_stats
 from schoolgames.common.threads import on_play_thread
 

@@ -7,7 +7,6 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.access.devices import MOST_PUPILS
 from games.lessons.attendance import present
 from games.lessons.choices import TEAMS_ON_A_PILE, Unplayable, playable_choices
 from games.lessons.models import Attendance, Layout, Lesson, Seating, Teams
@@ -65,7 +64,7 @@ class SeatingForm(forms.Form):
 
     def __init__(self, data: Any, lesson: Lesson, plans: Sequence[TablePlan]) -> None:
         super().__init__(data)
-        self.lesson, self.rules = lesson, lesson.spec.rules
+        self.lesson = lesson
         self.numbers = range(1, max((plan.number for plan in plans), default=0) + SPARE_TABLES + 1)
         self.forms_teams = lesson.teams in (Teams.TWOS, Teams.THREES)
         by_device: defaultdict[str, list[Attendance]] = defaultdict(list)
@@ -133,19 +132,3 @@ class SeatingForm(forms.Form):
             TablePlan(number, data[f"topic_{number}"], list(map(tuple, teams.values())))
             for number, teams in sorted(tables.items())
         ]
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        if not self.tablets:
-            self.add_error(None, gettext("Nobody has signed in yet."))
-        for plan in self.plans():
-            values = {"number": plan.number, "most": self.rules.seat_counts[-1]}
-            if len(plan.teams) > values["most"]:
-                self.add_error(
-                    None, gettext("Table %(number)s has more than %(most)s seats.") % values
-                )
-            if any(len(team) > MOST_PUPILS for team in plan.teams):
-                self.add_error(
-                    None, gettext("Table %(number)s has a team of more than three.") % values
-                )

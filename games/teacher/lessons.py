@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -42,8 +44,8 @@ def own_lesson(request: LeaderRequest, lesson_id: str) -> Lesson:
 def new(request: LeaderRequest, class_id: str) -> HttpResponse:
     school_class = get_object_or_404(request.classes, id=class_id)
     last = school_class.lessons.first()
-    if last and not last.ended_at:
-        return redirect("teacher:wall", last.id)
+    if last and not last.ended_at:  # Start is tapped in the tab that goes on the projector
+        return redirect("teacher:projector" if request.POST else "teacher:wall", last.id)
     form = LessonForm(posted(request))
     if last and "again" in request.POST:
         choices = actions.choices_of(last)
@@ -52,7 +54,11 @@ def new(request: LeaderRequest, class_id: str) -> HttpResponse:
     else:
         context = {"school_class": school_class, "form": form, "last": last}
         return render(request, "teacher/lesson_form.html", context)
-    return redirect("teacher:projector", actions.open_lesson(school_class, **choices).id)
+    try:
+        lesson = actions.open_lesson(school_class, **choices)
+    except actions.CannotOpen:  # a second tap, or a colleague, came first
+        lesson = get_object_or_404(school_class.lessons.open())
+    return redirect("teacher:projector", lesson.id)
 
 
 def way_in(request: LeaderRequest, lesson: Lesson) -> dict[str, object]:
@@ -88,13 +94,10 @@ def wall(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     return live_page(request, lesson, "teacher/wall.html", needs=needs)
 
 
-def _back(request: LeaderRequest, lesson: Lesson) -> HttpResponse:
-    on_projector = "projector" in request.POST
-    return redirect("teacher:projector" if on_projector else "teacher:wall", lesson.id)
-
-
-def _skills(lesson: Lesson) -> dict[str, float]:
-    return skills_of(lesson.school_class.pupils, lesson.game, lesson.topics)
+def _came_from(request: LeaderRequest, lesson: Lesson) -> str:
+    """The projector's tab must never land on the wall, which names the children who need help."""
+    on_projector = "projector" in request.POST or "projector" in request.GET
+    return reverse("teacher:projector" if on_projector else "teacher:wall", args=[lesson.id])
 
 
 @lesson_leaders_only
@@ -106,33 +109,41 @@ def control(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     elif wanted != "deal":
         return HttpResponseBadRequest()
     elif lesson.seating == Seating.HAND and not lesson.dealt:
-        return redirect("teacher:seating", lesson.id)
-    elif not actions.deal(lesson.id, _skills(lesson)):
+        query = {"projector": ""} if "projector" in request.POST else None
+        return redirect(reverse("teacher:seating", args=[lesson.id], query=query))
+    elif not actions.deal(lesson.id, skills_of):
         messages.warning(request, _("Nobody has signed in yet."))
-    return _back(request, lesson)
+    return redirect(_came_from(request, lesson))
 
 
 @lesson_leaders_only
 def seating(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
-    shown = plans.current(lesson) if lesson.dealt else plans.propose(lesson, _skills(lesson))
+    shown = plans.current(lesson) if lesson.dealt else plans.propose(lesson, skills_of)
     form = SeatingForm(posted(request), lesson, shown)
+    back = _came_from(request, lesson)
     if form.is_valid():
-        actions.seat(lesson.id, form.plans())
-        if lesson.dealt:
-            messages.success(request, _("Each table changes when its game ends."))
-        return redirect("teacher:wall", lesson.id)
-    context = {"lesson": lesson, "school_class": lesson.school_class, "form": form}
+        try:
+            actions.seat_by_hand(lesson.id, form.plans())
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            if lesson.dealt:
+                messages.success(request, _("Each table changes when its game ends."))
+            return redirect(back)
+    context = {"lesson": lesson, "school_class": lesson.school_class, "form": form, "back": back}
     return render(request, "teacher/seating.html", context)
 
 
 @lesson_leaders_only
 @require_POST
-def let_in(request: LeaderRequest, lesson_id: str, knock_id: str) -> HttpResponse:
+def answer_knock(request: LeaderRequest, lesson_id: str, knock_id: str) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
-    for waiting in Knock.objects.filter(lesson_code__lesson=lesson, id=knock_id):
-        lesson_codes.let_in(waiting)
-    return _back(request, lesson)
+    answer = lesson_codes.decline if "decline" in request.POST else lesson_codes.let_in
+    knocks = Knock.objects.filter(lesson_code__lesson=lesson).select_related("lesson_code", "pupil")
+    if waiting := knocks.filter(id=knock_id).first():
+        answer(waiting)
+    return redirect(_came_from(request, lesson))
 
 
 @lesson_leaders_only
@@ -140,4 +151,4 @@ def let_in(request: LeaderRequest, lesson_id: str, knock_id: str) -> HttpRespons
 def stand_in(request: LeaderRequest, lesson_id: str, table_id: str, turn: int) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     announce(ticker.stand_in(get_object_or_404(lesson.tables, id=table_id).id, turn))
-    return _back(request, lesson)
+    return redirect(_came_from(request, lesson))

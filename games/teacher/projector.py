@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access.audience import LeaderRequest, lesson_leaders_only
 from games.lessons.models import Layout, Lesson
+from games.lessons.wall import knocks_of
 from games.play import messages, moves
 from games.play.loaded_table import LoadedTable
 from games.play.models import Table
@@ -36,6 +37,15 @@ def pile(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     context = {"lesson": lesson, "table": get_object_or_404(lesson.tables, id=table_id)}
     return render(request, "teacher/pile.html", context | way_in(request, lesson))
+
+
+@lesson_leaders_only
+@require_safe
+def knocks(request: LeaderRequest, lesson_id: str) -> HttpResponse:
+    """Who asks to be let in, for the corner of the pile's page."""
+    lesson = own_lesson(request, lesson_id)
+    context = {"lesson": lesson, "knocks": knocks_of(lesson), "projector": True}
+    return render(request, "teacher/knocks.html", context)
 
 
 @lesson_leaders_only

@@ -58,12 +58,6 @@ def test_only_the_named_member_sees_and_answers_a_check_and_the_team_can_go_on(t
     assert asked.send(answer)["verdict"] == "right"
 
 
-def test_a_child_added_to_a_full_tables_tablet_joins_the_hosts_seat_for_now(room):
-    *punctual, last = room.enrol(5)
-    host = room.start(punctual)[0].add(last).check_in()
-    assert [host.pupil.id, last.id] in record_of(host.table)["seats"]
-
-
 def test_a_dead_tablets_child_carries_on_beside_a_friend_at_another_table(room):
     players = room.start(room.enrol(8))
     dead = next(player for player in players if player.snapshot()["seat"] == 0)

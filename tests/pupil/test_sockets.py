@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import SignIn
 from games.play.models import Event, Place
-from games.play.relay import relay
+from games.pupil.consumer import relay
 from games.pupil.watcher import watch
 from schoolgames.asgi import application
 from tests.helpers import move_message, pass_time

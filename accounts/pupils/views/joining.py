@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.access import devices
 from accounts.access.audience import activate_locale_of, public
 from accounts.access.throttle import Throttle, address_of
-from accounts.models import LessonCode, Pupil
+from accounts.models import Knock, LessonCode, Pupil
 from accounts.names import short_names
 from accounts.pupils import cards, lesson_codes
 from accounts.sorting import alphabetical
@@ -38,18 +38,24 @@ def with_lesson_code(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
     def found(request: HttpRequest, code: str, pupil_id: str | None = None) -> HttpResponse:
         lesson_code = lesson_codes.find(code)
         if lesson_code is None:
-            if "HX-Request" in request.headers:
-                return HttpResponseClientRedirect("/")
-            over = render(request, "accounts/lesson_over.html", status=404)
-            return too_many_wrong_codes(request) or over
+            return _lesson_over(request)
         translation.activate(lesson_code.school_class.school.language)
         if pupil_id is None:
             return view(request, lesson_code)
         pupil = get_object_or_404(lesson_code.school_class.pupils, id=pupil_id)
         activate_locale_of(pupil)
-        return view(request, lesson_code, pupil)
+        try:
+            return view(request, lesson_code, pupil)
+        except lesson_codes.LessonOver:
+            return _lesson_over(request)
 
     return found
+
+
+def _lesson_over(request: HttpRequest) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return HttpResponseClientRedirect("/")
+    return too_many_wrong_codes(request) or render(request, "accounts/lesson_over.html", status=404)
 
 
 def _context(request: HttpRequest, lesson_code: LessonCode) -> dict[str, object]:
@@ -74,7 +80,7 @@ def pictures(request: HttpRequest, lesson_code: LessonCode, pupil: Pupil) -> Htt
     tried = request.method == "POST"
     if tried and lesson_codes.knows_pictures(lesson_code, pupil, request.POST.getlist("picture")):
         response = redirect(settings.PUPIL_HOME_URL)
-        devices.sign_in(devices.claim(request, response, pupil), pupil, lesson_code)
+        lesson_codes.sign_in(lesson_code, pupil, devices.claim(request, response, pupil))
         return response
     context = {
         **_context(request, lesson_code),
@@ -95,7 +101,8 @@ def knock(request: HttpRequest, lesson_code: LessonCode, pupil: Pupil) -> HttpRe
         lesson_codes.knock(lesson_code, pupil, devices.claim(request, response, pupil))
         return response
 
-    own = lesson_code.knocks.filter(pupil=pupil, device=devices.key_from(request.COOKIES)).first()
+    device = devices.key_from(request.COOKIES)
+    own = Knock.objects.valid().filter(lesson_code=lesson_code, pupil=pupil, device=device).first()
     polling = "HX-Request" in request.headers
     if own and not own.let_in:
         if polling:
@@ -103,6 +110,7 @@ def knock(request: HttpRequest, lesson_code: LessonCode, pupil: Pupil) -> HttpRe
         context = {**_context(request, lesson_code), "pupil": pupil, "number": own.number}
         return render(request, "accounts/knock.html", context)
     if own:
-        lesson_codes.enter(own)
-    onward = redirect(settings.PUPIL_HOME_URL if own else lesson_codes.path_of(lesson_code))
+        lesson_codes.sign_in(lesson_code, pupil, device)
+    names_path = lesson_codes.path_of(lesson_code) + friend_query(request)
+    onward = redirect(settings.PUPIL_HOME_URL if own else names_path)
     return HttpResponseClientRedirect(onward.url) if polling else onward

@@ -14,10 +14,11 @@ export async function followLesson(signedOut, restMs = 0) {
       const headers = { "X-CSRFToken": csrf };
       const response = await fetch(url, { method: "POST", headers, redirect: "manual" });
       if (response.type === "opaqueredirect" || response.status === 403) return goHome();
-      const { lobby, table, last_game } = await response.json();
+      const { lobby, table, last_game, paused } = await response.json();
       if (page === "home" && lobby) return location.replace(table ?? lobby);
       if (page !== "home" && page !== "review" && !lobby) return goHome();
       if (page !== "stay" && table && table !== location.pathname) return location.replace(table);
+      document.dispatchEvent(new CustomEvent("lesson-paused", { detail: paused }));
       const next = document.getElementById("whats-next");
       const text = last_game ? next?.dataset.lastGame : next?.dataset.more;
       if (next && text && next.textContent !== text) next.textContent = text;
