@@ -5,7 +5,7 @@ from django.apps import AppConfig
 from games.spec.registry import discover
 
 # They hear of changes that are made in `accounts`, which cannot call up into this app.
-LISTENERS = ("games.archiving", "games.reports.links")
+LISTENERS = ("games.archiving", "games.reports.links", "games.school_year")
 
 
 class GamesConfig(AppConfig):

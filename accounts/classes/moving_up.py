@@ -1,34 +1,31 @@
 """The year's end: whole classes move at once. Classes keep their teachers; pupils their history."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
-from accounts.classes.actions import MOST_IN_A_CLASS, move_pupil, take_out_of_class
+from accounts.classes.actions import lock_school
+from accounts.classes.changes import Recorder, request_digest
 from accounts.models import (
+    ClassChange,
     Enrolment,
-    School,
+    PupilChange,
     SchoolClass,
     SchoolClassQuerySet,
     Staff,
-    imports,  # noqa: F401
 )
 from accounts.names import fold
 
 LEAVING = ""  # in place of a class's name
 
 
-class ClassFull(Exception):
-    pass
-
-
 def movable_by(staff: Staff) -> SchoolClassQuerySet:
     """An administrator moves the whole school, without seeing into colleagues' classes."""
     if staff.is_administrator:
-        return SchoolClass.objects.filter(school=staff.school)
+        return SchoolClass.objects.unarchived().filter(school=staff.school)
     return SchoolClass.objects.taught_by(staff)
 
 
@@ -37,36 +34,89 @@ def next_name(name: str) -> str:
     return re.sub(r"(?<!\d)\d{1,2}(?!\d)", lambda number: str(int(number[0]) + 1), name)
 
 
-def by_name(school: School) -> dict[str, SchoolClass]:
-    return {fold(each.name): each for each in school.classes.all()}
+def already_placed(staff: Staff) -> dict[str, bool]:
+    """The pupils whom this summer's move-ups have dealt with, and whether each stayed behind."""
+    recent = staff.school.class_changes.valid().filter(kind=ClassChange.Kind.MOVE_UP)
+    steps = PupilChange.objects.filter(change__in=recent).order_by("id")
+    return {pupil: ended is None for pupil, ended in steps.values_list("pupil", "ended")}
+
+
+@dataclass(frozen=True)
+class Moves:
+    to: Mapping[SchoolClass, str]  # the name of next year's class, or LEAVING
+    enrolment_ids: Collection[int]  # those who go; a repeat finds them ended, and moves nobody
+    elsewhere: Mapping[int, str] = field(default_factory=dict)  # by enrolment: not with the class
+
+
+@dataclass
+class Destination:
+    name: str
+    existing: SchoolClass | None
+    arriving: list[Enrolment] = field(default_factory=list)
+    staying: int = 0  # who are in it now, and remain
+
+    @property
+    def sources(self) -> list[SchoolClass]:
+        return list(dict.fromkeys(each.school_class for each in self.arriving))
+
+    @property
+    def teachers(self) -> list[Staff]:
+        classes = [self.existing] if self.existing else self.sources
+        return list(Staff.objects.filter(classes__in=classes).distinct())
+
+
+@dataclass
+class Plan:
+    destinations: list[Destination]
+    staying_behind: list[Enrolment]
+
+    @property
+    def moving(self) -> list[Enrolment]:
+        return [each for destination in self.destinations for each in destination.arriving]
+
+    @property
+    def year_ends_for(self) -> list[SchoolClass]:
+        return list(dict.fromkeys(each.school_class for each in self.moving))
+
+
+def plan(staff: Staff, moves: Moves) -> Plan:
+    existing = {each.folded_name: each for each in staff.school.classes.unarchived()}
+    to = {each: moves.to[each] for each in movable_by(staff) if each in moves.to}
+    current = Enrolment.objects.filter(school_class__school=staff.school, ended_on=None)
+    destinations: dict[str, Destination] = {}
+    staying = defaultdict(list)
+    for each in current.select_related("pupil__school", "school_class").order_by("pupil__sort_key"):
+        old = each.school_class
+        goes = old in to and each.id in moves.enrolment_ids
+        name = (moves.elsewhere.get(each.id) or to[old]) if goes else old.name
+        if (key := fold(name)) == old.folded_name:
+            staying[old].append(each)
+            continue
+        target = existing.get(key)
+        destination = Destination(target.name if target else name, target)
+        destinations.setdefault(key, destination).arriving.append(each)
+    for destination in destinations.values():
+        destination.staying = len(staying[destination.existing]) if destination.existing else 0
+    in_order = sorted(destinations.values(), key=lambda each: (each.name == LEAVING, each.name))
+    return Plan(in_order, [each for old in to for each in staying[old]])
 
 
 @transaction.atomic
-def move_up(school: School, to: Mapping[SchoolClass, str], enrolment_ids: Collection[int]) -> int:
-    """Moves the previewed enrolments that are still current, so a repeat moves nobody twice."""
-    School.objects.select_for_update().get(id=school.id)
-    current = Enrolment.objects.filter(school_class__in=to, ended_on=None)
-    moving = [
-        each
-        for each in current.select_related("pupil__school", "school_class")
-        if each.id in enrolment_ids
-    ]
-    known = by_name(school)
-    before = set(known)
-    for enrolment in moving:
-        name = to[enrolment.school_class]
-        if name == LEAVING:
-            take_out_of_class(enrolment.pupil)
-            continue
-        if fold(name) not in known:
-            known[fold(name)] = school.classes.create(name=name)
-        if fold(name) not in before:
-            known[fold(name)].teachers.add(*enrolment.school_class.teachers.all())
-        move_pupil(enrolment.pupil, known[fold(name)])
-
-    enrolled = Enrolment.objects.filter(school_class__school=school, ended_on=None)
-    for name, size in Counter(enrolled.values_list("school_class__name", flat=True)).items():
-        if size > MOST_IN_A_CLASS:
-            too_many = _("%(name)s would have more than %(most)s pupils.")
-            raise ClassFull(too_many % {"name": name, "most": MOST_IN_A_CLASS})
-    return len(moving)
+def move_up(staff: Staff, moves: Moves) -> ClassChange | None:
+    """Moves the pupils, and ends the year of the classes that they leave. None if nobody moved."""
+    lock_school(staff.school_id)
+    planned = plan(staff, moves)
+    if not planned.moving:
+        return None
+    recorder = Recorder(staff, ClassChange.Kind.MOVE_UP, request_digest(staff))
+    for destination in planned.destinations:
+        target = destination.existing
+        if target is None and destination.name != LEAVING:
+            target = recorder.new_class(destination.name, destination.teachers)
+        for enrolment in destination.arriving:
+            recorder.move(enrolment.pupil, target)
+    placed = already_placed(staff)
+    for enrolment in planned.staying_behind:
+        if enrolment.pupil_id not in placed:
+            recorder.note(enrolment.pupil)
+    return recorder.finish(planned.year_ends_for)

@@ -1,98 +1,81 @@
-"""Moving classes up: choose, check the preview, confirm."""
+"""The new school year on one screen, and undoing it or an import."""
 
-from typing import Any
-
-from django import forms
 from django.contrib import messages
-from django.db import transaction
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
-from django.utils.translation import gettext, ngettext
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.access.audience import StaffRequest, staff_only
-from accounts.classes import moving_up
-from accounts.fields import NameField
-from accounts.models import LONGEST_CLASS_NAME, SchoolClass, Staff
-from accounts.names import fold
-from games.assignments.models import Assignment
-from games.lessons import actions
-from games.lessons.models import Lesson
+from accounts.classes import moving_up, undoing
+from accounts.classes.actions import Refused
+from accounts.models import Pupil
+from games import school_year
+from games.teacher.year_end_forms import ClassFateForm, moves_in
 from schoolgames.common.forms import posted
-
-FATES = [("moves", _("Moves to")), ("stays", _("Stays as it is")), ("leaves", _("Leaves school"))]
-
-
-class ClassFateForm(forms.Form):
-    fate = forms.ChoiceField(label=_("Next year"), choices=FATES)
-    to = NameField(label=_("Class name"), max_length=LONGEST_CLASS_NAME, required=False)
-
-    def __init__(self, data: Any, school_class: SchoolClass) -> None:
-        proposed = moving_up.next_name(school_class.name)
-        fate = "stays" if proposed == school_class.name else "moves"
-        super().__init__(data, prefix=school_class.id, initial={"fate": fate, "to": proposed})
-        self.school_class = school_class
-
-    def clean_to(self) -> str:
-        name: str = self.cleaned_data["to"]
-        if self.cleaned_data.get("fate") != "moves":
-            return moving_up.LEAVING
-        if fold(name) in ("", fold(self.school_class.name)):
-            raise forms.ValidationError(gettext("Give the name of another class."))
-        return name
-
-
-def _preview(staff: Staff, to: dict[SchoolClass, str]) -> list[dict[str, object]]:
-    existing, own = moving_up.by_name(staff.school), set(staff.classes.all())
-    rows = []
-    for school_class, name in to.items():
-        target = existing.get(fold(name))
-        enrolments = school_class.enrolments.filter(ended_on=None).select_related("pupil")
-        rows.append(
-            {
-                "school_class": school_class,
-                "to": target.name if target else name,
-                "is_new": target is None,
-                "teachers": (target or school_class).teachers.all(),
-                "joins": target.pupils.count() if target and target not in to else 0,
-                "is_own": school_class in own,
-                "enrolments": enrolments.order_by("pupil__sort_key"),
-            }
-        )
-    return rows
-
-
-@transaction.atomic
-def _confirm(request: StaffRequest, to: dict[SchoolClass, str]) -> None:
-    ticked = {each for value in request.POST.getlist("move") for each in value.split()}
-    ids = {int(each) for each in ticked if each.isdecimal() and len(each) < 19}
-    if moved := moving_up.move_up(request.user.school, to, ids):
-        for lesson in Lesson.objects.open().filter(school_class__in=to):
-            actions.end(lesson.id)
-        # Or next year's pupils would find last year's homework waiting.
-        Assignment.objects.open().filter(school_class__in=to).update(closed_at=timezone.now())
-    done = ngettext("%(count)s pupil was moved.", "%(count)s pupils were moved.", moved)
-    messages.success(request, done % {"count": moved})
 
 
 @staff_only
 def move_up(request: StaffRequest) -> HttpResponse:
-    movable = moving_up.movable_by(request.user)
-    if request.method == "POST":
-        shown = [each for each in movable if f"{each.id}-fate" in request.POST]
-    else:
-        shown = [each for each in movable if each.pupils.exists()]
-    fates = [ClassFateForm(posted(request), each) for each in shown]
-    if not fates or "change" in request.POST or not all(form.is_valid() for form in fates):
-        return render(request, "teacher/move_up.html", {"fates": fates})
+    staff, data = request.user, posted(request)
+    own, placed = set(staff.classes.all()), moving_up.already_placed(staff)
+    fates = [
+        ClassFateForm(data, each, placed, is_own=each in own)
+        for each in moving_up.movable_by(staff)
+        if (each.pupils.exists() if data is None else f"{each.id}-fate" in data)
+    ]
+    context = {"fates": fates, "own": own, "classes": staff.school.classes.unarchived()}
+    if data is None or all(form.is_valid() for form in fates):
+        moves = moves_in(fates)
+        if "confirm" in request.POST:
+            try:
+                return _moved(request, moves)
+            except Refused as error:
+                messages.error(request, str(error))
+        context["plan"] = moving_up.plan(staff, moves)
+    is_preview = "HX-Request" in request.headers
+    template = "teacher/move_up_preview.html" if is_preview else "teacher/move_up.html"
+    return render(request, template, context)
 
-    to = {f.school_class: f.cleaned_data["to"] for f in fates if f.cleaned_data["fate"] != "stays"}
-    if "confirm" in request.POST:
-        try:
-            _confirm(request, to)
-            return redirect("teacher:home")
-        except moving_up.ClassFull as error:
-            messages.error(request, str(error))
-    context = {"fates": fates, "rows": _preview(request.user, to)}
-    return render(request, "teacher/move_up_preview.html", context)
+
+def _moved(request: StaffRequest, moves: moving_up.Moves) -> HttpResponse:
+    change = moving_up.move_up(request.user, moves)
+    count = change.pupil_changes.exclude(ended=None).count() if change else 0
+    done = ngettext("%(count)s pupil was moved.", "%(count)s pupils were moved.", count)
+    messages.success(request, done % {"count": count})
+    return redirect("teacher:home")
+
+
+@staff_only
+def changes(request: StaffRequest) -> HttpResponse:
+    staff = request.user
+    if request.method == "POST":
+        return _undo(request)
+    undoable = undoing.undoable_by(staff).select_related("staff")
+    if chosen := next((each for each in undoable if each.id == request.GET.get("undo")), None):
+        context = {
+            "plan": undoing.plan(staff, chosen),
+            "in_her_care": set(Pupil.objects.in_the_care_of(staff)),
+        }
+        return render(request, "teacher/undo_change.html", context)
+    changed = Q(pupil_changes__ended__isnull=False) | Q(pupil_changes__started__isnull=False)
+    counted = undoable.annotate(
+        pupil_count=Count("pupil_changes", filter=changed | Q(pupil_changes__old_given__gt=""))
+    )
+    return render(request, "teacher/changes.html", {"changes": counted.order_by("-made_at")})
+
+
+def _undo(request: StaffRequest) -> HttpResponse:
+    try:
+        done = school_year.undo(request.user, request.POST.get("undo", ""))
+    except Refused as error:
+        messages.error(request, str(error))
+        return redirect("teacher:changes")
+    if done is None:
+        messages.info(request, _("There was nothing left to undo."))
+    elif done.in_use or done.changed_since:
+        messages.success(request, _("It has been undone, except for the pupils who had to stay."))
+    else:
+        messages.success(request, _("It has been undone."))
+    return redirect("teacher:home")

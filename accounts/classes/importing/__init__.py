@@ -1,0 +1,8 @@
+"""From a class list that has been read to changed classes.
+
+likeness    how alike two names are
+matching    which record each row is, or could be
+planning    what saving would do, given the teacher's answers; the preview shows this
+saving      the action
+form        what the import page sends
+"""

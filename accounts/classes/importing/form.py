@@ -1,0 +1,138 @@
+"""The form of the import page: the list, how to read it, and the teacher's answers."""
+
+from typing import Any, cast
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.classes.importing.planning import Choices
+from accounts.classes.rosters.columns import Columns, find_header
+from accounts.classes.rosters.reader import Reader
+from accounts.classes.rosters.roster import LARGEST_FILE_MB, MOST_COLUMNS, Roster, RosterError
+from accounts.classes.rosters.text import ENCODINGS
+from accounts.fields import NameField
+from accounts.ids import random_id
+from accounts.models import LONGEST_CLASS_NAME, School
+
+LONGEST_PASTE = 200_000
+CODE_PAGES = {"cs": ["windows-1250"], "en": ["windows-1252"], "nl": ["windows-1252"]}
+LONGEST_KEY = 64
+ANSWER = "answer-"  # and then the key of a row or a class
+COLUMN_LABELS = {
+    "given": _("Given name"),
+    "particle": _("Particle, such as van der"),
+    "family": _("Family name"),
+    "whole": _("Whole name in one cell"),
+    "class_name": _("Class"),
+}
+
+
+class EncodingField(forms.ChoiceField):
+    def valid_value(self, value: str) -> bool:
+        """Also one that the page does not offer this school."""
+        return value in ENCODINGS
+
+
+class ListForm(forms.Form):
+    name = NameField(
+        label=_("Class name"),
+        help_text=_("For pupils whose class the list does not give."),
+        max_length=LONGEST_CLASS_NAME,
+        required=False,
+    )
+    names = forms.CharField(
+        label=_("Pupils"),
+        help_text=_("Paste or type the names, one pupil a line. Given names are enough."),
+        max_length=LONGEST_PASTE,
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "autocomplete": "off"}),
+    )
+    file = forms.FileField(
+        label=_("Or a file"),
+        help_text=_(
+            "CSV, Excel, ODS, EDEXML, or a OneRoster or SDS zip. Only names and classes are kept, "
+            "and pupil numbers in a form that cannot be read back."
+        ),
+        required=False,
+        allow_empty_file=True,
+    )
+    encoding = EncodingField(label=_("Encoding"), required=False)
+    order = forms.ChoiceField(
+        label=_("Order of the names"),
+        choices=[
+            ("", _("Automatic")),
+            ("given", _("Given name first")),
+            ("family", _("Family name first")),
+        ],
+        required=False,
+    )
+    by_hand = forms.BooleanField(label=_("Choose the columns myself"), required=False)
+    remove_missing = forms.BooleanField(
+        label=_("Take the missing pupils out of their class"), required=False
+    )
+    whole_school = forms.BooleanField(
+        label=_("Update colleagues’ classes too"),
+        help_text=_("For a list of the whole school. Only administrators can do this."),
+        required=False,
+    )
+    accept_likely = forms.CharField(max_length=LONGEST_KEY, required=False)
+    page = forms.CharField(
+        max_length=LONGEST_KEY, required=False, initial=random_id, widget=forms.HiddenInput
+    )
+
+    def __init__(self, *args: Any, school: School, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        offered = ["utf-8", "utf-16", *CODE_PAGES[school.language]]
+        encoding = cast(EncodingField, self.fields["encoding"])
+        encoding.choices = [("", _("Automatic")), *((each, each) for each in offered)]
+        self.reader = Reader(school.today(), school.language)
+        for role in COLUMN_LABELS:
+            self.fields[role] = forms.IntegerField(
+                min_value=0, max_value=MOST_COLUMNS, required=False
+            )
+
+    def read(self) -> Roster:
+        data, reader = self.cleaned_data, self.reader
+        reader.family_first = data["order"] == "family" if data["order"] else None
+        if data["by_hand"]:
+            reader.columns = Columns(**{role: data[role] for role in COLUMN_LABELS})
+        if data["file"]:
+            reader.encoding = data["encoding"] or None
+            return reader.read(data["file"].read(LARGEST_FILE_MB * 2**20 + 1))
+        if not data["names"].strip():
+            raise RosterError(gettext("Paste some names, or choose a file."))
+        reader.encoding = "utf-8"
+        return reader.read(data["names"].encode())
+
+    def choices(self) -> Choices:
+        data, posted = self.cleaned_data, cast(QueryDict, self.data)
+        return Choices(
+            default_class=data["name"],
+            answers={
+                name.removeprefix(ANSWER): answer
+                for name, answer in posted.dict().items()
+                if name.startswith(ANSWER) and answer
+            },
+            accepted=data["accept_likely"],
+            skipped=posted.getlist("skip"),
+            remove_missing=data["remove_missing"],
+            whole_school=data["whole_school"],
+        )
+
+    def column_pickers(self) -> list[dict[str, object]]:
+        if not (sheet := self.reader.sheet):
+            return []
+        header, found = find_header(sheet)
+        used = self.reader.columns or found
+        width = max(len(row.cells) for row in sheet.rows)
+        labels = [f"{at + 1}: {(header or sheet.rows[0]).cell(at)[:30]}" for at in range(width)]
+        chosen = {role: getattr(used, role) for role in COLUMN_LABELS}
+        if used.calling is not None:
+            chosen["given"] = used.calling
+        return [
+            {"name": role, "label": label, "columns": labels, "chosen": chosen[role]}
+            for role, label in COLUMN_LABELS.items()
+        ]

@@ -1,0 +1,258 @@
+"""Which of the school's records each row of a list is, or could be. Nothing here reads or writes.
+
+A row is settled only on evidence that leaves no doubt; docs/years-end.md lists the cases.
+Any other row that resembles a record keeps its candidates, and becomes a question.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from accounts.classes.importing.likeness import Likeness, Name, likeness
+from accounts.classes.list_keys import Key
+from accounts.models import Pupil, SchoolClass
+
+HAND_MADE_IDS = ("number", "id", "username")  # the next list may give these to other children
+MOST_COMPARED = 20  # for each thing in common, so that a list of one name takes no square time
+FEWEST_IDS_TO_JUDGE = 3
+
+
+@dataclass(eq=False)
+class Record:
+    pupil: Pupil
+    school_class: SchoolClass | None  # None for a leaver
+    name: Name
+    keys: set[Key]
+    in_reach: bool  # whether this teacher may put the child in a class
+
+
+class Candidate(NamedTuple):
+    record: Record
+    likeness: Likeness
+    same_id: bool
+    other_id: bool  # the record has an id of this kind, but not this one
+
+    @property
+    def strength(self) -> tuple[bool, Likeness]:
+        return self.same_id and self.likeness >= Likeness.CLOSE, self.likeness
+
+
+@dataclass(eq=False)
+class Match:
+    """A row of the list. `match` fills in the last three fields."""
+
+    name: Name
+    name_key: Key
+    id_key: Key | None
+    listed_in: str  # the folded name of its class in the list
+    school_class: SchoolClass | None  # that class, if the school has it
+    settled: Candidate | None = None
+    candidates: list[Candidate] = field(default_factory=list)  # of a question, best first
+    likely: Candidate | None = None  # may be confirmed together with other rows
+
+    def is_at_home(self, record: Record) -> bool:
+        return self.school_class is not None and record.school_class == self.school_class
+
+
+def match(rows: Sequence[Match], records: Sequence[Record]) -> None:
+    _find_candidates(rows, records)
+    numbering_holds = _judge_numbering(rows)
+    _drop_settled(rows, _by_id(rows, numbering_holds))
+    shares = _shares_listed(rows, records)
+    for level in (Likeness.SAME, Likeness.FORMER, Likeness.RESPELLED):
+        _drop_settled(rows, _by_name_in_class(rows, level, shares))
+    _drop_settled(rows, _moved_between_listed_classes(rows, shares))
+    _drop_far_fetched(rows)
+    _mark_likely(rows, numbering_holds)
+
+
+def _traits(name: Name, school_class: SchoolClass | None) -> Iterator[Hashable]:
+    """Only a row and a record that share one of these, or a key, are compared."""
+    yield name.letters
+    yield name.words
+    for part, words in (("given", name.given), ("family", name.family)):
+        if words:
+            yield part, words
+            yield part, words, school_class
+    yield school_class, name.letters
+    yield school_class, name.letters[:2]
+
+
+def _find_candidates(rows: Sequence[Match], records: Sequence[Record]) -> None:
+    index: defaultdict[Hashable, list[Record]] = defaultdict(list)
+    for record in records:
+        for trait in (*record.keys, *_traits(record.name, record.school_class)):
+            index[trait].append(record)
+    for row in rows:
+        traits = (row.id_key, row.name_key, *_traits(row.name, row.school_class))
+        near = dict.fromkeys(each for trait in traits for each in index[trait][:MOST_COMPARED])
+        found = (_compare(row, record) for record in near)
+        row.candidates = sorted(
+            (each for each in found if each.likeness or each.same_id),
+            key=lambda each: (each.strength, row.is_at_home(each.record)),
+            reverse=True,
+        )
+
+
+def _compare(row: Match, record: Record) -> Candidate:
+    alike = likeness(row.name, record.name)
+    # A list in the right order must be able to correct one that was read in the wrong order.
+    if row.name_key in record.keys and alike is not Likeness.REORDERED:
+        alike = max(alike, Likeness.FORMER)
+    same_id = row.id_key in record.keys
+    has_one = row.id_key is not None and any(key.kind == row.id_key.kind for key in record.keys)
+    return Candidate(record, alike, same_id, has_one and not same_id)
+
+
+def _judge_numbering(rows: Sequence[Match]) -> bool:
+    """True if most known ids come with their known names. If most do not, all are ignored."""
+    agreeing = [
+        any(each.same_id and each.likeness >= Likeness.COMPLETED for each in row.candidates)
+        for row in rows
+        if any(each.same_id for each in row.candidates)
+    ]
+    holds = 2 * sum(agreeing) > len(agreeing)
+    if not holds and len(agreeing) >= FEWEST_IDS_TO_JUDGE:
+        for row in rows:
+            by_name = (each._replace(same_id=False, other_id=False) for each in row.candidates)
+            row.candidates = sorted(by_name, key=lambda each: each.likeness, reverse=True)
+    return holds
+
+
+Settling = Iterable[tuple[Match, Candidate]]
+
+
+def _drop_settled(rows: Sequence[Match], found: Settling) -> None:
+    """Settles the pairs in which neither side has a rival, and takes both out of the running."""
+    pairs = list(found)
+    claims = Counter(side for row, candidate in pairs for side in (row, candidate.record))
+    for row, candidate in pairs:
+        if claims[row] == claims[candidate.record] == 1:
+            row.settled, row.candidates = candidate, []
+    taken = {row.settled.record for row in rows if row.settled}
+    for row in rows:
+        row.candidates = [each for each in row.candidates if each.record not in taken]
+
+
+def _by_id(rows: Sequence[Match], numbering_holds: bool) -> Settling:
+    for row in rows:
+        from_a_system = numbering_holds and row.id_key and row.id_key.kind not in HAND_MADE_IDS
+        for each in row.candidates:
+            if not each.same_id:
+                continue
+            # The third Emma of one hand-made list need not be the third Emma of the next.
+            is_distinct = row.name.family or row.is_at_home(each.record) or from_a_system
+            has_its_name = each.likeness >= Likeness.REORDERED and is_distinct
+            if has_its_name or (from_a_system and row.name.given == each.record.name.given):
+                yield row, each
+
+
+def _shares_listed(rows: Sequence[Match], records: Sequence[Record]) -> dict[Hashable, float]:
+    """By class: how much of it the list has in it again. Next year's 4A has hardly anyone."""
+    listed = {
+        each.record
+        for row in rows
+        for each in ([row.settled] if row.settled else row.candidates)
+        if row.is_at_home(each.record) and each.likeness >= Likeness.COMPLETED
+    }
+    sizes = Counter(record.school_class for record in records)
+    again = Counter(record.school_class for record in listed)
+    return {school_class: again[school_class] / size for school_class, size in sizes.items()}
+
+
+def _by_name_in_class(
+    rows: Sequence[Match], level: Likeness, shares: dict[Hashable, float]
+) -> Settling:
+    namesakes: defaultdict[tuple[str, str], list[Match]] = defaultdict(list)
+    for row in rows:
+        if not row.settled:
+            namesakes[row.listed_in, row.name.folded].append(row)
+    with_news = {row.listed_in for row in rows if not row.settled and not _at_home(row, level)}
+    claims = Counter(c.record for row in rows for c in row.candidates if c.likeness >= level)
+    for group in namesakes.values():
+        first = group[0]
+        known = [each for each in _at_home(first, level) if each.likeness is level]
+        if not 0 < len(known) <= len(group) or any(each.other_id for each in known):
+            continue
+        if len(group) > 1 and first.id_key:  # it matters which of them gets which id
+            continue
+        share = shares[first.school_class]
+        # A few names that are all known already were more likely typed to add a namesake.
+        is_whole_list = share > 0.5 or (share == 0.5 and first.listed_in in with_news)
+        has_no_rival = all(claims[each.record] == len(group) for each in known)
+        is_update = share >= 0.25 and first.listed_in in with_news
+        is_repeat = share >= 0.5 and len(group) > 1
+        if is_whole_list or is_repeat or (is_update and first.name.family and has_no_rival):
+            yield from zip(group, known, strict=False)
+
+
+def _at_home(row: Match, level: Likeness) -> list[Candidate]:
+    return [c for c in row.candidates if c.likeness >= level and row.is_at_home(c.record)]
+
+
+def _moved_between_listed_classes(rows: Sequence[Match], shares: dict[Hashable, float]) -> Settling:
+    """A full name that only one child has, whom the list no longer has in their old class."""
+    alike = [
+        (row, each)
+        for row in rows
+        for each in row.candidates
+        if each.likeness >= Likeness.RESPELLED
+    ]
+    claims = Counter(side for row, each in alike for side in (row, each.record))
+    for row, each in alike:
+        old = each.record.school_class
+        has_moved = old and not row.is_at_home(each.record) and shares[old] >= 0.5
+        is_unique = row.name.family and claims[row] == claims[each.record] == 1
+        if has_moved and is_unique and not each.other_id:
+            yield row, each
+
+
+def _drop_far_fetched(rows: Sequence[Match]) -> None:
+    """A question that is nearly always answered with no teaches people to stop reading."""
+    best: dict[Record, Likeness] = {}
+    for each in (each for row in rows for each in row.candidates):
+        best[each.record] = max(each.likeness, best.get(each.record, Likeness.UNLIKE))
+    sizes = Counter(row.listed_in for row in rows)
+    known_elsewhere = Counter(
+        row.listed_in
+        for row in rows
+        if any(not c.record.in_reach and c.likeness >= Likeness.COMPLETED for c in row.candidates)
+    )
+
+    def is_worth_asking(row: Match, each: Candidate) -> bool:
+        if not each.record.in_reach:  # then a list must not serve to guess at colleagues' names
+            is_most_of_a_class = known_elsewhere[row.listed_in] > max(sizes[row.listed_in] / 2, 2)
+            has_full_name = bool(row.name.family) and each.likeness >= Likeness.REORDERED
+            has_given_name = is_most_of_a_class and each.likeness >= Likeness.COMPLETED
+            return each.strength[0] or has_full_name or has_given_name
+        if each.same_id or each.likeness >= Likeness.COMPLETED:
+            return True
+        least = Likeness.ONE_NAME if row.is_at_home(each.record) else Likeness.CLOSE
+        return each.likeness >= max(least, best[each.record])
+
+    for row in rows:
+        row.candidates = [each for each in row.candidates if is_worth_asking(row, each)]
+
+
+def _mark_likely(rows: Sequence[Match], numbering_holds: bool) -> None:
+    """Where a row and an enrolled child are each other's one best match, by a name that fits."""
+    strengths = defaultdict(list)
+    for each in (each for row in rows for each in row.candidates):
+        strengths[each.record].append(each.strength)
+    asked = [(row, row.candidates[0]) for row in rows if row.candidates]
+    together = Counter((row.listed_in, top.record.school_class) for row, top in asked)
+    for row, top in asked:
+        record = top.record
+        rivals = [each.strength for each in row.candidates[1:]] + strengths[record]
+        if sum(rival >= top.strength for rival in rivals) > 1:
+            continue
+        if not (record.in_reach and record.school_class) or (top.other_id and numbering_holds):
+            continue
+        has_company = together[row.listed_in, record.school_class] > 1
+        if row.is_at_home(record):  # one alone with a classmate's very name may well be new
+            is_telling = top.likeness < Likeness.RESPELLED or (top.other_id and has_company)
+        else:
+            is_telling = has_company or bool(row.name.family and record.name.family)
+        if is_telling and top.likeness >= Likeness.COMPLETED:
+            row.likely = top

@@ -1,0 +1,54 @@
+"""What the year's end means for lessons and assignments, and undoing an import or a move-up."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.dispatch import receiver
+
+from accounts.classes import undoing
+from accounts.classes.actions import lock_school
+from accounts.classes.changes import year_ended
+from accounts.models import ClassChange, Pupil, SchoolClass, Staff
+from games.assignments.actions import set_open
+from games.assignments.models import Assignment
+from games.lessons import actions as lessons
+from games.lessons.models import Lesson
+from games.personal_data import erasure
+from games.reports.models import ClassFile
+
+
+@receiver(year_ended)
+def end_year(change: ClassChange, classes: Collection[SchoolClass], **_signal: object) -> None:
+    """Or next year's pupils would find last year's homework waiting."""
+    for lesson in Lesson.objects.open().filter(school_class__in=classes).order_by("id"):
+        lessons.end(lesson.id)
+    for assignment in Assignment.objects.open().filter(school_class__in=classes):
+        set_open(assignment, is_open=False)
+        change.closed_assignments.append(assignment.id)
+    change.save(update_fields=["closed_assignments"])
+
+
+@transaction.atomic
+def undo(staff: Staff, change_id: str) -> undoing.UndoPlan | None:
+    """Returns what was done, or None if there was nothing for them to undo."""
+    lock_school(staff.school_id)
+    change = next((each for each in undoing.undoable_by(staff) if each.id == change_id), None)
+    if change is None:
+        return None
+    # A first game that starts now either counts as use, or finds the child gone.
+    added = change.pupil_changes.filter(was_added=True).values("pupil")
+    list(Pupil.objects.filter(id__in=added).select_for_update().values_list("id"))
+    planned = undoing.plan(staff, change)
+    if not planned.does_anything:
+        return None
+
+    left = {step.started.school_class for step in planned.moved_back if step.started}
+    # Erasing a child finds the files that name them by their classes, and these will be forgotten.
+    ClassFile.objects.filter(school_class__in=left).delete()
+    closed = Assignment.objects.filter(id__in=change.closed_assignments)
+    for assignment in closed.filter(school_class__in=planned.rejoined):
+        set_open(assignment, is_open=True)
+    for pupil in planned.removed:
+        erasure.remove(pupil)
+    undoing.put_back(planned)
+    return planned

@@ -1,0 +1,71 @@
+/** A form with a live preview. When a request fails it says why, and all that was entered stays. */
+
+const form = /** @type {HTMLFormElement} */ (document.querySelector("form[data-previewing]"));
+const MEGABYTE = 2 ** 20;
+
+/** @type {XMLHttpRequest | null} */
+let preview = null;
+let problem = "";
+
+/** @param {string} name of a `data-problem`, or "" when all is well */
+function show(name) {
+  problem = name;
+  for (const notice of form.querySelectorAll("[data-problem]")) {
+    const isIt = notice.getAttribute("data-problem") === name;
+    notice.toggleAttribute("hidden", !isIt);
+    if (isIt) notice.scrollIntoView({ block: "nearest" });
+  }
+  form.querySelector("#preview")?.classList.toggle("is-stale", name !== "");
+}
+
+const chosenFile = () => /** @type {HTMLInputElement | null} */ (form.querySelector("[type=file]"))?.files?.[0];
+
+/** A browser reports a file that has changed on disk as a lost connection. */
+async function whyUnsent() {
+  try {
+    await chosenFile()?.slice(0, 1).arrayBuffer();
+    return "offline";
+  } catch {
+    return "unreadable";
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {(event: CustomEvent) => void} listener
+ */
+const on = (name, listener) => form?.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event)));
+
+on("htmx:configRequest", (event) => {
+  // htmx sends the button that was pressed last, and only a press may save.
+  if (event.detail.triggeringEvent?.type !== "submit") event.detail.formData.delete("save");
+  // A server that refuses a large upload cuts the connection, which would look like being offline.
+  if ((chosenFile()?.size ?? 0) > Number(form.dataset.largestMb) * MEGABYTE) {
+    event.preventDefault();
+    show("too-large");
+  }
+});
+
+on("htmx:beforeSend", ({ detail }) => {
+  preview = detail.requestConfig.triggeringEvent?.type === "submit" ? null : detail.xhr;
+});
+
+// A preview that is under way does not know of this answer, and would put the old one back.
+on("input", () => preview?.abort());
+
+on("htmx:afterRequest", (event) => {
+  event.stopPropagation(); // the page's general notice promises to try again by itself
+  if (event.detail.successful) show("");
+});
+on("htmx:sendError", async () => show(await whyUnsent()));
+on("htmx:timeout", () => show("offline"));
+on("htmx:responseError", () => show("failed"));
+
+// Sent without htmx, a form would give way to the browser's own error page.
+on("submit", (event) => {
+  if (navigator.onLine || form.hasAttribute("hx-post")) return;
+  event.preventDefault();
+  show("offline");
+});
+
+window.addEventListener("online", () => problem === "offline" && form.dispatchEvent(new Event("retry")));
