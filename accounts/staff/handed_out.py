@@ -7,9 +7,10 @@ from django.db.models import Q, QuerySet
 
 from accounts import restore_journal, signals
 from accounts.models import Invitation, SchoolClass, Staff, SubstitutePass
+from accounts.models.schools import ExpiringQuerySet
 
 
-def passes_of(staff: Staff) -> QuerySet[SubstitutePass]:
+def passes_of(staff: Staff) -> ExpiringQuerySet[SubstitutePass]:
     perhaps_theirs = Q(issuer=None, school_class__in=staff.classes.all())
     return SubstitutePass.objects.filter(Q(issuer=staff) | perhaps_theirs)
 

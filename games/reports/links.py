@@ -38,7 +38,7 @@ def create(pupil: Pupil, pdf: bytes, *, by: Staff, token: str) -> None:
 
 
 def address_of(token: str) -> str:
-    return settings.PUBLIC_URL + reverse("teacher:shared_report", args=[token])
+    return f"{settings.PUBLIC_URL}{reverse('teacher:shared_report', args=[token])}"
 
 
 def withdraw(pupil: Pupil) -> None:
