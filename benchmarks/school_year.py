@@ -35,9 +35,9 @@ def fill(games: int) -> None:
     from accounts.classes import actions
     from accounts.classes.rosters.roster import Entry
     from accounts.staff import invitations
-    from games.demo.pupils import SimulatedPupil
     from games.demo.simulation import simulate, store
     from games.play.tables import new_table
+    from games.spec.demo import Aptitude
 
     call_command("migrate", verbosity=0)
     teacher = invitations.create_school(
@@ -51,7 +51,7 @@ def fill(games: int) -> None:
         teacher, "Class", [Entry(f"P{n}", "") for n in range(PUPILS)]
     )
     rng, pupils = Random(1), list(school_class.pupils)
-    minds = {pupil.id: SimulatedPupil(rng.random()) for pupil in pupils}
+    aptitudes = {pupil.id: Aptitude(rng.random()) for pupil in pupils}
     for first in range(0, games, 100):
         played = []
         for number in range(first, first + 100):
@@ -59,7 +59,7 @@ def fill(games: int) -> None:
             setting = rng.choice(["class", "class", "home"])
             table = new_table(game, options, 4, school=teacher.school, setting=setting)
             start = timezone.now() - timedelta(days=SCHOOL_DAYS * (games - number) / games)
-            played.append(simulate(table, rng.sample(pupils, 4), minds, start, rng))
+            played.append(simulate(table, rng.sample(pupils, 4), aptitudes, start, rng))
         store(played)
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from games.catalogue.multiples.options import MultiplesOptions
 from games.catalogue.multiples.rules import Multiples
-from games.demo.pupils import Habit, SimulatedPupil
+from games.catalogue.multiples.simulated import Habit, MultiplesPupil
 from games.progress.metrics import multiples
 from games.progress.metrics.evidence import GameEvidence
 from games.rules.fields import Json
@@ -46,15 +46,15 @@ KINDS = (
 )
 
 
-def play(minds: dict[str, SimulatedPupil], multiple: int, rng: Random) -> Json:
+def play(minds: dict[str, MultiplesPupil], multiple: int, rng: Random) -> Json:
     game, events = Multiples.start(MultiplesOptions(multiple=multiple), SEATS, {}), []
     seated = list(minds.values())
     while (seat := game.turn) is not None:
-        move, think_ms = seated[seat].move(game.view(seat), rng)
+        move, think_ms = seated[seat].act(game.view(seat), None, rng)
         events.append({"seat": seat, "by": "solo", "think_ms": think_ms, **move.dump()})
         game = game.apply(seat, game.read_move(move.dump()))
         if question := game.question(seat, [0], rng):
-            answer, _ = seated[seat].answer(question, multiple, rng)
+            answer, _ = seated[seat].act(game.view(seat), question, rng)
             events.append({"seat": seat, "by": "solo", **answer.dump()})
             game = game.apply(seat, answer)
     return {
@@ -81,7 +81,7 @@ def simulate(kind: Kind, multiple: int) -> list[Child]:
         order = rng.sample(list(children), PUPILS)
         for first in range(0, PUPILS, SEATS):
             minds = {
-                pupil: SimulatedPupil(kind.course(children[pupil].skill, game, rng), kind.habit)
+                pupil: MultiplesPupil(kind.course(children[pupil].skill, game, rng), kind.habit)
                 for pupil in order[first : first + SEATS]
             }
             for pupil, facts in multiples.observe(replay(play(minds, multiple, rng))).items():

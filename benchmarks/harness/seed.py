@@ -10,8 +10,6 @@ from random import Random
 
 import django
 
-from games.assignments.actions import Terms
-
 SEATS = 4
 TABLES_A_CLASS = 7
 PAST_GAMES_AT_ONCE = 200
@@ -27,13 +25,13 @@ def main(tables: int, past_games: int) -> None:
     from accounts.classes.rosters.roster import Entry
     from accounts.pupils import cards
     from accounts.staff import invitations, tokens
-    from games.assignments.actions import assign
-    from games.demo.pupils import SimulatedPupil
+    from games.assignments.actions import Terms, assign
     from games.demo.simulation import simulate, store
     from games.play.models import Setting
     from games.play.tables import table_for
     from games.progress import analysis
     from games.rules.bots import BotLevel
+    from games.spec.demo import Aptitude
     from schoolgames.common import data_folder
 
     data_folder.prepare(settings.DATA_DIR)
@@ -52,7 +50,7 @@ def main(tables: int, past_games: int) -> None:
         groups.append((work, pupils))
 
     rng, first_class, others = Random(1), groups[:TABLES_A_CLASS], groups[TABLES_A_CLASS:]
-    minds = {pupil.id: SimulatedPupil(rng.random()) for _work, four in groups for pupil in four}
+    aptitudes = {pupil.id: Aptitude(rng.random()) for _work, four in groups for pupil in four}
     for first in range(0, past_games, PAST_GAMES_AT_ONCE):
         played = []
         for number in range(first, min(first + PAST_GAMES_AT_ONCE, past_games)):
@@ -60,7 +58,7 @@ def main(tables: int, past_games: int) -> None:
             work, pupils = among[number % len(among)]
             start = timezone.now() - timedelta(days=rng.uniform(1, 280))
             dealt = table_for(work, Setting.CLASS, BotLevel.STEADY)
-            played.append(simulate(dealt, pupils, minds, start, rng))
+            played.append(simulate(dealt, pupils, aptitudes, start, rng))
         store(played)
     list(analysis.catch_up())
 

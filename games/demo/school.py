@@ -1,7 +1,6 @@
 """The demo school: one class of simulated pupils with some weeks of play behind them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from random import Random
 
@@ -15,23 +14,18 @@ from accounts.models import Pupil, PupilQuerySet, School, SchoolClass
 from accounts.staff import invitations
 from games.assignments.actions import NORMAL_SEATS, Terms, assign
 from games.assignments.models import Assignment
-from games.catalogue.multiples.rules import Multiples
-from games.catalogue.tens.rules import Tens
-from games.demo.pupils import Habit, SimulatedPupil
 from games.demo.simulation import simulate, store
 from games.play.loaded_table import LoadedTable
 from games.play.models import Setting
 from games.play.tables import table_for
 from games.rules.bots import BotLevel
 from games.rules.fields import Json
+from games.spec.demo import Aptitude
+from games.spec.registry import GAMES
 from schoolgames.common.digests import digest
 
 EMAIL = "teacher@demo.example"
 SEED = 28
-WEEKLY_MULTIPLES = (5, 3, 3, 4, 6, 7, 7)  # oldest first; the last is this week's, and half done
-WEEKS_WITH_TENS = (1, 2)  # counted back from this one
-EASE = {5: 0.2, 3: 0.05, 6: -0.04, 7: -0.14}
-WEEKLY_GAIN = 0.02
 GAMES_SET = 5
 ABSENCE = 0.05
 NAMES = """Ada Whitlow, Amir Haddadi, Bram de Lange, Chloe Penrose, Daan van Oort, Eliška Vrbová,
@@ -69,28 +63,16 @@ def create_demo_school(say: Callable[[str], None]) -> None:
     school_class = create_class(teacher, _("Demo class"), names)
 
     rng = Random(SEED)
-    minds = {
-        pupil.id: SimulatedPupil(
-            skill=rng.betavariate(2.2, 0.9),
-            seconds=rng.uniform(1.3, 2.6),
-            habit=rng.choices(list(Habit), weights=(6, 4, 6, 3, 1))[0],
-        )
+    aptitudes = {
+        pupil.id: Aptitude(rng.betavariate(2.2, 0.9), rng.uniform(1.3, 2.6), rng.getrandbits(32))
         for pupil in school_class.pupils
     }
     today = school_class.school.today()
-    for weeks_ago, multiple in enumerate(reversed(WEEKLY_MULTIPLES)):
-        set_on = today - timedelta(weeks=weeks_ago, days=3)
-        change = EASE.get(multiple, 0) - WEEKLY_GAIN * (weeks_ago - 3)
-        that_week = {
-            pupil: replace(mind, skill=min(max(mind.skill + change, 0.02), 0.99))
-            for pupil, mind in minds.items()
-        }
-        work: dict[str, Json] = {Multiples.name: {"multiple": multiple}}
-        if weeks_ago in WEEKS_WITH_TENS:
-            work[Tens.name] = {}
-        for game, options in work.items():
-            assignment = _assignment(school_class, game, options, set_on, today)
-            store(list(_week_of_play(assignment, that_week, set_on, today, rng)))
+    for spec in GAMES.values():
+        for weeks_ago, topic in spec.demo.topics.items() if spec.demo else ():
+            set_on = today - timedelta(weeks=weeks_ago, days=3)  # this week's is half done
+            work = _assignment(school_class, spec.name, {spec.topic_name: topic}, set_on, today)
+            store(list(_week_of_play(work, aptitudes, set_on, today, rng)))
 
 
 def _assignment(
@@ -106,14 +88,15 @@ def _assignment(
 
 
 def _week_of_play(
-    assignment: Assignment, minds: dict[str, SimulatedPupil], set_on: date, today: date, rng: Random
+    assignment: Assignment, aptitudes: dict[str, Aptitude], set_on: date, today: date, rng: Random
 ) -> Iterator[LoadedTable]:
     """Two lessons of three games each, and some homework in between."""
     pupils, zone = list(assignment.school_class.pupils), assignment.school_class.school.zone
 
     def game(players: list[Pupil], setting: Setting, day: date, at: time) -> LoadedTable:
         start = datetime.combine(day, at, zone) + timedelta(seconds=rng.uniform(0, 60))
-        return simulate(table_for(assignment, setting, BotLevel.STEADY), players, minds, start, rng)
+        table = table_for(assignment, setting, BotLevel.STEADY)
+        return simulate(table, players, aptitudes, start, rng, (today - set_on).days // 7)
 
     for day in (set_on, set_on + timedelta(days=3)):
         if day >= today:

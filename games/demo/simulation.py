@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 from random import Random
 
 from accounts.models import Pupil
-from games.demo.pupils import SimulatedPupil
 from games.play.loaded_table import LoadedTable
 from games.play.models import Event, Place, Table
 from games.play.players import Player
 from games.play.ticker import play_bot
 from games.rules.game import Move
 from games.rules.records import By
+from games.spec.demo import Aptitude
 
 BETWEEN_MOVES = timedelta(seconds=1)
 
@@ -19,9 +19,10 @@ BETWEEN_MOVES = timedelta(seconds=1)
 def simulate(
     table: Table,
     pupils: Sequence[Pupil],
-    minds: Mapping[str, SimulatedPupil],
+    aptitudes: Mapping[str, Aptitude],
     start: datetime,
     rng: Random,
+    weeks_ago: int = 0,
 ) -> LoadedTable:
     """The finished game, not yet stored."""
     seats = rng.sample(range(table.seats), len(pupils))
@@ -29,7 +30,9 @@ def simulate(
         Player(pupil.id, pupil.given, pupil.family, pupil.avatar, [], 0, seat, 0, start)
         for seat, pupil in zip(seats, pupils, strict=True)
     ]
-    mind_at = {seat: minds[pupil.id] for seat, pupil in zip(seats, pupils, strict=True)}
+    demo = table.spec.demo
+    assert demo is not None
+    mind_at = {p.seat: demo.pupil(aptitudes[p.id], table.topic, weeks_ago) for p in players}
     loaded = LoadedTable(table, players, now=start, rng=rng)
     loaded.deal()
     while (seat := loaded.game.turn) is not None:
@@ -37,10 +40,9 @@ def simulate(
         if seat not in mind_at:
             play_bot(loaded)
             continue
-        _act(loaded, seat, *mind_at[seat].move(loaded.game.view(seat), rng))
-        if question := loaded.question_for(seat):
-            multiple = table.options["multiple"]
-            _act(loaded, seat, *mind_at[seat].answer(question["given"], multiple, rng))
+        _act(loaded, seat, *mind_at[seat].act(loaded.game.view(seat), None, rng))
+        while question := loaded.question_for(seat):
+            _act(loaded, seat, *mind_at[seat].act(loaded.game.view(seat), question["given"], rng))
     return loaded
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from games.rules.bots import Bot
 from games.rules.game import AnyGame
 from games.rules.options import Option, Topic
+from games.spec.demo import Demo
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -20,6 +21,7 @@ class GameSpec:
     about: "StrOrPromise"  # one sentence, for the teacher who is choosing
     all_rules: tuple[type[AnyGame], ...]  # every version that ever stored a game
     bot: Bot
+    demo: Demo | None  # None keeps it out of the demo school
     # Labels by name, of the aids that do this game's arithmetic and so flag a move as aided.
     working_aids: Mapping[str, "StrOrPromise"]
     has_one_pile: bool  # whether a whole class can play it together, as on the projector

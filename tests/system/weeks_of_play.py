@@ -13,13 +13,13 @@ def main():
 
     from accounts.models import SchoolClass
     from games.column_study.models import KINDS, TESTING, Entry
-    from games.demo.pupils import SimulatedPupil
     from games.demo.simulation import simulate, store
     from games.play.tables import new_table
+    from games.spec.demo import Aptitude
 
     rng, school_class = Random(1), SchoolClass.objects.get()
     pupils = list(school_class.pupils)[:-2]  # two were never there
-    minds = {pupil.id: SimulatedPupil(rng.random()) for pupil in pupils}
+    aptitudes = {pupil.id: Aptitude(rng.random()) for pupil in pupils}
     for days in (16, 9, 8, 1):
         start = timezone.now() - timedelta(days=days)
         store(
@@ -27,7 +27,7 @@ def main():
                 simulate(
                     new_table(game, options, 4, school=school_class.school, setting="class"),
                     pupils[first : first + 4],
-                    minds,
+                    aptitudes,
                     start,
                     rng,
                 )

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue.multiples import bots
+from games.catalogue.multiples import bots, simulated
 from games.catalogue.multiples.rules import Multiples
 from games.spec.game import GameSpec
 
@@ -13,6 +13,7 @@ SPEC = GameSpec(
     ),
     all_rules=(Multiples,),
     bot=bots.choose,
+    demo=simulated.DEMO,
     working_aids={
         "number_line": _("Multiples: a number line with the multiples marked"),
         "times_table": _("Multiples: the times table"),

@@ -6,9 +6,11 @@ from math import log2
 from random import Random
 
 from games.catalogue.multiples.rules import CARDS, Check, Play, busting, busts, is_safe
-from games.catalogue.tens.rules import Draw, Lay, smallest_set
 from games.rules.fields import Json
 from games.rules.game import Move
+from games.spec.demo import Aptitude, Demo, skill_then, think_ms
+
+EASE = {5: 0.2, 3: 0.05, 6: -0.04, 7: -0.14}
 
 
 class Habit(StrEnum):
@@ -20,15 +22,16 @@ class Habit(StrEnum):
 
 
 @dataclass(frozen=True)
-class SimulatedPupil:
+class MultiplesPupil:
     skill: float  # the chance of really checking a card
     habit: Habit = Habit.NONE
     seconds: float = 2  # a typical think
 
-    def move(self, view: Json, rng: Random) -> tuple[Move, int]:
-        """A move in either game, and the milliseconds that it took."""
-        move, seconds = self._card(view, rng) if "pile" in view else self._set(view, rng)
-        return move, round(seconds * rng.lognormvariate(0, 0.35) * 1000)
+    def act(self, view: Json, question: Json | None, rng: Random) -> tuple[Move, int]:
+        if question:
+            return self._check(question, view["multiple"], rng), think_ms(3 * self.seconds, rng)
+        move, seconds = self._card(view, rng)
+        return move, think_ms(seconds, rng)
 
     def _card(self, view: Json, rng: Random) -> tuple[Move, float]:
         hand, multiple = view["hand"], view["multiple"]
@@ -48,19 +51,16 @@ class SimulatedPupil:
             return Play(card), self.seconds
         return Play(card), self.seconds * (1.4 + log2(max(total, 1)) / 8)
 
-    def _set(self, view: Json, rng: Random) -> tuple[Move, float]:
-        hand = view["hand"]
-        if len(hand) > 2 and rng.random() > (1 + self.skill) / 2:
-            guess = Lay(tuple(rng.sample(hand, rng.randint(2, 3))))
-            return guess if rng.random() < 0.6 else Draw(), 3 * self.seconds
-        cards = smallest_set(hand)
-        return Lay(cards) if cards else Draw(), self.seconds * (len(cards) or 4)
+    def _check(self, question: Json, multiple: int, rng: Random) -> Check:
+        # One who does not work it out taps the right pattern, anywhere.
+        total = question["total"] if rng.random() < self.skill else -rng.choice(CARDS)
+        return Check(question["member"], question["total"], busting(total, CARDS, multiple))
 
-    def answer(self, question: Json, multiple: int, rng: Random) -> tuple[Check, int]:
-        total = question["total"]
-        if rng.random() < self.skill:
-            picked = busting(total, CARDS, multiple)
-        else:
-            picked = busting(-rng.choice(CARDS), CARDS, multiple)  # the right pattern, anywhere
-        seconds = 3 * self.seconds * rng.lognormvariate(0, 0.3)
-        return Check(question["member"], total, picked), round(seconds * 1000)
+
+def _pupil(aptitude: Aptitude, multiple: int, weeks_ago: int) -> MultiplesPupil:
+    (habit,) = Random(aptitude.seed).choices(list(Habit), weights=(6, 4, 6, 3, 1))
+    skill = skill_then(aptitude, weeks_ago, EASE.get(multiple, 0))
+    return MultiplesPupil(skill, habit, aptitude.seconds)
+
+
+DEMO = Demo(topics=dict(enumerate((7, 7, 6, 4, 3, 3, 5))), pupil=_pupil)

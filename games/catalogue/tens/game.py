@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue.tens import bots
+from games.catalogue.tens import bots, simulated
 from games.catalogue.tens.rules import Tens
 from games.spec.game import GameSpec
 
@@ -10,6 +10,7 @@ SPEC = GameSpec(
     about=_("Children lay down cards that add up to 10, 20, 30 or 40."),
     all_rules=(Tens,),
     bot=bots.choose,
+    demo=simulated.DEMO,
     working_aids={"running_sum": _("Tens: a running sum of the chosen cards")},
     has_one_pile=False,
 )
