@@ -75,6 +75,7 @@ def on_event_loop(work: Callable[[*Args], Coroutine[Any, Any, None]], *args: *Ar
 on_play_thread = (
     Threads("play", 3) if settings.DATABASE_URL else Threads("play", 1, sql.poll_for_write_lock)
 )
-# Staff's pages may hash a password, read a class list or call a provider. No child waits for that.
+# Pages too are kept apart, so that nobody's quick page waits behind slow work.
 on_pupil_thread = Threads("pupil-pages", 3)
 on_staff_thread = Threads("staff-pages", 3)
+on_slow_thread = Threads("slow-pages", 3)

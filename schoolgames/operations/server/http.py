@@ -2,10 +2,11 @@
 
 Django's own ASGI handler starts a thread and a database connection for every request, and hops
 threads around every middleware. Here a request is read whole, answered in one hop and then sent,
-so a slow tablet holds no thread and a rush waits in line.
+so a slow tablet holds no thread and a rush waits in line. benchmarks/handlers.py compares the two.
 """
 
 import io
+import re
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,18 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from servestatic import ServeStaticASGI
 
-from schoolgames.common.threads import on_play_thread, on_pupil_thread, on_staff_thread
+from schoolgames.common.threads import (
+    Threads,
+    on_play_thread,
+    on_pupil_thread,
+    on_slow_thread,
+    on_staff_thread,
+)
 
 LARGEST_REQUEST_MB = 16
-QUICK_PATHS = ("/play/", "/card/", "/join/", "/messages.js", "/healthz")
+PUPIL_PATHS = ("/play/", "/card/", "/join/", "/messages.js", "/healthz")
+# Staff's routes that stay quick whatever else is asked: running a lesson, and looking at a class.
+QUICK_ROUTES = re.compile(r"/|/classes/(\w{12}/(lessons/new/)?)?|/lessons/.*|/pupils/\w{12}/")
 
 
 class Pages(ASGIHandler):
@@ -42,8 +51,7 @@ class Pages(ASGIHandler):
                 return
             more = message.get("more_body", False)
         body.seek(0)
-        on_thread = on_pupil_thread if scope["path"].startswith(QUICK_PATHS) else on_staff_thread
-        await self.send_response(await on_thread(self._respond, scope, body), send)
+        await self.send_response(await threads_for(scope["path"])(self._respond, scope, body), send)
 
     def _respond(self, scope: Any, body: io.BytesIO) -> HttpResponse:
         signals.request_started.send(sender=type(self), scope=scope)
@@ -52,6 +60,13 @@ class Pages(ASGIHandler):
             response: Any = refusal or self.get_response(request)  # type: ignore[arg-type]
         response.close()
         return response  # type: ignore[no-any-return]
+
+
+def threads_for(path: str) -> Threads:
+    """Any other page may hash a password, read a class list, make a PDF or send a mail."""
+    if path.startswith(PUPIL_PATHS):
+        return on_pupil_thread
+    return on_staff_thread if QUICK_ROUTES.fullmatch(path) else on_slow_thread
 
 
 def with_static_files(pages: Pages) -> ServeStaticASGI:
