@@ -1,7 +1,7 @@
 """How pupils' names are stored, and how they are shown to classmates."""
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Protocol
@@ -55,6 +55,11 @@ class Named(Protocol):
     def namesake_number(self) -> int: ...
 
 
+def name_key(given: str, family: str) -> str:
+    """The same for namesakes, wherever the given name ends and the family name begins."""
+    return fold(f"{given} {family}")
+
+
 def numbered(name: str, number: int) -> str:
     """Of classmates with one full name, the second is "Jan Novák (2)" wherever he is named."""
     return f"{name} ({number})".lstrip() if number > 1 else name
@@ -65,7 +70,7 @@ def namesake_numbers(pupils: Sequence[Named]) -> dict[str, int]:
     taken: defaultdict[str, set[int]] = defaultdict(set)
     numbers, clashing = {}, []
     for pupil in pupils:
-        used = taken[fold(f"{pupil.given} {pupil.family}")]
+        used = taken[name_key(pupil.given, pupil.family)]
         if pupil.namesake_number in used:
             clashing.append((pupil, used))
         numbers[pupil.id] = pupil.namesake_number
@@ -81,7 +86,18 @@ def short_names(pupils: Sequence[Named]) -> dict[str, str]:
     by_given: defaultdict[str, list[Named]] = defaultdict(list)
     for pupil in pupils:
         by_given[pupil.given.casefold()].append(pupil)  # stored names are tidy
-    return {pupil.id: _short_name(pupil, by_given[pupil.given.casefold()]) for pupil in pupils}
+    names = {pupil.id: _short_name(pupil, by_given[pupil.given.casefold()]) for pupil in pupils}
+    # A child may have been entered as "Jan B.", which is also short for Jan Berg.
+    for _round in pupils:
+        shared = Counter(name.casefold() for name in names.values())
+        if len(shared) == len(names):
+            break
+        names |= {each.id: _whole(each) for each in pupils if shared[names[each.id].casefold()] > 1}
+    return names
+
+
+def _whole(pupil: Named) -> str:
+    return numbered(f"{pupil.given} {pupil.family}".strip(), getattr(pupil, "namesake_number", 1))
 
 
 def _short_name(pupil: Named, namesakes: Sequence[Named]) -> str:

@@ -17,3 +17,8 @@ def pupil_in_care(request: StaffRequest, pupil_id: str) -> Pupil:
 
 def own_pupil(request: StaffRequest, pupil_id: str) -> Pupil:
     return get_object_or_404(Pupil.objects.taught_by(request.user), id=pupil_id)
+
+
+def class_of(pupil: Pupil) -> SchoolClass:
+    """Not found if a colleague has taken the child out since they were looked up."""
+    return get_object_or_404(SchoolClass, enrolments__pupil=pupil, enrolments__ended_on=None)

@@ -1,6 +1,6 @@
 """Changes to classes and their pupils. Each takes the school's lock, so they happen in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -9,10 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import restore_journal, signals
+from accounts.access.standing import lock_school
 from accounts.avatars import least_used
+from accounts.classes.list_keys import remember_stored_name
 from accounts.classes.rosters.roster import Entry
 from accounts.models import Enrolment, Pupil, PupilQuerySet, School, SchoolClass, Staff
-from accounts.names import namesake_numbers
+from accounts.names import name_key, namesake_numbers
 from accounts.pupils import cards
 from accounts.restore_journal import Change
 
@@ -38,13 +40,10 @@ class NameTaken(Refused):
         super().__init__(_("The school already has a class with this name."), "name")
 
 
-def lock_school(school_id: str) -> None:
-    """Held until the transaction ends. It comes before any lesson's lock, and any table's.
-
-    A full lock would also hold up every new row that points to the school, such as a table
-    that is being dealt, and so deadlock with its lesson.
-    """
-    School.objects.select_for_update(no_key=True).get(id=school_id)
+class HasNamesakes(Exception):
+    def __init__(self, namesakes: list[Pupil]) -> None:
+        super().__init__()
+        self.namesakes = namesakes
 
 
 @transaction.atomic
@@ -93,6 +92,17 @@ def add_pupil(school_class: SchoolClass, **details: str) -> Pupil:
     (pupil,) = add_pupils(school_class, [Entry(details["given"], details.get("family", ""))])
     change_details(pupil, **details)
     return pupil
+
+
+@transaction.atomic
+def add_pupil_once(
+    staff: Staff, school_class: SchoolClass, given: str, family: str, *, besides: int
+) -> Pupil:
+    """`besides` is how many of that name the teacher knew of, so a double tap adds one child."""
+    lock_school(school_class.school_id)
+    if len(namesakes := called(given, family, Pupil.objects.in_the_care_of(staff))) > besides:
+        raise HasNamesakes(namesakes)
+    return add_pupil(school_class, given=given, family=family)
 
 
 @transaction.atomic
@@ -230,11 +240,19 @@ def is_name_taken(school: School, name: str, by_other_than: SchoolClass | None =
 def save_pupil(pupil: Pupil) -> None:
     """Stores the details that a teacher edits. A number that is no longer needed is dropped."""
     lock_school(pupil.school_id)
+    remember_stored_name(pupil)
     pupil.set_sort_key()
-    pupil.namesake_number = 1
+    enrolment = pupil.current_enrolment
+    classmates = enrolment.school_class.pupils.exclude(id=pupil.id) if enrolment else []
+    if not called(pupil.given, pupil.family, classmates):
+        pupil.namesake_number = 1
     pupil.save(update_fields=[*DETAILS, "sort_key", "namesake_number"])
-    if enrolment := pupil.current_enrolment:
+    if enrolment:
         number_namesakes(enrolment.school_class, [pupil])
+
+
+def called(given: str, family: str, among: Iterable[Pupil]) -> list[Pupil]:
+    return [each for each in among if name_key(each.given, each.family) == name_key(given, family)]
 
 
 def sort_again(school: School) -> None:

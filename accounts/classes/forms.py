@@ -38,6 +38,10 @@ class MoveForm(forms.Form):
 class NewPupilForm(forms.Form):
     given = NameField(label=_("Given name"), max_length=LONGEST_NAME)
     family = NameField(label=_("Family name"), max_length=LONGEST_NAME, required=False)
+    besides = forms.IntegerField(required=False)  # sent by the button that confirms a namesake
+
+    def clean_besides(self) -> int:
+        return self.cleaned_data["besides"] or 0
 
 
 class PupilForm(forms.ModelForm):  # type: ignore[type-arg]

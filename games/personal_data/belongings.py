@@ -32,6 +32,7 @@ class HandedOver(TypedDict):
     details: list[str]
     aids: list[str]
     note: bool
+    namesake_number: int  # that the kept record had
 
 
 def joined_note(kept: Pupil, double: Pupil) -> str | None:
@@ -61,6 +62,7 @@ def hand_over(double: Pupil, kept: Pupil) -> HandedOver:
     ]
     for name in details:
         setattr(kept, name, getattr(double, name))
+    number = kept.namesake_number
     save_pupil(kept)
 
     aids = sorted(set(aids_of(double)) - set(aids_of(kept)))
@@ -68,11 +70,13 @@ def hand_over(double: Pupil, kept: Pupil) -> HandedOver:
     before = note_on(kept)
     after = joined_note(kept, double) or before
     _set_note(kept, after)
-    return HandedOver(rows=rows, details=details, aids=aids, note=after != before)
+    return HandedOver(
+        rows=rows, details=details, aids=aids, note=after != before, namesake_number=number
+    )
 
 
 def take_back(double: Pupil, kept: Pupil, handed_over: HandedOver) -> None:
-    """What was played or written since the merge stays with `kept`."""
+    """What was played or written since stays with `kept`, whose details the caller saves."""
     for kind, keys in handed_over["rows"].items():
         manager, key = ROWS[kind]
         manager.filter(pupil=kept, **{f"{key}__in": keys}).update(pupil=double)
@@ -80,7 +84,7 @@ def take_back(double: Pupil, kept: Pupil, handed_over: HandedOver) -> None:
     for name in handed_over["details"]:
         if getattr(kept, name) == getattr(double, name):
             setattr(kept, name, "")
-            save_pupil(kept)
+    kept.namesake_number = handed_over["namesake_number"]
 
     _set_aids(kept, set(aids_of(kept)) - set(handed_over["aids"]))
     if handed_over["note"]:

@@ -9,15 +9,13 @@ from accounts.models import Disclosure, Pupil, Staff
 from games.personal_data.merging import all_merges_into
 from games.play.export import records
 from games.play.models import Table, aids_of
-from games.progress.models import Figures
-from games.progress.scope import EVERYTHING
+from games.progress.figures import stored_figures
 from games.reports.models import note_on
 from games.rules.fields import Json
 
 
 def data_of(pupil: Pupil, staff: Staff) -> Json:
     Disclosure.note(staff, Disclosure.Kind.CHILD_EXPORTED, pupil.id)
-    figures = Figures.objects.filter(summary__pupil=pupil, **EVERYTHING.as_dict)
     return {
         "format": 1,
         **{field: getattr(pupil, field) for field in ("id", *DETAILS, "namesake_number")},
@@ -28,9 +26,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
         "aids": aids_of(pupil),
         "note": note_on(pupil),
         "chosen_for": list(pupil.chosen_for.values("game", "options", "games", "due_on")),
-        "figures": list(
-            figures.values("figures", "weeks", game=F("summary__game"), topic=F("summary__topic"))
-        ),
+        "figures": stored_figures(pupil),
         "column_checks": _column_checks(pupil),
         "list_keys": list(pupil.list_keys.values("kind", "digest")),
         "former_names": list(pupil.changes.exclude(old_given="").values("old_given", "old_family")),

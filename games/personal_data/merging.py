@@ -95,7 +95,6 @@ def absorb(kept: Pupil, double: Pupil) -> None:
     double.sign_ins.all().delete()
     double.knocks.all().delete()
     double.attendances.all().delete()
-    double.summaries.all().delete()
     signals.pupils_left.send(Pupil, pupils=[double])
     Pupil.objects.filter(id=double.id).update(merged_into=kept)
     record.handed_over = belongings.hand_over(double, kept)
@@ -115,12 +114,13 @@ def _separate(kept_id: str, double_id: str) -> None:
     if own and present == record.kept_enrolment and not own.school_class.archived_at:
         own.ended_on = None
         own.save(update_fields=["ended_on"])
-        actions.number_namesakes(own.school_class, [double])
     elif own and present:  # the old class may be next year's children by now
         actions.enrol(present.school_class, double)
     elif own:
         Pupil.objects.filter(id=double_id).update(last_class=kept.last_class)
         double.last_teachers.set(kept.last_teachers.all())
+    for pupil in (kept, double):  # as namesakes they need their numbers again
+        actions.save_pupil(pupil)
     record.delete()
 
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access.audience import StaffRequest, staff_only
-from accounts.access.lookups import own_pupil, pupil_in_care
+from accounts.access.lookups import class_of, own_pupil, pupil_in_care
 from accounts.classes.actions import Refused
 from accounts.classes.forms import showing_refusal
 from accounts.fields import NameField
@@ -94,7 +94,7 @@ def _described(pupil: Pupil, games: int) -> str:
 def merge(request: StaffRequest, pupil_id: str) -> HttpResponse:
     """Choosing the other record shows what would happen. Posting that choice does it."""
     kept = own_pupil(request, pupil_id)
-    merges = list(merging.merges_into(kept))
+    school_class, merges = class_of(kept), list(merging.merges_into(kept))
     if any(each.double_id == request.POST.get("double") for each in merges):  # a double tap
         return redirect("teacher:merge", kept.id)
     chosen = request.POST if request.method == "POST" else request.GET or None
@@ -104,10 +104,10 @@ def merge(request: StaffRequest, pupil_id: str) -> HttpResponse:
             merging.merge(kept, form.cleaned_data["double"], request.user)
             messages.success(request, _("The two records are now one."))
             return redirect("teacher:merge", kept.id)
-    context = {"pupil": kept, "form": form, "merges": merges, "kept": Overview.of(kept)}
+    context = {"pupil": kept, "form": form, "merges": merges, "class_id": school_class.id}
     if form.is_valid():
         double = form.cleaned_data["double"]
-        context["double"] = Overview.of(double)
+        context["kept"], context["double"] = Overview.of(kept), Overview.of(double)
         context["notes_fit"] = belongings.joined_note(kept, double) is not None
     return render(request, "teacher/merge.html", context)
 
@@ -116,7 +116,7 @@ def merge(request: StaffRequest, pupil_id: str) -> HttpResponse:
 @require_POST
 def undo_merge(request: StaffRequest, pupil_id: str) -> HttpResponse:
     kept = own_pupil(request, pupil_id)
-    school_class = kept.current_class
+    school_class = class_of(kept)
     try:
         merging.undo(kept, request.POST.get("double", ""), request.user)
     except Refused as refusal:

@@ -11,13 +11,12 @@ from games.teacher import (
     printing,
     reports,
     retention,
-    year_end,
 )
 
 app_name = "teacher"
 urlpatterns = [
     path("classes/", dashboard.home, name="home"),
-    path("classes/move-up/", year_end.move_up, name="move_up"),
+    path("classes/", include("games.teacher.year_end_urls")),
     path("classes/<id:class_id>/", dashboard.class_page, name="class"),
     path("classes/<id:class_id>/set-work/", dashboard.set_work, name="set_work"),
     path("classes/<id:class_id>/recalculate/", dashboard.recalculate, name="recalculate"),

@@ -1,7 +1,5 @@
 from django.urls import reverse
 
-from accounts.models import Pupil
-from accounts.names import short_names
 from accounts.pupils import cards
 
 
@@ -20,11 +18,6 @@ def test_cards_printed_on_the_server_carry_the_address_for_tablets(teacher, scho
     assert "only on this computer" in teacher.get(url, HTTP_HOST="127.0.0.1:8000").text
     settings.NETWORK_URL = "http://school-server.test:8000"
     assert settings.NETWORK_URL in teacher.get(url, HTTP_HOST="127.0.0.1:8000").text
-
-
-def test_namesakes_get_an_initial():
-    pupils = [Pupil(given="Daan", family="van der Berg"), Pupil(given="daan"), Pupil(given="Bo")]
-    assert list(short_names(pupils).values()) == ["Daan B.", "daan", "Bo"]
 
 
 def test_a_pupil_taken_out_by_mistake_comes_back_with_the_same_card(teacher, school_class, ana):

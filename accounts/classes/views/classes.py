@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access import passes
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
 from accounts.classes import actions
@@ -23,12 +22,7 @@ def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
     context = {
         "school_class": school_class,
-        "passes": school_class.passes.valid(),
-        "pass_days": passes.DAYS,
         "former": actions.former_pupils(school_class).in_the_care_of(request.user),
-        "colleagues": school_class.school.staff.filter(is_active=True).exclude(
-            classes=school_class
-        ),
     }
     return render(request, "accounts/pupils.html", context)
 

@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access.audience import StaffRequest, staff_only
-from accounts.access.lookups import own_class, own_pupil, pupil_in_care
+from accounts.access.lookups import class_of, own_class, own_pupil, pupil_in_care
 from accounts.classes import actions
 from accounts.classes.forms import MoveForm, NewPupilForm, PupilForm, showing_refusal
 from accounts.models import Pupil, SchoolClass
-from accounts.names import fold
 from schoolgames.common.forms import posted
 
 
@@ -21,15 +20,13 @@ def new_pupil(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class, form = own_class(request, class_id), NewPupilForm(posted(request))
     namesakes = []
     if form.is_valid():
-        name = fold("{given} {family}".format(**form.cleaned_data))
-        known = Pupil.objects.in_the_care_of(request.user)
-        namesakes = [each for each in known if fold(f"{each.given} {each.family}") == name]
-        # The answer counts for the namesakes that were shown, so sending it twice adds one child.
-        if not namesakes or request.POST.get("besides") == str(len(namesakes)):
+        try:
             with showing_refusal(form):
-                pupil = actions.add_pupil(school_class, **form.cleaned_data)
+                pupil = actions.add_pupil_once(request.user, school_class, **form.cleaned_data)
                 _say_where(request, pupil, school_class)
                 return redirect("accounts:pupils", class_id)
+        except actions.HasNamesakes as question:
+            namesakes = question.namesakes
     context = {"school_class": school_class, "form": form, "namesakes": namesakes}
     return render(request, "accounts/new_pupil.html", context)
 
@@ -37,7 +34,7 @@ def new_pupil(request: StaffRequest, class_id: str) -> HttpResponse:
 @staff_only
 def edit_pupil(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil = own_pupil(request, pupil_id)
-    school_class = pupil.current_class
+    school_class = class_of(pupil)
     moving = "to" in request.POST
     form = PupilForm(None if moving else posted(request), instance=pupil)
     move = MoveForm(request.POST if moving else None, pupil)
@@ -60,7 +57,7 @@ def new_card(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil = own_pupil(request, pupil_id)
     actions.replace_card(pupil)
     messages.success(request, _("The old card no longer works. Here is the new one."))
-    response = redirect("accounts:cards", pupil.current_class.id)
+    response = redirect("accounts:cards", class_of(pupil).id)
     response["Location"] += f"?pupil={pupil.id}"
     return response
 
