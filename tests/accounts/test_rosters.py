@@ -1,49 +1,18 @@
-import io
 import json
-import zipfile
-from datetime import date
 from pathlib import Path
 
 import pytest
-import xlsxwriter
 from django.core.management import call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts.classes.rosters.columns import Columns
-from accounts.classes.rosters.reader import Reader
 from accounts.classes.rosters.roster import RosterError
+from tests.accounts.roster_files import names, read, workbook, zipped
 
 FOLDER = Path(__file__).parent / "rosters"
 SAMPLES = sorted(path for path in FOLDER.iterdir() if path.suffix != ".json")
 REFUSED = {"empty": "is empty", "header-only": "No pupils", "pdf-by-mistake": "PDF.*CSV, XLSX"}
-
-
-def read(data, **choices):
-    data = data.encode() if isinstance(data, str) else data
-    return Reader(date(2026, 9, 1), **choices).read(data)
-
-
-def names(data, **choices):
-    return ["|".join(filter(None, entry)) for entry in read(data, **choices).entries]
-
-
-def zipped(**files):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(f"export/{name}.csv", content)
-    return packed.getvalue()
-
-
-def workbook(**sheets):
-    packed = io.BytesIO()
-    with xlsxwriter.Workbook(packed) as book:
-        for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
-            for (row, column), cells in rows.items():
-                sheet.write_row(row, column, cells)
-    return packed.getvalue()
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
@@ -89,15 +58,16 @@ def test_kinds_of_list(text, expected):
 @pytest.mark.parametrize(
     ("text", "encoding", "language"),
     [
-        ("Voornaam\nHélène", "windows-1252", "cs"),
-        ("Jméno\nRůžena", "windows-1250", "nl"),
+        ("Jméno\nRůžena", "windows-1250", None),
+        ("Voornaam\nHélène", "windows-1252", "nl"),
+        ("Růžena", "utf-8", "nl"),
         ("Růžena", "windows-1250", "cs"),
         ("Hélène", "windows-1252", "en"),
         ("Name\nЮля", "utf-16", None),
         ("Name\nRůžena", "utf-16-be", None),
     ],
 )
-def test_the_encoding_goes_by_the_header_and_then_the_school(text, encoding, language):
+def test_the_encoding_is_unicode_or_the_code_page_of_the_school(text, encoding, language):
     assert names(text.encode(encoding), language=language) == [text.split()[-1]]
 
 
@@ -120,33 +90,58 @@ def test_a_workbook_may_have_a_cover_a_sheet_a_class_and_a_sheet_of_staff():
     assert names(book) == ["Ana|Lam|Uilen", "Bo|Vos|Mezen"]
 
 
-def test_oneroster_1_2_has_its_roles_apart_and_the_homeroom_wins():
-    archive = zipped(
-        users="sourcedId,givenName,familyName,preferredGivenName\nu,Robert,Lam,Bo\nt,Els,Prins,",
-        roles="userSourcedId,role\nu,student\nt,teacher",
-        classes="sourcedId,title,classType\nm,Maths,scheduled\nh,Oak,homeroom\no,Old,homeroom",
-        enrollments="classSourcedId,userSourcedId,endDate\no,u,2026-07-01\nm,u,\nh,u,",
-    )
-    assert names(archive) == ["Bo|Lam|Oak"]
-
-
-def test_a_oneroster_enrolment_counts_from_its_begin_date_until_before_its_end_date():
-    archive = zipped(
-        users="sourcedId,givenName,role\nu,Bo,student\nv,Cy,student",
-        classes="sourcedId,title\no,Old\nn,Now\nl,Later",
-        enrollments="classSourcedId,userSourcedId,beginDate,endDate\n"
-        "o,u,2025-09-01,2026-09-01\nl,u,2026-09-02,\nn,u,2026-09-01,2026-09-02\nl,v,2026-09-02,",
-    )
-    assert names(archive) == ["Bo|Now", "Cy|Later"]
-
-
 def test_a_child_is_not_taken_for_a_header():
     assert names("Ana\tLast\nPetr\tŽák\nZak\tFirst") == ["Ana|Last", "Petr|Žák", "Zak|First"]
 
 
-def test_what_is_left_out_is_said():
-    assert read("Ana\nName\nBo").notes == ["Line 1 is not a pupil, and was left out."]
-    assert read("Ana\nTotal: 1").notes == ["Line 2 is not a pupil, and was left out."]
+def test_the_command_says_what_it_did_not_use(capsys):
+    call_command("read_roster", FOLDER / "mark-book.csv", "--json")
+    assert capsys.readouterr().err.splitlines() == [
+        "Columns not used: Spelling, Reading",
+        "Line 2 (Out of) was left out. This is not a child's name.",
+        "Line 3 (Weight) was left out. This is not a child's name.",
+    ]
+
+
+def test_titles_parents_and_footers_are_reported_without_their_private_cells():
+    roster = read(
+        "Class list\nBSN;Voornaam;Achternaam;Rol\n111;Ana;Lam;leerling\n"
+        "222;Els;Lam;ouder\n333;;Vos;leerling\n444;;;\n;Totaal: 2"
+    )
+    assert roster.unused_columns == ["BSN"]
+    assert sorted(roster.unused_rows) == [
+        ("Line 1", "Class list", "This is not a child's name."),
+        ("Line 4", "Els Lam", "This person is not a pupil."),
+        ("Line 5", "Vos", "The given name is missing."),
+        ("Line 6", "", "There is no name here."),
+        ("Line 7", "Totaal: 2", "This is not a child's name."),
+    ]
+
+
+def test_a_merged_class_cell_reaches_only_as_far_as_it_was_merged():
+    rows = [["Name", "Class"], ["Ana", "4B"], ["Bo"], ["Cy"], ["Di", "4C"]]
+    book = workbook(merge="B2:B3", S={(at, 0): row for at, row in enumerate(rows)})
+    assert names(book) == ["Ana|4B", "Bo|4B", "Cy", "Di|4C"]
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("Leerlingnummer;Naam\n0201;Sem\n203;Sem", ["number:201", "number:203"]),
+        ("Username,UPN,Name\nana,X01,Ana", ["upn:x01"]),
+        ("UPN,Adm No,Name\n,77,Ana", ["admission:77"]),
+        ("SIS ID,Name\n1,Ana", ["sds:1"]),
+        ("ID,Name\n4711,Ana", ["id:4711"]),
+        ("ID,Name\n1,Ana\n2,Bo", ["", ""]),
+        ("Nr;BSN;Naam\n1;111222333;Ana", [""]),
+        ("Leerlingnummer;Naam\n111222333;Ana", [""]),
+        ("ID žáka;Jméno\n175203/1234;Eva", [""]),
+        ("Parent ID,Name\n4711,Ana", [""]),
+        ("Pupil no,Name\n7,Ana\n7,Bo\nn/a,Cy\n8,Di", ["", "", "", "number:8"]),
+    ],
+)
+def test_an_id_is_the_lists_own_and_never_a_row_number_or_a_national_one(text, ids):
+    assert [entry.list_id for entry in read(text).entries] == ids
 
 
 @pytest.mark.parametrize(
@@ -155,10 +150,15 @@ def test_what_is_left_out_is_said():
         (lambda: "Ana\nBo\t12-03-2017", "Line 2 holds more than a name"),
         (lambda: "Ana, Bo, Cy", "Line 1 holds more than a name"),
         (lambda: "Achternaam;Groep\nVos;5", "no column of given names"),
-        (lambda: "Voornaam;Achternaam\n;Vos", "Line 2: the given name is missing"),
+        (lambda: "Voornaam;Achternaam\n;Vos", "Line 2: The given name is missing"),
         (lambda: "Name,Reg\nAshdown, Freya,4B", "Line 2 has more cells"),
         (lambda: 'Name,Reg\n"Ana,4B\nBo,4B', "Line 2 has a quotation mark"),
-        (lambda: "Růžena".encode("windows-1250"), "Choose its encoding"),
+        (lambda: "Ana Lam\tEls Lam\nBo Vos\tJan Vos\nCy Ng\tLi Ng", "more than a name"),
+        (lambda: "Name\nA" + "\u0301\u0323" * 20_000, "Line 2: a name may have"),
+        (lambda: zipped(list="a," * 24 * 2**20), "larger than 10 MB"),
+        (lambda: "a;" * 4 * 2**20, "1500000 cells"),
+        (lambda: "<EDEX>" + "<a/>" * 2**20, "far more than a class list"),
+        (lambda: "<table>" + "<b>" * 2**20, "far more than a class list"),
         (lambda: "Ana\nB\x1bo", "Line 2 holds a control"),
         (lambda: "x" * 101, "100 letters"),
         (lambda: "Ana\n" * 5001, "more than 5000 pupils"),

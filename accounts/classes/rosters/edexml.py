@@ -6,35 +6,67 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 from django.utils.translation import gettext as _
 
-from accounts.classes.rosters.roster import Entry, Roster, RosterError
-from accounts.classes.rosters.sheets import has_left
+from accounts.classes.rosters import dates, list_ids, others
+from accounts.classes.rosters.roster import (
+    MOST_PUPILS,
+    Entry,
+    Roster,
+    RosterError,
+    check_markup,
+    clean,
+    too_many_pupils,
+)
 from accounts.classes.rosters.splitting import from_parts
-from accounts.names import tidy
 
 
 def read(data: bytes, roster: Roster) -> None:
+    root = _parse(data)
+    pupils = root.findall("{*}leerlingen/{*}leerling")
+    if len(pupils) > 2 * MOST_PUPILS:  # even if half of them have left
+        raise too_many_pupils()
+    classes, sites = _names(root, "groepen", "groep"), _names(root, "vestigingen", "vestiging")
+    # Two groups may share a name. The site of their pupils, or else their key, tells them apart.
+    site_of = {_key(pupil, "groep"): sites.get(_key(pupil, "vestiging")) for pupil in pupils}
+    for number, pupil in enumerate(pupils, start=1):
+        where, group = _("Pupil %(number)s") % {"number": number}, _key(pupil, "groep")
+        key = clean(pupil.get("key", ""), where)
+        entry = Entry(
+            *_name(pupil, where), classes.get(group) or None, list_ids.of_kind("edexml", key)
+        )
+        if dates.is_past(_text(pupil, "uitstroomdatum", where), roster.today, where):
+            roster.leave_out(where, entry.name, others.has_left())
+        else:
+            roster.add(entry, where, site_of[group] or clean(group, where))
+    for number, teacher in enumerate(root.iterfind("{*}leerkrachten/{*}leerkracht"), start=1):
+        where = _("Teacher %(number)s") % {"number": number}
+        roster.leave_out(where, Entry(*_name(teacher, where)).name, others.not_a_pupil())
+
+
+def _parse(data: bytes) -> Element:
+    check_markup(data)
     try:
-        root = fromstring(data, forbid_dtd=True)
+        return fromstring(data, forbid_dtd=True)
     except DefusedXmlException:
         raise RosterError(_("The XML has a DOCTYPE, which EDEXML never has.")) from None
     except (ParseError, LookupError, ValueError) as error:
         raise RosterError(_("The XML is damaged: %(cause)s.") % {"cause": error}) from None
 
-    classes = {
-        group.get("key"): _text(group, "naam") for group in root.iterfind("{*}groepen/{*}groep")
-    }
-    for number, pupil in enumerate(root.iterfind("{*}leerlingen/{*}leerling"), start=1):
-        where = _("Pupil %(number)s") % {"number": number}
-        if has_left(_text(pupil, "uitstroomdatum"), roster.today, where):
-            continue
-        given = (
-            _text(pupil, "roepnaam") or _text(pupil, "voornamen") or _text(pupil, "voorletters-1")
-        )
-        name = from_parts(given, _text(pupil, "achternaam"), _text(pupil, "voorvoegsel"))
-        group = pupil.find("{*}groep")
-        class_name = None if group is None else classes.get(group.get("key"))
-        roster.add(Entry(*name, class_name or None), where)
+
+def _names(root: Element, plural: str, tag: str) -> dict[str | None, str]:
+    found = root.iterfind(f"{{*}}{plural}/{{*}}{tag}")
+    return {each.get("key"): _text(each, "naam", f"<{tag}>") for each in found}
 
 
-def _text(parent: Element, tag: str) -> str:
-    return tidy(parent.findtext(f"{{*}}{tag}") or "")
+def _name(person: Element, where: str) -> tuple[str, str]:
+    givens = (_text(person, tag, where) for tag in ("roepnaam", "voornamen", "voorletters-1"))
+    family, particle = _text(person, "achternaam", where), _text(person, "voorvoegsel", where)
+    return from_parts(next(filter(None, givens), ""), family, particle)
+
+
+def _key(parent: Element, tag: str) -> str:
+    child = parent.find(f"{{*}}{tag}")
+    return "" if child is None else child.get("key", "")
+
+
+def _text(parent: Element, tag: str, where: str) -> str:
+    return clean(parent.findtext(f"{{*}}{tag}") or "", where)

@@ -4,14 +4,13 @@ import io
 import re
 import zipfile
 import zlib
-from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import PurePosixPath
 
 from django.utils.translation import gettext as _
 
-from accounts.classes.rosters import edexml, oneroster, text, words, workbooks
+from accounts.classes.rosters import edexml, linked, text, words, workbooks
 from accounts.classes.rosters.columns import SURE_HEADER, Columns, find_header
 from accounts.classes.rosters.roster import (
     LARGEST_FILE_MB,
@@ -20,7 +19,7 @@ from accounts.classes.rosters.roster import (
     RosterError,
     Sheet,
 )
-from accounts.classes.rosters.sheets import read_sheet
+from accounts.classes.rosters.sheets import SheetReader
 
 MOST_ZIP_ENTRIES = 1000
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -39,17 +38,16 @@ class Reader:
     sheet: Sheet | None = field(default=None, init=False)
 
     def read(self, data: bytes) -> Roster:
-        if len(data) > LARGEST_FILE_MB * 2**20:
-            raise RosterError(
-                _("The file is larger than %(limit)s MB.") % {"limit": LARGEST_FILE_MB}
-            )
+        _check_size(len(data))
         roster = Roster(self.today)
         if data.startswith(b"PK\x03\x04") or data.startswith(b"PK\x05\x06"):
             self._read_zip(data, roster)
         else:
             self._read_file(data, roster)
         if not roster.entries:
-            raise RosterError(_("No pupils were found in the list."))
+            causes = [f"{row.where}: {row.reason}" for row in roster.unused_rows[-1:]]
+            raise RosterError(" ".join([_("No pupils were found in the list."), *causes]))
+        roster.finish()
         return roster
 
     def _read_file(self, data: bytes, roster: Roster) -> None:
@@ -58,7 +56,7 @@ class Reader:
         if data.startswith(PICTURES):
             raise text.wrong_kind(_("This is a picture, which cannot be read."))
         if data.startswith(OLD_OFFICE):
-            self._read_sheets(workbooks.sheets_in(data), roster)
+            self._read_sheets(workbooks.sheets_in(data, roster), roster)
         elif re.search(rb"<(\w+:)?EDEX\b", data[: text.SAMPLE].replace(b"\0", b""), re.IGNORECASE):
             edexml.read(data, roster)
         elif content := self._decode(data).strip("\ufeff"):
@@ -92,53 +90,60 @@ class Reader:
         files = {p.name: e for p, e in paths.items() if not p.name.startswith((".", "__macosx"))}
 
         def unpack(entry: zipfile.ZipInfo) -> bytes:
+            _check_size(entry.file_size)
             with archive.open(entry) as member:
                 return member.read(entry.file_size)
 
         def open_file(name: str) -> Sheet | None:
-            return text.separated(self._decode(unpack(files[name]))) if name in files else None
+            if name not in files:
+                return None
+            sheet = text.separated(self._decode(unpack(files[name])))
+            return sheet._replace(name=PurePosixPath(files[name].filename).name)
 
         if "users.csv" in files:
-            oneroster.read(open_file, roster)
+            linked.read_oneroster(open_file, roster)
+        elif "student.csv" in files and len(files) > 1:
+            linked.read_sds_1(open_file, roster)
         elif files.keys() & {"[content_types].xml", "workbook.xml", "content.xml"}:
-            self._read_sheets(workbooks.sheets_in(data), roster)
+            self._read_sheets(workbooks.sheets_in(data, roster), roster)
         elif len(files) == 1:
             self._read_file(unpack(*files.values()), roster)
         else:
-            raise text.wrong_kind(_("The zip holds no users.csv."))
+            raise text.wrong_kind(_("The zip holds neither users.csv nor Student.csv."))
 
     def _read_sheets(self, sheets: list[Sheet], roster: Roster) -> None:
-        filled, others = [s for s in sheets if s.rows], (*words.NOT_A_PUPIL, *words.HAS_LEFT)
+        filled = [sheet for sheet in sheets if sheet.rows]
         scored = [
             (sheet, find_header(sheet)[1].score)
             for sheet in filled
-            if not (filled[1:] and words.mentions(sheet.name, others))
+            if not (filled[1:] and _is_about_others(sheet))
         ]
         # A cover sheet may say "Name" too, so only lists as clear as the clearest are read.
         clear = min(max((score for _sheet, score in scored), default=0), SURE_HEADER)
         lists = [sheet for sheet, score in scored if score >= clear]
-        for sheet in filled:
-            if sheet.name and sheet not in lists:
-                roster.notes.append(_("The sheet “%(name)s” was left out.") % {"name": sheet.name})
+        read = set(map(id, lists))
+        for number, sheet in enumerate(filled, start=1):
+            if id(sheet) not in read:
+                roster.leave_out_sheet(sheet.name or str(number))
         if not lists:
             return
         self.sheet = lists[0]
-        if oneroster.is_users_file(lists[0]) and not self.columns:
-            oneroster.read({"users.csv": lists[0]}.get, roster)
+        if linked.is_users_file(lists[0]) and not self.columns:
+            linked.read_oneroster({"users.csv": lists[0]}.get, roster)
             return
+        reader = SheetReader(roster, self.columns, self.family_first)
         for sheet in lists:
-            before = len(roster.entries)
-            read_sheet(sheet, roster, self.columns, self.family_first)
-            if lists[1:]:
-                _merge(roster, before, sheet.name)
+            # Only with a sheet for each class is its name the class.
+            reader.read(sheet if lists[1:] else sheet._replace(name=""))
 
 
-def _merge(roster: Roster, start: int, sheet_name: str) -> None:
-    """With a sheet for each class its name is the class. A pupil on two sheets counts once."""
-    earlier, added = Counter(roster.entries[:start]), roster.entries[start:]
-    del roster.entries[start:]
-    for entry in added:
-        entry = entry._replace(class_name=entry.class_name or sheet_name or None)
-        earlier[entry] -= 1
-        if earlier[entry] < 0:
-            roster.entries.append(entry)
+def _is_about_others(sheet: Sheet) -> bool:
+    """By its name. "Groep 5 juf Anja" is a class all the same."""
+    if words.mentions(sheet.name, (*words.HAS_LEFT, *words.FAMILY_MEMBER, *words.ADULTS)):
+        return True
+    return words.key(sheet.name) in words.ADULT
+
+
+def _check_size(size: int) -> None:
+    if size > LARGEST_FILE_MB * 2**20:
+        raise RosterError(_("The file is larger than %(limit)s MB.") % {"limit": LARGEST_FILE_MB})

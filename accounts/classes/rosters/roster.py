@@ -1,5 +1,8 @@
 """What reading a class list gives, and its limits."""
 
+import re
+import unicodedata
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -7,12 +10,18 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import LONGEST_CLASS_NAME, LONGEST_NAME
+from accounts.names import tidy
 
-LARGEST_FILE_MB = 10
+LARGEST_FILE_MB = 10  # inside a zip too
 LARGEST_UNPACKED_MB = 50
 MOST_ROWS = 50_000
 MOST_COLUMNS = 300
+MOST_CELLS = 1_500_000
+MOST_MARKUP = 300_000  # tags, attributes and entities
 MOST_PUPILS = 5_000
+LONGEST_CELL = 400  # the rest is not looked at: no name comes near it
+LONGEST_EXCERPT = 60
+SYMBOL_RUN = re.compile(r"(?<![^\w\0-\x7f])[^\w\0-\x7f]{32,}")
 
 
 class RosterError(Exception):
@@ -25,6 +34,10 @@ class Entry(NamedTuple):
     class_name: str | None = None
     list_id: str = ""  # the list's own id for the child, after its kind: "edexml:1234"
 
+    @property
+    def name(self) -> str:
+        return f"{self.given} {self.family}".strip()
+
 
 class UnusedRow(NamedTuple):
     where: str
@@ -35,6 +48,7 @@ class UnusedRow(NamedTuple):
 class Row(NamedTuple):
     number: int  # as the user's own program counts
     cells: list[str]
+    merged: frozenset[int] = frozenset()  # the columns in which the cell above reaches down
 
     def cell(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
@@ -45,6 +59,9 @@ class Sheet(NamedTuple):
     rows: list[Row]  # without the empty ones
     is_split_text: bool = False  # at commas, which a name may hold too
 
+    def place(self, row: Row) -> str:
+        return f"{self.name}, {line(row.number)}" if self.name else line(row.number)
+
 
 @dataclass
 class Roster:
@@ -53,27 +70,100 @@ class Roster:
     notes: list[str] = field(default_factory=list)  # what was assumed
     unused_columns: list[str] = field(default_factory=list)
     unused_rows: list[UnusedRow] = field(default_factory=list)
+    _schools: list[str] = field(default_factory=list, repr=False)  # one for each entry
+    _names_by_id: dict[str, set[str]] = field(default_factory=dict, repr=False)
 
-    def add(self, entry: Entry, where: str) -> None:
-        if not entry.given:
-            raise RosterError(_("%(where)s: the given name is missing.") % {"where": where})
+    def add(self, entry: Entry, where: str, school: str = "") -> None:
         longest = max(len(entry.given), len(entry.family))
         if longest > LONGEST_NAME or len(entry.class_name or "") > LONGEST_CLASS_NAME:
-            raise RosterError(
-                _("%(where)s: a name may have %(name)s letters, and a class %(class)s.")
-                % {"where": where, "name": LONGEST_NAME, "class": LONGEST_CLASS_NAME}
-            )
-        if len(self.entries) == MOST_PUPILS:
-            raise RosterError(_("The list has more than %(most)s pupils.") % {"most": MOST_PUPILS})
-        self.entries.append(entry)
+            raise _too_long(where)
+        if not entry.given:
+            self.leave_out(where, entry.name, _("The given name is missing."))
+        elif entry.name.casefold() in self._names_by_id.get(entry.list_id, ()):
+            self.leave_out(where, entry.name, listed_already())
+        elif len(self.entries) == MOST_PUPILS:
+            raise too_many_pupils()
+        else:
+            self.entries.append(entry)
+            self._schools.append(school)
+            if entry.list_id:
+                self._names_by_id.setdefault(entry.list_id, set()).add(entry.name.casefold())
+
+    def leave_out(self, where: str, text: str, reason: str) -> None:
+        short = text if len(text) <= LONGEST_EXCERPT else f"{text[: LONGEST_EXCERPT - 1]}…"
+        self.unused_rows.append(UnusedRow(where, short, reason))
+
+    def leave_out_sheet(self, name: str) -> None:
+        self.notes.append(_("The sheet “%(name)s” was left out.") % {"name": name})
+
+    def finish(self) -> None:
+        """Settles what only the whole list can show."""
+        self.notes = list(dict.fromkeys(self.notes))
+        self.unused_columns = list(dict.fromkeys(self.unused_columns))
+        self._forget_shared_ids()
+        self._keep_schools_apart()
+
+    def _forget_shared_ids(self) -> None:
+        for at, entry in enumerate(self.entries):
+            if len(self._names_by_id.get(entry.list_id, ())) > 1:
+                self.entries[at] = entry._replace(list_id="")
+
+    def _keep_schools_apart(self) -> None:
+        schools_with: dict[str, set[str]] = defaultdict(set)
+        for entry, school in zip(self.entries, self._schools, strict=True):
+            if entry.class_name and school:
+                schools_with[entry.class_name.casefold()].add(school.casefold())
+        for at, (entry, school) in enumerate(zip(self.entries, self._schools, strict=True)):
+            if entry.class_name and school and len(schools_with[entry.class_name.casefold()]) > 1:
+                name = _shortened(f"{entry.class_name} ({school})")
+                self.entries[at] = entry._replace(class_name=name)
+
+
+def _shortened(class_name: str) -> str:
+    """In the middle, since two sites of one school differ at the end."""
+    if len(class_name) <= LONGEST_CLASS_NAME:
+        return class_name
+    half = LONGEST_CLASS_NAME // 2
+    return f"{class_name[:half]}…{class_name[1 - half :]}"
+
+
+def clean(raw: str, where: str | int) -> str:
+    """A cell's tidy text. `where` is a place or a line number."""
+    text = " ".join(raw.strip()[:LONGEST_CELL].split())
+    if text.isascii() and text.isprintable():
+        return text
+    # Normalising takes quadratic time over a run of accents.
+    if any(any(map(unicodedata.combining, run)) for run in SYMBOL_RUN.findall(text)):
+        raise _too_long(line(where) if isinstance(where, int) else where)
+    return tidy(text)
+
+
+def check_markup(content: bytes) -> None:
+    if sum(map(content.count, b"<=&")) > MOST_MARKUP:
+        raise RosterError(_("The file holds far more than a class list. Export fewer classes."))
 
 
 def line(number: int) -> str:
     return _("Line %(number)s") % {"number": number}
 
 
+def listed_already() -> str:
+    return _("This child is in the list already.")
+
+
+def _too_long(where: str) -> RosterError:
+    return RosterError(
+        _("%(where)s: a name may have %(name)s letters, and a class %(class)s.")
+        % {"where": where, "name": LONGEST_NAME, "class": LONGEST_CLASS_NAME}
+    )
+
+
+def too_many_pupils() -> RosterError:
+    return RosterError(_("The list has more than %(most)s pupils.") % {"most": MOST_PUPILS})
+
+
 def too_many_rows() -> RosterError:
     return RosterError(
-        _("The list has more than %(rows)s rows or %(columns)s columns.")
-        % {"rows": MOST_ROWS, "columns": MOST_COLUMNS}
+        _("The list has more than %(rows)s rows, %(columns)s columns or %(cells)s cells.")
+        % {"rows": MOST_ROWS, "columns": MOST_COLUMNS, "cells": MOST_CELLS}
     )

@@ -1,140 +1,145 @@
-"""From the rows of a sheet to pupils. What is not clearly a pupil is reported, never guessed."""
+"""From the rows of sheets to pupils. What is not clearly a pupil is reported, never guessed."""
 
-import re
-from dataclasses import replace
-from datetime import date
+from collections import Counter
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from accounts.classes.rosters import words
-from accounts.classes.rosters.columns import SURE_HEADER, Columns, find_header
-from accounts.classes.rosters.roster import Entry, Roster, RosterError, Row, Sheet, line
-from accounts.classes.rosters.splitting import from_parts, from_whole
-
-LIST_MARKER = re.compile(r"^(?:\d{1,3}[.):]?|[-*•])(?: |$)|^\d{1,3}[.)](?=\D)")
-CAPTION = re.compile(
-    r":|^(?:totaal|total|aantal|celkem|počet|count|page|pagina|strana|printed|generated|exported"
-    r"|afgedrukt|gegenereerd|vytištěno|groep|klas|class|year|třída)\b.*\d"
-    r"|^(?:totaal|total|celkem|end of)\b|^\d+ \w+$|^[\W_]+$|\D \d{4}\b",
-    re.IGNORECASE,
+from accounts.classes.rosters import bare, list_ids, words
+from accounts.classes.rosters.blocks import Block, blocks_in
+from accounts.classes.rosters.class_cells import classes_of
+from accounts.classes.rosters.columns import Columns, find_header
+from accounts.classes.rosters.others import Others, not_a_name
+from accounts.classes.rosters.roster import (
+    MOST_PUPILS,
+    Entry,
+    Roster,
+    RosterError,
+    Row,
+    Sheet,
+    listed_already,
+    too_many_pupils,
 )
-PRIVATE = re.compile(r"@|\d\D?\d")  # an address, a birth date or a number, in a list of bare names
-DAY = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)|(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})")
+from accounts.classes.rosters.splitting import from_parts, from_whole, looks_family_first
 
 
-def has_left(left_on: str, today: date, where: str) -> bool:
-    if not left_on:
-        return False
-    if not (found := DAY.match(left_on)):
-        raise RosterError(_("%(where)s: the leaving date cannot be read.") % {"where": where})
-    day = found.groups()[:3] if found[1] else found.groups()[:2:-1]
-    return tuple(map(int, day)) < (today.year, today.month, today.day)
+@dataclass
+class SheetReader:
+    """Reads one sheet after another into a roster, with the user's corrections."""
 
+    roster: Roster
+    chosen: Columns | None = None
+    family_first: bool | None = None
+    _read_before: Counter[Entry] = field(default_factory=Counter)
 
-def read_sheet(
-    sheet: Sheet, roster: Roster, chosen: Columns | None, family_first: bool | None
-) -> None:
-    header, columns = find_header(sheet)
-    if chosen:
-        columns = replace(chosen, role=columns.role, status=columns.status, left_on=columns.left_on)
-    if family_first is not None:
-        columns = replace(columns, family_first=family_first)
-    if not columns.names:
-        _read_bare_names(sheet, roster, columns.family_first)
-        return
-    if columns.names == [columns.family]:
-        raise RosterError(_("The list has family names, but no column of given names was found."))
+    def read(self, sheet: Sheet) -> None:
+        """A sheet's name, if it has one, is the class of those who have no other."""
+        start, earlier = len(self.roster.entries), self._read_before.copy()
+        blocks = self._chosen_blocks(sheet, self.chosen) if self.chosen else blocks_in(sheet)
+        for block in blocks:
+            for row in block.titles:
+                if (text := block.text(row)) and not (block.label and block.label in text):
+                    self.roster.leave_out(sheet.place(row), text, not_a_name())
+            if block.rows:
+                self._read_block(sheet, self._with_columns(block), earlier)
+        self._read_before.update(self.roster.entries[start:])
 
-    for row in sheet.rows:
-        if header and row.number <= header.number:
-            if row is not header and columns.score < SURE_HEADER:  # it may be a name after all
-                _leave_out(row, roster)
-            continue
-        if header and _repeats(row, header, columns):
-            continue
-        if header and len(row.cells) > len(header.cells) and sheet.is_split_text:
+    def _chosen_blocks(self, sheet: Sheet, chosen: Columns) -> list[Block]:
+        header, found = find_header(sheet)
+        columns = replace(
+            found,
+            calling=None,
+            calling_family=None,
+            given=chosen.given,
+            particle=chosen.particle,
+            family=chosen.family,
+            whole=chosen.whole,
+            class_name=chosen.class_name,
+        )
+        start = sheet.rows.index(header) if header else -1
+        rows = [row for row in sheet.rows[start + 1 :] if not header or row.cells != header.cells]
+        return [Block(header, columns, titles=sheet.rows[: max(start, 0)], rows=rows)]
+
+    def _with_columns(self, block: Block) -> Block:
+        columns = block.columns
+        if not columns.names:
+            if len(block.rows) > 2 * MOST_PUPILS:
+                raise too_many_pupils()
+            return bare.with_columns(block, self.roster, bool(self.family_first))
+        if columns.names == [columns.family]:
             raise RosterError(
-                _("%(where)s has more cells than the header. Put quotes round a name with a comma.")
-                % {"where": line(row.number)}
+                _("The list has family names, but no column of given names was found.")
             )
-        if not any(map(row.cell, columns.names)):
-            continue
-        if _is_caption(row, columns) or not _is_pupil(row, columns, roster.today):
-            _leave_out(row, roster)
-        else:
-            class_name = row.cell(columns.class_name) or None
-            roster.add(Entry(*_name(row, columns), class_name), line(row.number))
+        family_first = columns.family_first if self.family_first is None else self.family_first
+        if family_first is None and block.header:
+            family_first = looks_family_first([row.cell(columns.whole) for row in block.rows])
+        return replace(block, columns=replace(columns, family_first=family_first))
+
+    def _read_block(self, sheet: Sheet, block: Block, earlier: Counter[Entry]) -> None:
+        roster, others, pupils = self.roster, Others(block, self.roster.today), []
+        for row in block.rows:
+            _check_width(sheet, block, row)
+            if not (reason := others.reason(row)):
+                pupils.append(row)
+            elif block.text(row) != row.cell(block.columns.class_name):
+                roster.leave_out(sheet.place(row), _excerpt(block, row), reason)
+            if len(pupils) > 4 * MOST_PUPILS:  # even with a row for each parent
+                raise too_many_pupils()
+
+        classes, id_column = classes_of(block, pupils, roster), list_ids.id_column(block, pupils)
+        repeated = set(list_ids.repeated_rows(block, pupils, classes))
+        for row, class_name in zip(pupils, classes, strict=True):
+            entry = Entry(
+                *_name(row, block.columns),
+                class_name or block.label or sheet.name or None,
+                list_ids.list_id(row, id_column),
+            )
+            earlier[entry] -= 1
+            if row.number in repeated or earlier[entry] >= 0:
+                roster.leave_out(sheet.place(row), entry.name, listed_already())
+            else:
+                roster.add(entry, sheet.place(row), row.cell(block.columns.school))
+        used = {*block.columns.used, *others.roles, id_column and id_column[1]}
+        roster.unused_columns += _other_columns(block, used)
 
 
-def _repeats(row: Row, header: Row, columns: Columns) -> bool:
-    """The header again on a new page, or a second one in another language."""
-    names = [row.cell(at) for at in columns.names]
-    if names == [header.cell(at) for at in columns.names]:
-        return True
-    return len(names) > 1 and len(Columns.named_in(Row(0, names)).names) > 1
+def _check_width(sheet: Sheet, block: Block, row: Row) -> None:
+    if sheet.is_split_text and block.header and len(row.cells) > len(block.header.cells):
+        raise RosterError(
+            _("%(where)s has more cells than the header. Put quotes round a name with a comma.")
+            % {"where": sheet.place(row)}
+        )
 
 
-def _is_caption(row: Row, columns: Columns) -> bool:
-    names = [name for at in columns.names if (name := row.cell(at))]
-    if not names or not CAPTION.search(names[0]) or (row.cell(columns.class_name) and names[1:]):
-        return False
-    return len(names) == 1 or names[0].endswith(":") or names[1].isdecimal()
+def _excerpt(block: Block, row: Row) -> str:
+    """The names only: the rest of a row may be private."""
+    names = " ".join(filter(None, map(row.cell, sorted(block.columns.names))))
+    cells = row.cells[block.span.start : block.span.stop]
+    return names or next((cell for cell in cells if cell[:1].isalpha()), "")
 
 
-def _leave_out(row: Row, roster: Roster) -> None:
-    roster.notes.append(
-        _("%(where)s is not a pupil, and was left out.") % {"where": line(row.number)}
-    )
-
-
-def _is_pupil(row: Row, columns: Columns, today: date) -> bool:
-    return not (
-        words.mentions(row.cell(columns.role), words.NOT_A_PUPIL)
-        or words.mentions(row.cell(columns.status), words.HAS_LEFT)
-        or has_left(row.cell(columns.left_on), today, line(row.number))
-    )
+def _other_columns(block: Block, used: set[int | None]) -> list[str]:
+    header = block.header or Row(0, [])
+    width = max(len(row.cells) for row in (header, *block.rows))
+    return [
+        header.cell(at) or _("Column %(number)s") % {"number": at + 1}
+        for at in range(block.span.start, min(width, block.span.stop))
+        if at not in used and (header.cell(at) or any(row.cell(at) for row in block.rows))
+    ]
 
 
 def _name(row: Row, columns: Columns) -> tuple[str, str]:
     given = row.cell(columns.calling) or row.cell(columns.given)
-    particle, whole = row.cell(columns.particle), LIST_MARKER.sub("", row.cell(columns.whole))
+    family = row.cell(columns.calling_family) or row.cell(columns.family)
+    particle, whole = row.cell(columns.particle), words.LIST_MARKER.sub("", row.cell(columns.whole))
+    if family and not given and "," not in whole:
+        given, whole = whole.removeprefix(f"{family} "), ""
     if not whole:
-        return from_parts(given, row.cell(columns.family), particle)
-    split = from_whole(whole, family_first=columns.family_first, particle=particle)
+        return from_parts(given.removesuffix(f" {family}"), family, particle)
+    split = from_whole(whole, family_first=bool(columns.family_first), particle=particle)
     if not given:
         return split
     if whole.startswith(f"{given} "):
         return from_parts(given, whole.removeprefix(given), particle)
     is_family_alone = "," not in whole and given not in whole.split() and not columns.family_first
     return from_parts(given, whole, particle) if is_family_alone else (given, split[1])
-
-
-def _read_bare_names(sheet: Sheet, roster: Roster, family_first: bool) -> None:
-    """No header: a name a line, or given and family name side by side."""
-    for row in sheet.rows:
-        first, *rest = row.cells
-        cells = [cell for cell in (LIST_MARKER.sub("", first), *rest) if cell]
-        text = " ".join(cells)
-        if not cells:
-            continue
-        if len(cells) == 1 and CAPTION.search(text) and "@" not in text:
-            _leave_out(row, roster)
-            continue
-        if (
-            len(cells) > 2
-            or text.strip(",").count(",") > 1
-            or PRIVATE.search(text)
-            or any(c[0].isdigit() for c in cells)
-        ):
-            raise RosterError(
-                _(
-                    "%(where)s holds more than a name, and no header says what the columns are. "
-                    "Choose the columns, or add a header such as First name, Last name, Class."
-                )
-                % {"where": line(row.number)}
-            )
-        if len(cells) == 2:
-            name = from_parts(*(cells[::-1] if family_first else cells))
-        else:
-            name = from_whole(text, family_first=family_first)
-        roster.add(Entry(*name), line(row.number))

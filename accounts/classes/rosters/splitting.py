@@ -41,3 +41,10 @@ def from_whole(name: str, *, family_first: bool = False, particle: str = "") -> 
     if end >= len(words):
         return " ".join(words), ""
     return from_parts(" ".join(words[end:]), " ".join(words[:end]), particle)
+
+
+def looks_family_first(names: list[str]) -> bool:
+    """Czech lists often are, under any heading. The girls' family names show it."""
+    split = [name.split() for name in names if " " in name and "," not in name]
+    firsts, lasts = (sum(words[at].endswith("ová") for words in split) for at in (0, -1))
+    return firsts > lasts

@@ -1,77 +1,96 @@
-"""The words by which a list's columns and rows are recognised, in the form that `key` gives."""
+"""The words by which a list's cells are recognised, in the form that `key` gives."""
 
 import re
 import unicodedata
 
-LONGEST_HEADER = 80
+LONGEST_KEY = 80
 
 
 def key(text: str) -> str:
-    """Without case, accents, punctuation or a remark in brackets."""
-    plain = unicodedata.normalize("NFKD", re.sub(r"[(\[].*", "", text[:LONGEST_HEADER]).casefold())
-    return "".join(letter for letter in plain if letter.isalnum())
+    """Without case, accents, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text[:LONGEST_KEY].casefold()))
 
 
-def _keys(listed: str) -> tuple[str, ...]:
+def keys(listed: str) -> tuple[str, ...]:
     return tuple(map(key, listed.split(",")))
-
-
-# Within each list, the earlier header wins. None may be a child's name: "žák" would take Zak.
-CALLING = _keys(
-    "roepnaam, preferred forename, preferred first name, preferred given name, preferred name,"
-    "known as, chosen name"
-)
-GIVEN = _keys(
-    "voornaam, voornamen, křestní jméno, first name, given name, forename, forenames,"
-    "legal forename, legal first name, student first name, pupil first name, vorname, prénom, imię"
-)
-FAMILY = _keys(
-    "achternaam, familienaam, příjmení, preferred surname, preferred last name,"
-    "preferred family name, surname, last name, family name, legal surname, legal last name,"
-    "student last name, pupil last name, nachname, priezvisko, nazwisko"
-)
-PARTICLE = _keys(
-    "voorvoegsel, voorvoegsels, tussenvoegsel, tussenvoegsels, tussenv, tussenvgsl, tv"
-)
-FULL_FAMILY_FIRST = _keys(
-    "příjmení a jméno, příjmení jméno, surname forename, last name first name, achternaam voornaam,"
-    "achternaam roepnaam, naam en voornaam"
-)
-FULL = _keys(
-    "full name, volledige naam, jméno a příjmení, celé jméno, forename surname, pupil name,"
-    "student name, child name, leerlingnaam, naam leerling, jméno žáka, name, names, naam, namen,"
-    "jméno, meno, pupil, pupils, student, students, leerling, leerlingen"
-)
-# Beside a family name these mean the given name; beside a given name, the family name.
-BARE_NAME = _keys("name, naam, jméno, jméno žáka, meno")
-CLASS = _keys(
-    "huidige groep, stamgroep, stamklas, groep, groepsnaam, klas, klasnaam, třída, třída arabsky,"
-    "reg, reg group, registration form, registration group, class, class name, form, homeroom,"
-    "learner enrollment, cohort1, group1, group, klasse, trieda"
-)
-ROLE = _keys("role, user type, rol, type, typ, soort")
-STATUS = _keys("status, huidige status, stav, enrolment status, enrollment status")
-LEFT_ON = _keys(
-    "uitstroomdatum, uitschrijfdatum, datum uitschrijving, datum ukončení, datum odchodu,"
-    "date of leaving, leaving date, dol"
-)
-
-CZECH_HEADERS = _keys(
-    "křestní jméno, jméno, příjmení, třída, příjmení a jméno, jméno a příjmení, žák"
-)
-
-# These are looked for inside a cell's key.
-NOT_A_PUPIL = _keys(
-    "teacher, coach, staff, admin, aide, proctor, principal, counselor, faculty, parent, guardian,"
-    "relative, leerkracht, docent, medewerker, personeel, ouder, verzorger, učitel, rodič, zástupc"
-)
-HAS_LEFT = _keys(
-    "tobedeleted, inactive, left, leaver, off roll, withdrawn, uitgeschreven, uitgestroomd,"
-    "schoolverlater, vertrokken, beëindigd, oud-leerling, inactief, ukončen, odešel, odešla,"
-    "vyřazen, neaktivní"
-)
 
 
 def mentions(text: str, words: tuple[str, ...]) -> bool:
     found = key(text)
-    return any(word in found for word in words)
+    return bool(found) and any(word in found for word in words)
+
+
+# These are looked for inside a role, a status or a heading; never inside a name.
+PUPIL = keys("student, pupil, learner, child, leerling, kind, žák, žačka, dítě")
+FAMILY_MEMBER = keys(
+    "parent, guardian, carer, contact, relative, relation, mother, father, ouder, verzorger, voogd,"
+    "moeder, vader, relatie, rodič, zástupc, matka, otec, kontakt, vztah"
+)
+ADULT = FAMILY_MEMBER + keys(
+    "teach, coach, staff, admin, aide, assistant, proctor, principal, counselor, faculty, manager,"
+    "creator, instructor, tutor, employee, volunteer, leerkracht, leraar, lerares, docent, juf,"
+    "meester, medewerker, personeel, directeur, directie, assistent, begeleider, stagiair,"
+    "beheerder, učitel, ředitel, asistent, vychovatel, pedagog, zaměstnan, správce"
+)
+HAS_LEFT = keys(
+    "tobedeleted, inactive, left, leaver, off roll, withdrawn, former, graduated, archived,"
+    "moved, uitgeschreven, uitgestroomd, schoolverlater, vertrokken, beëindigd, oud-leerling,"
+    "inactief, ukončen, odešel, odešla, odešli, vyřazen, neaktivní, odhlášen, bývalý, bývalí"
+)
+WAY_TO_REACH = keys(
+    "mail, phone, mobile, address, postcode, priority, telefoon, mobiel, adres, telefon, mobil"
+)
+AVERAGE = keys("average, gemiddeld, průměr")
+CLUB = keys("club, choir, band, team, koor, plusklas, plusgroep, kroužek, sbor, družina")
+
+# These must be the whole cell.
+NO = keys("no, n, false, 0, nee, onwaar, ne, nepravda")
+GENDER = keys(
+    "m, f, v, j, ž, boy, girl, male, female, jongen, meisje, man, vrouw, chlapec, dívka, muž, žena"
+)
+PUPILS = keys("pupils, students, children, boys, girls, leerlingen, jongens, meisjes, žáci, dívky")
+ADULTS = keys(
+    "staff, teachers, teaching staff, support staff, teaching assistants, adults, parents,"
+    "guardians, personeel, medewerkers, leerkrachten, leraren, docenten, ouders, verzorgers,"
+    "učitelé, zaměstnanci, pedagogové, vyučující, asistenti, rodiče, zákonní zástupci"
+)
+LEAVERS = keys(
+    "leavers, left, former pupils, off roll, uitgeschreven, vertrokken, schoolverlaters,"
+    "oud-leerlingen, odešli, bývalí žáci"
+)
+# What a mark book says about its marks, in the column of the names.
+ABOUT_MARKS = re.compile(
+    "(?:max|min)?(?:{})+\\d*".format(
+        "|".join(
+            keys(
+                "out of, weighting, weight, average, avg, mean, median, maximum, minimum, highest,"
+                "lowest, total, possible, available, points, marks, score, due date, date, target,"
+                "standard deviation, std dev, pass mark, count, sum, class, group, overall, topic,"
+                "gemiddelde, gemiddeld, klassen, klas, groeps, groep, weging, wegingsfactor, norm,"
+                "gewicht, maximaal, maximale, aantal, punten, totaal, datum, hoogste, laagste,"
+                "mediaan, cijfer, průměr, třídy, váha, známky, bodů, body, počet, celkem, téma"
+            )
+        )
+    )
+)
+MAX_OR_MIN = ("max", "min")  # also children's names
+
+_CODE = r"(?:\d\d?(?:[./-] ?| )?(?:[a-zA-Z]|[A-Z]{2,3})|[A-Z]\d\d?[a-zA-Z]?|[IVX]{1,4}\. ?[A-Z])"
+_CLASS = r"(?i:class|form|year|grade|group|groep|klas|třída)"
+CLASS_NAME = re.compile(
+    rf"{_CODE}|[1-8]/[1-8][a-zA-Z]?|{_CLASS} (?:{_CODE}|\d\d?(?:[/-]\d)?\w?)(?: [^\W\d]+)?"
+    r"|[^\W\d]+ [Cc]lass"
+)
+CLASS_AFTER_COLON = re.compile(rf"{_CLASS} ?: ?([^:]+)")
+LIST_MARKER = re.compile(r"^(?:\d{1,3}[.):]?|[-*•])(?: |$)|^\d{1,3}[.)](?=\D)")
+CAPTION = re.compile(
+    r":|^(?:totaal|total|aantal|celkem|počet|count|page|pagina|strana|printed|generated|exported"
+    r"|afgedrukt|gegenereerd|vytištěno|groep|klas|class|year|třída)\b.*\d"
+    r"|^(?:totaal|total|celkem|end of|class list|klassenlijst|leerlingenlijst|seznam žáků)\b"
+    r"|^\d+ \w+$|^[\W_]+$|\D \d{4}\b",
+    re.IGNORECASE,
+)
+ADULT_TITLE = re.compile(
+    r"(?:(?:Mrs?|Ms|Mx|Miss|Dr|[Jj]uf|[Jj]uffrouw|[Mm]eester|[Mm]evr|[Mm]evrouw|[Mm]eneer|[Dd]hr"
+    r"|Mw|[Pp]aní|[Pp]an učitel|Mgr|PaedDr|PhDr)\.?|Bc\.|Ing\.) "
+)

@@ -9,19 +9,24 @@ from django.utils.translation import gettext as _
 
 from accounts.classes.rosters import workbook_process
 from accounts.classes.rosters.roster import (
+    LONGEST_CELL,
+    MOST_CELLS,
     MOST_COLUMNS,
     MOST_ROWS,
+    Roster,
     RosterError,
     Sheet,
+    clean,
     too_many_rows,
 )
 from accounts.classes.rosters.text import rows_from, wrong_kind
 
-LONGEST_SECONDS = 20
+LONGEST_SECONDS = 10
 
 
-def sheets_in(data: bytes) -> list[Sheet]:
-    command = [sys.executable, "-P", workbook_process.__file__, str(MOST_ROWS), str(MOST_COLUMNS)]
+def sheets_in(data: bytes, roster: Roster) -> list[Sheet]:
+    limits = (MOST_ROWS, MOST_COLUMNS, MOST_CELLS, LONGEST_CELL)
+    command = [sys.executable, "-P", workbook_process.__file__, *map(str, limits)]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=LONGEST_SECONDS)
     except subprocess.TimeoutExpired:
@@ -34,6 +39,11 @@ def sheets_in(data: bytes) -> list[Sheet]:
         raise too_many_rows()
     if done.returncode:
         raise wrong_kind(_("The file is damaged, or is not a spreadsheet."))
-    return [
-        Sheet(name, rows_from(enumerate(rows, start=1))) for name, rows in json.loads(done.stdout)
-    ]
+    sheets = []
+    for raw_name, rows in json.loads(done.stdout).items():
+        name = clean(raw_name, 1)
+        if rows is None:
+            roster.leave_out_sheet(name)
+        else:
+            sheets.append(Sheet(name, rows_from(enumerate(rows, start=1))))
+    return sheets

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.classes.rosters.reader import Reader
-from accounts.classes.rosters.roster import LARGEST_FILE_MB, RosterError
+from accounts.classes.rosters.roster import LARGEST_FILE_MB, Roster, RosterError
 from accounts.classes.rosters.text import ENCODINGS
 from schoolgames.common import commands
 
@@ -33,11 +33,19 @@ class Command(commands.Command):
             raise commands.cannot_read(options["file"], error) from None
         except RosterError as error:
             raise CommandError(str(error)) from None
-        for note in roster.notes:
-            self.stderr.write(note)
+        self.say_what_was_not_used(roster)
         rows = [(entry.given, entry.family, entry.class_name) for entry in roster.entries]
         if options["json"]:
             pupils = [{"given": g, "family": f, "class": c} for g, f, c in rows]
             self.stdout.write(json.dumps({"pupils": pupils}))
         else:
             self.print_table([(_("Given name"), _("Family name"), _("Class")), *rows])
+
+    def say_what_was_not_used(self, roster: Roster) -> None:
+        for note in roster.notes:
+            self.stderr.write(note)
+        if roster.unused_columns:
+            columns = ", ".join(roster.unused_columns)
+            self.stderr.write(_("Columns not used: %(columns)s") % {"columns": columns})
+        for row in roster.unused_rows:
+            self.stderr.write(_("%(where)s (%(text)s) was left out. %(reason)s") % row._asdict())

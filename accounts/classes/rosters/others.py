@@ -1,0 +1,135 @@
+"""Tells the rows that are no pupils: captions, a mark book's own rows, adults and leavers."""
+
+import re
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from accounts.classes.rosters import dates, words
+from accounts.classes.rosters.blocks import Block
+from accounts.classes.rosters.columns import ROWS_SEARCHED
+from accounts.classes.rosters.roster import Row, line
+
+MARK = re.compile(r"\d{1,3}(?:[.,]\d+)? ?%?")
+MOODLE_STUDENT = "5"
+REMARK = re.compile(r"(?:\(| [-–] )([^()]+)\)?$")
+
+
+def not_a_name() -> str:
+    return _("This is not a child's name.")
+
+
+def not_a_pupil() -> str:
+    return _("This person is not a pupil.")
+
+
+def has_left() -> str:
+    return _("This child has left.")
+
+
+class Others:
+    """Judges a block's rows, each in the light of the rest."""
+
+    def __init__(self, block: Block, today: date) -> None:
+        self.block, self.columns, self.today = block, block.columns, today
+        self.roles = {*self.columns.roles, *self._unnamed_role_columns()}
+        # Where pupils are called so, any other role is an adult's.
+        self.naming_pupils = {
+            at
+            for at in self.columns.roles
+            if any(_names_a_pupil(role) for role in {r.cell(at) for r in block.rows})
+        }
+        full = [row.number for row in block.rows if self._has_two_names(row)]
+        self.among_names = range(full[0], full[-1]) if len(full) > 1 else None
+
+    def reason(self, row: Row) -> str | None:
+        """Why the row is left out, if it is."""
+        names = [name for name in map(row.cell, self.columns.names) if name]
+        if not names:
+            return _("There is no name here.")
+        if self._is_caption(row, names) or self._is_about_marks(row, names):
+            return not_a_name()
+        if not self.block.holds_pupils or self._is_adult(row, names):
+            return not_a_pupil()
+        return has_left() if self._has_left(row) else None
+
+    def _unnamed_role_columns(self) -> list[int]:
+        """Whatever their heading, those that say "pupil" of some and "teacher" of others."""
+        if self.block.header is None:
+            return []
+        sample = self.block.rows[:ROWS_SEARCHED] + self.block.rows[-ROWS_SEARCHED:]
+        width, found = len(self.block.header.cells), []
+        for at in set(self.block.span[: width - self.block.span.start]) - {*self.columns.names}:
+            values = {row.cell(at) for row in sample}
+            if at == self.columns.kind or any(words.key(v) in words.PUPIL for v in values):
+                found.append(at)
+        return found
+
+    def _has_two_names(self, row: Row) -> bool:
+        both = row.cell(self.columns.family) and row.cell(self.columns.given)
+        return bool(both) or " " in row.cell(self.columns.whole)
+
+    def _is_caption(self, row: Row, names: list[str]) -> bool:
+        first = words.LIST_MARKER.sub("", names[0]) or names[0]
+        if names[1:] and row.cell(self.columns.class_name):
+            return False
+        if any(name.endswith(":") for name in names):
+            return True
+        return bool(words.CAPTION.search(first)) and (len(names) == 1 or names[1].isdecimal())
+
+    def _is_about_marks(self, row: Row, names: list[str]) -> bool:
+        worded = [name for name in names if not MARK.fullmatch(name)]
+        word = words.key("".join(worded))
+        if words.ABOUT_MARKS.fullmatch(word):
+            if worded[1:]:  # "Class", "Average", but not Max Weight
+                return words.mentions(word, words.AVERAGE)
+            # Without figures beside it, Sum or Norm is a child.
+            return len(word) > len("norm") or any(c[:1].isdigit() for c in self._after_name(row))
+        if self.among_names is None or self._among_names(row) or self._has_two_names(row):
+            return False
+        if row.cell(self.columns.class_name) or any(row.cell(at) for _, at in self.columns.ids):
+            return False
+        is_above = row.number < self.among_names.start
+        marks = sum(bool(MARK.fullmatch(cell)) for cell in self._after_name(row))
+        return bool(marks) if word in words.MAX_OR_MIN else is_above and marks > 1
+
+    def _among_names(self, row: Row) -> bool:
+        return row.number in (self.among_names or ())
+
+    def _after_name(self, row: Row) -> list[str]:
+        return row.cells[min(self.columns.names) + 1 : self.block.span.stop]
+
+    def _is_adult(self, row: Row, names: list[str]) -> bool:
+        for at in self.roles:
+            role = row.cell(at)
+            if words.mentions(role, words.ADULT) or role == "TA":
+                return True
+            if role and at in self.naming_pupils and not _names_a_pupil(role):
+                return True
+        remarks = [remark[1] for name in names if (remark := REMARK.search(name))]
+        class_word = words.key(row.cell(self.columns.class_name))
+        return (
+            bool(words.ADULT_TITLE.match(words.LIST_MARKER.sub("", " ".join(names))))
+            or bool(words.ADULT_TITLE.match(row.cell(self.columns.family)))
+            or any(_names_an_adult(remark) for remark in remarks)
+            or class_word in words.ADULTS
+            or class_word in words.ADULT
+        )
+
+    def _has_left(self, row: Row) -> bool:
+        left_on = row.cell(self.columns.left_on)
+        return (
+            words.mentions(row.cell(self.columns.status), words.HAS_LEFT)
+            or words.key(row.cell(self.columns.active)) in words.NO
+            or words.key(row.cell(self.columns.class_name)) in words.LEAVERS
+            or (bool(left_on) and dates.is_past(left_on, self.today, line(row.number)))
+        )
+
+
+def _names_a_pupil(role: str) -> bool:
+    return role == MOODLE_STUDENT or words.mentions(role, words.PUPIL)
+
+
+def _names_an_adult(remark: str) -> bool:
+    """As in "(class teacher)". "(Aiden)" only looks like it."""
+    return remark == "TA" or (words.mentions(remark, words.ADULT) and "aide" not in remark.lower())
