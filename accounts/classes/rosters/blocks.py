@@ -7,10 +7,18 @@ from itertools import pairwise
 from accounts.classes.rosters import words
 from accounts.classes.rosters.columns import EVERY_COLUMN, SURE_HEADER, Columns, find_header
 from accounts.classes.rosters.headings import heading
-from accounts.classes.rosters.roster import MOST_COLUMNS, Row, Sheet
+from accounts.classes.rosters.roster import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Row,
+    Sheet,
+    check_lists,
+    too_many_rows,
+)
 from accounts.models import LONGEST_CLASS_NAME
 
 MOST_TITLE_ROWS = 3
+WIDEST_LIST = 10  # columns in which a further list must show its names
 NOT_PUPILS = words.ADULTS + words.LEAVERS
 
 
@@ -33,11 +41,14 @@ def blocks_in(sheet: Sheet) -> list[Block]:
     blocks: list[Block] = []
     for band in _bands(sheet):
         beside = list(_side_by_side(band))
+        if len(beside) * len(band.rows) > MOST_ROWS:
+            raise too_many_rows()
         for block in beside:
             _read_titles(block, is_alone=len(beside) == 1)
             if blocks and len(beside) == 1 and not block.label and blocks[-1].holds_pupils:
                 block.label = blocks[-1].label  # the next page of the same list
             blocks += _sections(block)
+            check_lists(len(blocks))
     if len({block.label for block in blocks if block.holds_pupils and block.rows} - {""}) < 2:
         return [replace(block, label="") for block in blocks]
     return blocks
@@ -54,6 +65,7 @@ def _bands(sheet: Sheet) -> list[Block]:
         if again := _header_again(row, bands[-1]):
             titles = _take_titles(bands[-1], any_word=bool(bands[0].titles))
             bands.append(Block(row, again, titles=titles))
+            check_lists(len(bands))
         else:
             bands[-1].rows.append(row)
     return bands
@@ -65,7 +77,7 @@ def _header_again(row: Row, band: Block) -> Columns | None:
     names = [name for name in map(row.cell, band.columns.names) if name]
     if names and not heading(names[0]):
         return None
-    columns = Columns.named_in(row._replace(cells=row.cells if names else row.cells[:10]))
+    columns = Columns.named_in(row._replace(cells=row.cells if names else row.cells[:WIDEST_LIST]))
     if columns.score < min(SURE_HEADER, band.columns.score):
         return None
     # A second header right under the first only says the same in other words.
@@ -110,11 +122,11 @@ def _starts(header: Row) -> list[int]:
             continue
         if word in seen or (seen and not header.cells[at - 1]):
             left = Columns.named_in(header, range(starts[-1], at))
-            right = Columns.named_in(header, range(at, MOST_COLUMNS))
-            have_classes = None not in (left.class_name, right.class_name)
-            if left.names and right.names and (word in seen or have_classes):
-                starts.append(at)
-                seen.clear()
+            if left.names and (word in seen or left.class_name is not None):
+                right = Columns.named_in(header, range(at, at + WIDEST_LIST))
+                if right.names and (word in seen or right.class_name is not None):
+                    starts.append(at)
+                    seen.clear()
         if not seen or heading(cell):
             seen.add(word)
     return starts
@@ -163,6 +175,7 @@ def _sections(block: Block) -> list[Block]:
         sections.append(
             replace(block, titles=[row], rows=[], label=label, holds_pupils=holds_pupils)
         )
+        check_lists(len(sections))
     return sections
 
 

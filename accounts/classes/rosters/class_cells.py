@@ -38,7 +38,7 @@ def _filled_down(block: Block, column: int, pupils: list[Row], roster: Roster) -
         and first is not None
         and first <= pupils[0].number
         and len(named) == len(set(named))
-        and (empty >= len(named) or column < min(block.columns.names))
+        and (empty >= max(len(named), 2) or column < min(block.columns.names))
         and not any(column in row.merged for row in block.rows)
     )
     if named_once:

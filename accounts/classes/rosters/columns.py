@@ -34,7 +34,9 @@ class Columns:
 
     @classmethod
     def named_in(cls, header: Row, span: range = EVERY_COLUMN) -> Self:
-        cells = {at: cell for at, cell in enumerate(header.cells) if cell and at in span}
+        cells = {
+            at: cell for at, cell in zip(span, header.cells[span.start :], strict=False) if cell
+        }
         found = sorted(
             (known.rank, at, known.meaning)
             for at, cell in cells.items()

@@ -18,6 +18,7 @@ from accounts.classes.rosters.roster import (
     Roster,
     RosterError,
     Sheet,
+    check_lists,
 )
 from accounts.classes.rosters.sheets import SheetReader
 
@@ -112,6 +113,7 @@ class Reader:
             raise text.wrong_kind(_("The zip holds neither users.csv nor Student.csv."))
 
     def _read_sheets(self, sheets: list[Sheet], roster: Roster) -> None:
+        check_lists(len(sheets))
         filled = [sheet for sheet in sheets if sheet.rows]
         scored = [
             (sheet, find_header(sheet)[1].score)

@@ -18,9 +18,11 @@ MOST_ROWS = 50_000
 MOST_COLUMNS = 300
 MOST_CELLS = 1_500_000
 MOST_MARKUP = 300_000  # tags, attributes and entities
+MOST_LISTS = 1_000  # sheets in a file, or blocks on a sheet
 MOST_PUPILS = 5_000
 LONGEST_CELL = 400  # the rest is not looked at: no name comes near it
 LONGEST_EXCERPT = 60
+ENDLESS_TAG = re.compile(rb"<[a-zA-Z](?:[^<>\s]*+\s++){500}")
 SYMBOL_RUN = re.compile(r"(?<![^\w\0-\x7f])[^\w\0-\x7f]{32,}")
 
 
@@ -130,7 +132,7 @@ def _shortened(class_name: str) -> str:
 def clean(raw: str, where: str | int) -> str:
     """A cell's tidy text. `where` is a place or a line number."""
     text = " ".join(raw.strip()[:LONGEST_CELL].split())
-    if text.isascii() and text.isprintable():
+    if text.isprintable() and unicodedata.is_normalized("NFC", text):
         return text
     # Normalising takes quadratic time over a run of accents.
     if any(any(map(unicodedata.combining, run)) for run in SYMBOL_RUN.findall(text)):
@@ -139,8 +141,17 @@ def clean(raw: str, where: str | int) -> str:
 
 
 def check_markup(content: bytes) -> None:
-    if sum(map(content.count, b"<=&")) > MOST_MARKUP:
-        raise RosterError(_("The file holds far more than a class list. Export fewer classes."))
+    if sum(map(content.count, b"<=&")) > MOST_MARKUP or ENDLESS_TAG.search(content):
+        raise _too_much()
+
+
+def check_lists(count: int) -> None:
+    if count > MOST_LISTS:
+        raise _too_much()
+
+
+def _too_much() -> RosterError:
+    return RosterError(_("The file holds far more than a class list. Export fewer classes."))
 
 
 def line(number: int) -> str:

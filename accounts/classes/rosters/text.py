@@ -134,7 +134,7 @@ def _separator_of(text: str) -> str:
     if score(best):
         return best
     # With no header a comma is part of a name, unless there are too many for that.
-    has_three = re.search(r",[^\r\n]*,[^\r\n,]", text[:SAMPLE])
+    has_three = re.search(r",[^\r\n,]*,[^\r\n,]", text[:SAMPLE])
     classes = [words.CLASS_NAME.fullmatch(cell.strip()) for cell in first_line.split(",")]
     fallback = "," if has_three or (classes[1:] and all(classes)) else "\t"
     return next((separator for separator in "\t;|" if separator in text), fallback)
