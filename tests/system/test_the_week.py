@@ -325,9 +325,11 @@ class Week:
         her.fill("#given", her.inner_text("h1").split()[0])
         tap("Erase", "classes")
         tap("New school year", "move-up")
-        tap("Show the preview", "move-up-preview")
         tap("Move them", "moved-up")
         expect(her.locator(".tile", has_text="Groep 6/7")).to_contain_text("34")
+        tap("Undo an import or a move", "changes")
+        tap("Undo…", "undo-change")
+        tap("Classes")
         tap("Staff", "staff")
 
 
