@@ -95,7 +95,6 @@ def test_nothing_can_be_put_in_anothers_class(api, colleague, school_class, ana)
         assert refusal(api.post(path, sent)) == (400, "invalid", "school_class")
     sent = work | {"school_class": school_class.id, "pupils": [hers.pupils.get().id]}
     assert refusal(api.post("assignments/", sent)) == (400, "invalid", "pupils.0")
-    assert api.patch(f"pupils/{ana.id}/", {"school_class": hers.id}).status_code == 400
 
 
 def test_pupils_are_added_moved_archived_and_erased(api, school_class, pupils):

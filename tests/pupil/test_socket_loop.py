@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from games.play import moves
-from games.play.relay import relay
+from games.pupil.consumer import relay
 from tests.helpers import move_message
 from tests.pupil.test_sockets import connect as connect
 
