@@ -8,7 +8,8 @@ import pytest
 from django.urls import reverse
 from openpyxl import load_workbook
 
-from games.reports import files, spreadsheets
+from games.reports import spreadsheets
+from games.retention import expiry
 from tests.helpers import figures_for, play_out, run_jobs
 from tests.reports.test_parents import order, report
 
@@ -110,5 +111,5 @@ def test_the_draft_of_a_killed_process_is_purged(folders, db):
     (draft / "rows").write_text("Ana Novak")
     for path in (draft, draft / "rows"):
         os.utime(path, (0, time.time() - 3600))
-    files.purge()
+    expiry.delete_expired()
     assert not draft.exists()

@@ -13,6 +13,7 @@ from accounts.classes.rosters.roster import Entry
 from games.progress.models import Figures
 from games.reports import files
 from games.reports.models import ClassFile, ParentLink
+from games.retention import expiry
 from tests.helpers import run_jobs, store_figures
 
 
@@ -152,7 +153,7 @@ def test_links_and_files_expire_and_are_purged(client, teacher, school_class, li
     later = timezone.now() + timedelta(days=30)
     monkeypatch.setattr("django.utils.timezone.now", lambda: later)
     assert client.get(link).status_code == 404
-    files.purge()
+    expiry.delete_expired()
     assert ParentLink.objects.count() + ClassFile.objects.count() == 0
 
 
