@@ -27,6 +27,9 @@ def cases(text):
     First name (parent),Last name (parent),First name,Last name / Els,Vos,Ana,Lam → Ana|Lam
     First name,Last name,Student first name,Student last name / Els,Vos,Ana,Lam → Ana|Lam
     Student name,Surname / Mary Jane,Lam / Bo Vos,Vos → Mary Jane|Lam, Bo|Vos
+    Name (surname first),Year and class / Lam Ana,4B → Ana|Lam|4B
+    Name,Previous class,Reading / Ana,3B,4a → Ana
+    Pupil,,Class / First,Last, / Ana,Lam,4B → Ana|Lam|4B
     Child,Class / Ana Lam,4B → Ana|Lam|4B
     "Last, First",Class / "Lam, Ana",4B → Ana|Lam|4B
     Voornaam leerling;Achternaam leerling;Naam groep / Ana;Lam;5a → Ana|Lam|5a
@@ -80,17 +83,19 @@ def test_lists_under_each_other(text, pupils):
     Name,Class / Ana,4B / Bo,4B / Cy, / Di,4C → Ana|4B, Bo|4B, Cy, Di|4C
     <table><tr><td>Klas<td>Naam<tr><td rowspan=2>5a<td>An<tr><td>Bo</table> → An|5a, Bo|5a
     Name,Classes / Ana,"Chess club,4B" / Bo,"Recorder; Oak" / Cy,Oak → Ana|4B, Bo|Oak, Cy|Oak
+    Naam;Groep / Ana;5a / Bo;idem / Cy;5b/Koor → Ana|5a, Bo|5a, Cy|5b
     Naam;Groep / Ana;5a, Plusklas → Ana|5a
-    Name;Class / Ana;Year 3, Oak / Bo;1,2 / Cy;1 → Ana|Year 3, Oak, Bo|1,2, Cy|1
+    Name;Class / Ana;Year 3,Oak / Bo;1,2 / Cy;1 → Ana|Year 3,Oak, Bo|1,2, Cy|1
     School,Name,Class / North,Ana,3A / South,Bo,3A → Ana|3A (North), Bo|3A (South)
 """)
 def test_a_class_named_once_or_among_others(text, pupils):
-    assert ", ".join(names(text)) == ", ".join(pupils)
+    assert names(text) == pupils
 
 
 @cases("""
     Ana Lam»4B / Bo Vos»4C → Ana|Lam|4B, Bo|Vos|4C
     Ana Lam, 4B / Bo Vos (4C) → Ana|Lam|4B, Bo|Vos|4C
+    Ana Lam - Oak / Bo Vos - Oak → Ana|Lam|Oak, Bo|Vos|Oak
     Ana Lam,Oak / Bo Vos,Oak → Ana|Lam|Oak, Bo|Vos|Oak
     Ana Lam»Oak / Bo Vos»Elm / Cy Ng»Ash → Ana|Lam|Oak, Bo|Vos|Elm, Cy|Ng|Ash
     De Uilen»Ana Lam / De Uilen»Bo de Wit → Ana|Lam|De Uilen, Bo|de Wit|De Uilen
@@ -112,6 +117,7 @@ def test_names_and_classes_without_a_header(text, pupils):
     Leerlingnummer;Naam;Ouder / 71;Sem;Els / 72;Sem;Jan / 71;Sem;Rob → Sem, Sem
     Name,Parent name,Email / Ana,Els,a@x / Ana,Rob,b@x / Bo,Jan,c@x → Ana, Bo
     Nr;Naam;Verzorger / 1;Ana;Els / 2;Ana;Rob → Ana
+    Name,Contact,Role,Tel / Ana,Els,Mother,1 / Ana,Rob,Father,2 → Ana
     #,Name,Guardian / 1,Ana,Els / 2,Ana,Rob → Ana
     Jméno;Zákonný zástupce;Narození / Jan;Eva;1.2.2018 / Jan;Iva;3.4.2018 → Jan, Jan
     Rodné číslo;Jméno;Telefon / 000/1;Jan;1 / 000/1;Jan;2 / 000/2;Jan;3 → Jan, Jan
@@ -135,6 +141,9 @@ def test_a_child_with_a_row_for_each_parent_counts_once_and_namesakes_twice(text
     Příjmení;Jméno / Mgr. Malá;Iva / Kočí;Eva → Eva|Kočí
     First,Last / Ana,Lam / Staff / Els,Vos → Ana|Lam
     Leerkrachten / Naam / Els /  / Leerlingen / Naam / Ana → Ana
+    firstname,type1 / Ana,1 / Els,2 → Ana
+    Name,Staff? / Ana,no / Els,yes → Ana
+    Name,Org Unit Path / Ana,/Students / Els,/Staff → Ana
     Name,Active / Ana,yes / Bo,no → Ana
     Name,Leaving date / Ana,- / Bo,7/20/2026 / Cy,2027-07-20 → Ana, Cy
 """)
@@ -145,6 +154,8 @@ def test_adults_and_leavers_are_not_pupils(text, pupils):
 @cases("""
     First,Last,Sums / Max,,20 / Ana,Lam,14 / Max,,12 / Bo,Vos,9 / Average,,12 → Ana|Lam, Max, Bo|Vos
     Name,Sums / Max marks,20 / Ana Lam,14 / Class average,14 → Ana|Lam
+    Name,Sums / Ana Lam,1 / Bo Vos,2 / % correct,20 / Number on roll,2 → Ana|Lam, Bo|Vos
+    Name,Sums / Mark,20 / Marks,3 / Gem,1 → Mark, Gem
     Name,Sums / Max,20 / Ana,14 → Max, Ana
     Name,A,B / Possible,20,30 / Ana Lam,1,2 / Bo Vos,3,4 / Cy,5,6 → Ana|Lam, Bo|Vos, Cy
     Naam;Toets / Weging;2 / Ana Lam;7,5 / Groepsgemiddelde;7,5 → Ana|Lam

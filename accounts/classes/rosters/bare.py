@@ -1,7 +1,6 @@
 """Lists without a header: a name a line, in one cell or two, perhaps with its class."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -56,7 +55,7 @@ def _cells(row: Row, span: range) -> list[str]:
 
 def _split_at_commas(listed: list[list[str]]) -> None:
     """In "Nia Colbeck, Oak" on line after line, Oak is no given name."""
-    split = [[part.strip() for part in ",".join(cells).split(",")] for cells in listed]
+    split = [[part.strip() for part in re.split(",| [-–] ", cells[0])] for cells in listed]
     if all(len(cells) == 1 for cells in listed) and all(len(parts) == 2 for parts in split):
         repeats = len({last for _first, last in split}) < len(split)
         if repeats and all(_is_whole(first) and last for first, last in split):
@@ -80,21 +79,26 @@ def _classes(listed: list[list[str]]) -> set[str]:
     """What stands at one end of the lines, if it looks like a class or repeats like one."""
     wide = [cells for cells in listed if len(cells) > 1]
     coded = {c[at] for c in wide for at in (0, -1) if words.CLASS_NAME.fullmatch(c[at])}
-    for at, rests in ((-1, [c[:-1] for c in wide]), (0, [c[1:] for c in wide])):
-        found = Counter(cells[at] for cells in wide)
-        if any(PRIVATE.search(name) and len(name) > 2 for name in found.keys() - coded):
+    for at, rest in ((-1, slice(-1)), (0, slice(1, None))):
+        found = {cells[at] for cells in wide}
+        if coded and not found & coded:
             continue
-        named = sum(len(rest) > 1 or _is_whole(rest[0]) for rest in rests)
-        repeats = len(found) < len(wide)
-        single_words = not any(_is_whole(name) or name[0].isdigit() for name in found)
-        if (
-            (named == len(wide) and (repeats or found.keys() & coded))
-            or (named == len(wide) >= SURE_PATTERN and single_words and max(map(len, wide)) == 2)
-            or len(found) * SURE_PATTERN <= len(wide)
-            or (named * 2 > len(wide) and len(found) * 2 <= len(wide))
-        ) and not (coded and not found.keys() & coded):
-            return set(found)
+        if any(PRIVATE.search(name) and len(name) > 2 for name in found - coded):
+            continue
+        if _goes_with_names(found, [cells[rest] for cells in wide], is_coded=bool(coded)):
+            return found
     return coded
+
+
+def _goes_with_names(values: set[str], rests: list[list[str]], *, is_coded: bool) -> bool:
+    """The surer it is that the rest of each line is a whole name, the less a class must repeat."""
+    lines, whole = len(rests), sum(len(rest) > 1 or _is_whole(rest[0]) for rest in rests)
+    if whole < lines:
+        return len(values) * (2 if whole * 2 > lines else SURE_PATTERN) <= lines
+    if is_coded or len(values) < lines:
+        return True
+    are_words = not any(_is_whole(value) or value[0].isdigit() for value in values)
+    return lines >= SURE_PATTERN and are_words and all(len(rest) == 1 for rest in rests)
 
 
 def _is_whole(cell: str) -> bool:

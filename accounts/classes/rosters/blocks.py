@@ -60,7 +60,9 @@ def _bands(sheet: Sheet) -> list[Block]:
     if header is None:
         return [Block(None, columns, rows=sheet.rows)]
     start = sheet.rows.index(header)
-    bands = [Block(header, columns, titles=sheet.rows[:start])]
+    if start and columns.class_name is None:
+        header = _with_class_from_above(header, sheet.rows[start - 1])
+    bands = [Block(header, Columns.named_in(header), titles=sheet.rows[:start])]
     for row in sheet.rows[start + 1 :]:
         if again := _header_again(row, bands[-1]):
             titles = _take_titles(bands[-1], any_word=bool(bands[0].titles))
@@ -69,6 +71,16 @@ def _bands(sheet: Sheet) -> list[Block]:
         else:
             bands[-1].rows.append(row)
     return bands
+
+
+def _with_class_from_above(header: Row, above: Row) -> Row:
+    """In a header of two rows, "Class" may stand in the upper one only."""
+    at = Columns.named_in(above).class_name
+    if at is None or header.cell(at):
+        return header
+    cells = [header.cell(index) for index in range(max(len(header.cells), at + 1))]
+    cells[at] = above.cells[at]
+    return header._replace(cells=cells)
 
 
 def _header_again(row: Row, band: Block) -> Columns | None:
@@ -153,10 +165,14 @@ def _under_class_names(band: Block) -> Iterator[Block]:
 
 def _read_titles(block: Block, *, is_alone: bool) -> None:
     texts = [text for row in block.titles[-MOST_TITLE_ROWS:] if (text := block.text(row))][::-1]
-    plain = [text for text in texts[:1] if not words.CAPTION.search(text) and not heading(text)]
+    plain = [text for text in texts[:1] if _could_be_a_class(text)]
     block.label = next(filter(None, map(_label, texts)), "".join(plain))[:LONGEST_CLASS_NAME]
     is_of_adults = not is_alone and words.mentions(block.label, words.FAMILY_MEMBER)
     block.holds_pupils = not is_of_adults and words.key(block.label) not in NOT_PUPILS
+
+
+def _could_be_a_class(title: str) -> bool:
+    return not (words.CAPTION.search(title) or heading(title) or words.key(title) in words.PUPILS)
 
 
 def _sections(block: Block) -> list[Block]:

@@ -10,6 +10,17 @@ from accounts.classes.rosters.blocks import Block
 from accounts.classes.rosters.roster import Roster, Row
 
 
+def unnamed_class_column(block: Block) -> int | None:
+    """One whose heading is unknown but hints at a class, and that holds only the likes of 4B."""
+    headings = block.header.cells[block.span.start :] if block.header else []
+    for at, cell in zip(block.span, headings, strict=False):
+        if words.OF_A_CLASS.search(cell) and not words.mentions(cell, words.OF_ANOTHER_TIME):
+            values = {row.cell(at) for row in block.rows} - {""}
+            if values and all(v[0].isdigit() and words.CLASS_NAME.fullmatch(v) for v in values):
+                return at
+    return None
+
+
 def classes_of(block: Block, pupils: list[Row], roster: Roster) -> list[str]:
     if block.columns.class_name is None:
         return [""] * len(pupils)
@@ -45,13 +56,18 @@ def _filled_down(block: Block, column: int, pupils: list[Row], roster: Roster) -
         roster.notes.append(_("Pupils without a class were given the class named above them."))
     filled, above = {}, ""
     for row in block.rows:
-        above = row.cell(column) or (above if named_once or column in row.merged else "")
+        if (cell := row.cell(column)) not in words.DITTO:
+            above = cell or (above if named_once or column in row.merged else "")
         filled[row.number] = above
     return filled
 
 
 def _parts(cell: str) -> list[str]:
-    return [part.strip() for part in re.split("[,;|]", cell) if part.strip()]
+    return [
+        part.strip()
+        for part in re.split(r"[,;|]|(?<=\w\w) ?/ ?(?=[^\W\d]{4})", cell)
+        if part.strip()
+    ]
 
 
 def _is_several(parts: list[str], alone: set[str]) -> bool:

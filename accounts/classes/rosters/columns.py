@@ -26,6 +26,8 @@ class Columns:
     school: int | None = None
     roles: tuple[int, ...] = ()
     kind: int | None = None  # may hold a role, or something else
+    moodle_type: int | None = None  # 1 for a pupil
+    is_staff: int | None = None
     status: int | None = None
     active: int | None = None
     left_on: int | None = None
@@ -72,6 +74,8 @@ class Columns:
             school=find("school"),
             roles=tuple(at for _rank, at, meaning in found if meaning == "role"),
             kind=find("kind"),
+            moodle_type=find("moodle_type"),
+            is_staff=find("is_staff"),
             status=find("status"),
             active=find("active"),
             left_on=find("left_on"),
@@ -88,7 +92,7 @@ class Columns:
         """Apart from the ids, of which one is picked by its content."""
         about_name = (self.particle, self.calling_family)
         about_place = (self.class_name, self.school, self.status, self.active, self.left_on)
-        return {*self.names, *about_name, *about_place, *self.roles}
+        return {*self.names, *about_name, *about_place, *self.roles, self.moodle_type}
 
     @property
     def score(self) -> int:

@@ -19,7 +19,7 @@ _CALLING = keys(
 )
 _GIVEN = keys(
     "voornaam, voornamen, křestní jméno, křestní, first name, first names, given name, given names,"
-    "forename, forenames, christian name, name first, fname, vorname, prénom, imię"
+    "forename, forenames, christian name, name first, fname, 1st name, vorname, prénom, imię"
 )
 _FAMILY = keys(
     "achternaam, familienaam, příjmení, surname, last name, family name, name last, lname,"
@@ -53,11 +53,12 @@ _BY_MEANING = {
     ),
     "bare_name": _BARE,  # the given name beside a family name, and otherwise the whole name
     "maybe_given": keys("first, given, voor"),
-    "maybe_family": keys("last, family, achter"),
+    "maybe_family": keys("last, family, second name, 2nd name, achter"),
     "maybe_whole": keys("child, children, kind, kinderen, žák, žáci, žák/žákyně, dítě"),
     "class_name": keys(
         "huidige groep, stamgroep, stamklas, basisgroep, groep, groepsnaam, groepnaam, naam groep,"
         "klas, klasnaam, naam klas, klasgroep, kmenová třída, třída, třída arabsky, název třídy,"
+        "tř, reg form, tutor grp, form grp, admin class, official class, homeroom class,"
         "zkratka třídy, reg, reg group, reg grp, reg class, registration, registration form,"
         "registration group, registration class, tutor group, form group, class, class name,"
         "class group, form, form name, form class, homeroom, home group, home class, classroom,"
@@ -69,7 +70,11 @@ _BY_MEANING = {
     ),
     "school": keys("school, school name, schoolnaam, vestiging, locatie, škola, název školy"),
     "role": keys("role, role1, role2, role3, roles, user role, user type, rol, functie, funkce"),
-    "kind": keys("type, typ, soort, category, position, job title, typ uživatele, pozice"),
+    "kind": keys(
+        "type, typ, soort, category, position, job title, org unit path, typ uživatele, pozice"
+    ),
+    "moodle_type": keys("type1"),
+    "is_staff": keys("staff, is staff, teacher, is teacher, medewerker, zaměstnanec"),
     "status": keys("status, stav, stav studia, enrolment status, enrollment status"),
     "active": keys("active, on roll, enrolled, actief, ingeschreven, aktivní"),
     "left_on": keys(
@@ -95,8 +100,12 @@ _HEADINGS = {
     for meaning, listed in reversed(_BY_MEANING.items())  # "last" + "name" is no pair
     for rank, word in enumerate(listed)
 }
+_FAMILY_FIRST = (*_BY_MEANING["family_then_given"], *keys("achternaam eerst"))
 _FAR = 1000  # more than any rank
-_WHOSE = "students?|pupils?|learners?|childs?|leerling(?:en)?|lln|kind|zaka|zakyne|ditete|studenta"
+_WHOSE = (
+    "students?|pupils?|learners?|childs?|candidate|stu|std|leerling(?:en)?|lln|kind"
+    "|zaka|zakyne|ditete|studenta"
+)
 _WHICH = "legal|official|current|officiele|huidige|aktualni"
 _QUALIFIERS = re.compile(
     rf"^(?:{_WHOSE}|{_WHICH})(?=.)|(?<=.)(?:ofthe|of|vande|vanhet|van)?(?:{_WHOSE}|{_WHICH})$"
@@ -107,10 +116,15 @@ def heading(cell: str) -> Heading | None:
     """Also of "Pupil's surname", "Surname [Required]" and "Achternaam / Surname"."""
     if found := _qualified(key(cell)):
         return found
-    main, *remark = re.split(r"[(\[/]", cell, maxsplit=1)
-    if remark and not words.mentions(remark[0], words.ADULT):
-        return _qualified(key(main))
-    return None
+    main, *remark = re.split(r"[(\[/]", cell[: words.LONGEST_KEY], maxsplit=1)
+    if not remark or words.mentions(remark[0], words.ADULT):
+        return None
+    if re.search(r"^[^)\]]*[,;|][^)\]]*$|[)\]].*[,;|]", remark[0]):
+        return None  # a whole line, split at the wrong separator
+    found = _qualified(key(main))
+    if found and found.meaning in ("whole", "bare_name") and key(remark[0]) in _FAMILY_FIRST:
+        return Heading("family_then_given", 0)
+    return found
 
 
 def _qualified(word: str, qualifiers: int = 3) -> Heading | None:

@@ -62,7 +62,7 @@ def repeated_rows(block: Block, pupils: list[Row], classes: list[str]) -> Iterat
         at
         for at, cell in headings.items()
         if at not in parents
-        and at != block.columns.class_name
+        and at not in (block.columns.class_name, block.columns.kind, *block.columns.roles)
         and not words.mentions(cell, words.WAY_TO_REACH)
         and words.key(cell) not in ("", "nr", "no")
     ]

@@ -1,6 +1,7 @@
 """Tells the rows that are no pupils: captions, a mark book's own rows, adults and leavers."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 
 from django.utils.translation import gettext as _
@@ -32,11 +33,12 @@ class Others:
 
     def __init__(self, block: Block, today: date) -> None:
         self.block, self.columns, self.today = block, block.columns, today
-        self.roles = {*self.columns.roles, *self._unnamed_role_columns()}
+        roles = {*self.columns.roles, *self._unnamed_role_columns()}
+        self.roles = {at for at in roles if not self._is_about_contact(at)}
         # Where pupils are called so, any other role is an adult's.
         self.naming_pupils = {
             at
-            for at in self.columns.roles
+            for at in self.roles.intersection(self.columns.roles)
             if any(_names_a_pupil(role) for role in {r.cell(at) for r in block.rows})
         }
         full = [row.number for row in block.rows if self._has_two_names(row)]
@@ -54,7 +56,7 @@ class Others:
         return has_left() if self._has_left(row) else None
 
     def _unnamed_role_columns(self) -> list[int]:
-        """Whatever their heading, those that say "pupil" of some and "teacher" of others."""
+        """Whatever their heading, those that say "pupil" of someone."""
         if self.block.header is None:
             return []
         sample = self.block.rows[:ROWS_SEARCHED] + self.block.rows[-ROWS_SEARCHED:]
@@ -65,9 +67,19 @@ class Others:
                 found.append(at)
         return found
 
+    def _is_about_contact(self, column: int) -> bool:
+        """In a list with a row for each parent, a role may be the parent's."""
+        headings = self.block.header.cells if self.block.header else []
+        roles = {row.cell(column) for row in self.block.rows} - {""}
+        if any(map(_names_a_pupil, roles)):
+            return False
+        return _mention_family(headings) and _mention_family(roles)
+
     def _has_two_names(self, row: Row) -> bool:
         both = row.cell(self.columns.family) and row.cell(self.columns.given)
-        return bool(both) or " " in row.cell(self.columns.whole)
+        first, *rest = row.cell(self.columns.whole).split() or [""]
+        # "Highest mark" is written as a sentence, and a name is not.
+        return bool(both or (rest and (first.islower() or not " ".join(rest).islower())))
 
     def _is_caption(self, row: Row, names: list[str]) -> bool:
         first = words.LIST_MARKER.sub("", names[0]) or names[0]
@@ -91,7 +103,9 @@ class Others:
             return False
         is_above = row.number < self.among_names.start
         marks = sum(bool(MARK.fullmatch(cell)) for cell in self._after_name(row))
-        return bool(marks) if word in words.MAX_OR_MIN else is_above and marks > 1
+        if word in words.SHORT_FOR_A_MARK or " " in row.cell(self.columns.whole):
+            return marks > 0
+        return is_above and marks > 1
 
     def _among_names(self, row: Row) -> bool:
         return row.number in (self.among_names or ())
@@ -112,6 +126,8 @@ class Others:
             bool(words.ADULT_TITLE.match(words.LIST_MARKER.sub("", " ".join(names))))
             or bool(words.ADULT_TITLE.match(row.cell(self.columns.family)))
             or any(_names_an_adult(remark) for remark in remarks)
+            or row.cell(self.columns.moodle_type) in ("2", "3")
+            or words.key(row.cell(self.columns.is_staff)) in words.YES
             or class_word in words.ADULTS
             or class_word in words.ADULT
         )
@@ -124,6 +140,10 @@ class Others:
             or words.key(row.cell(self.columns.class_name)) in words.LEAVERS
             or (bool(left_on) and dates.is_past(left_on, self.today, line(row.number)))
         )
+
+
+def _mention_family(cells: Iterable[str]) -> bool:
+    return any(words.mentions(cell, words.FAMILY_MEMBER) for cell in cells)
 
 
 def _names_a_pupil(role: str) -> bool:

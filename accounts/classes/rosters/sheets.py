@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.classes.rosters import bare, list_ids, words
 from accounts.classes.rosters.blocks import Block, blocks_in
-from accounts.classes.rosters.class_cells import classes_of
+from accounts.classes.rosters.class_cells import classes_of, unnamed_class_column
 from accounts.classes.rosters.columns import Columns, find_header
 from accounts.classes.rosters.others import Others, not_a_name
 from accounts.classes.rosters.roster import (
@@ -70,6 +70,8 @@ class SheetReader:
             raise RosterError(
                 _("The list has family names, but no column of given names was found.")
             )
+        if columns.class_name is None and not self.chosen:
+            columns = replace(columns, class_name=unnamed_class_column(block))
         family_first = columns.family_first if self.family_first is None else self.family_first
         if family_first is None and block.header:
             family_first = looks_family_first([row.cell(columns.whole) for row in block.rows])

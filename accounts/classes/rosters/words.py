@@ -37,14 +37,14 @@ HAS_LEFT = keys(
     "moved, uitgeschreven, uitgestroomd, schoolverlater, vertrokken, beëindigd, oud-leerling,"
     "inactief, ukončen, odešel, odešla, odešli, vyřazen, neaktivní, odhlášen, bývalý, bývalí"
 )
-WAY_TO_REACH = keys(
-    "mail, phone, mobile, address, postcode, priority, telefoon, mobiel, adres, telefon, mobil"
-)
+WAY_TO_REACH = keys("mail, phone, mobile, address, postcode, priority, tel, mobiel, adres, mobil")
 AVERAGE = keys("average, gemiddeld, průměr")
+OF_ANOTHER_TIME = keys("prev, last, next, old, new, vorig, volgend, oud, nieuw, minul, příští")
 CLUB = keys("club, choir, band, team, koor, plusklas, plusgroep, kroužek, sbor, družina")
 
 # These must be the whole cell.
 NO = keys("no, n, false, 0, nee, onwaar, ne, nepravda")
+YES = keys("yes, y, true, ja, waar, ano, pravda")
 GENDER = keys(
     "m, f, v, j, ž, boy, girl, male, female, jongen, meisje, man, vrouw, chlapec, dívka, muž, žena"
 )
@@ -68,12 +68,15 @@ ABOUT_MARKS = re.compile(
                 "standard deviation, std dev, pass mark, count, sum, class, group, overall, topic,"
                 "gemiddelde, gemiddeld, klassen, klas, groeps, groep, weging, wegingsfactor, norm,"
                 "gewicht, maximaal, maximale, aantal, punten, totaal, datum, hoogste, laagste,"
+                "result, number, on roll, of pupils, boys, girls, jongens, meisjes,"
+                "te behalen, van de, nejlepší, chlapci, dívky, žáků, leerlingen,"
                 "mediaan, cijfer, průměr, třídy, váha, známky, bodů, body, počet, celkem, téma"
             )
         )
     )
 )
-MAX_OR_MIN = ("max", "min")  # also children's names
+SHORT_FOR_A_MARK = ("max", "min", "gem")  # also children's names
+DITTO = ('"', "〃", "”", "„", "ditto", "idem", "dtto")
 
 _CODE = r"(?:\d\d?(?:[./-] ?| )?(?:[a-zA-Z]|[A-Z]{2,3})|[A-Z]\d\d?[a-zA-Z]?|[IVX]{1,4}\. ?[A-Z])"
 _CLASS = r"(?i:class|form|year|grade|group|groep|klas|třída)"
@@ -81,6 +84,7 @@ CLASS_NAME = re.compile(
     rf"{_CODE}|[1-8]/[1-8][a-zA-Z]?|{_CLASS} (?:{_CODE}|\d\d?(?:[/-]\d)?\w?)(?: [^\W\d]+)?"
     r"|[^\W\d]+ [Cc]lass"
 )
+OF_A_CLASS = re.compile(r"(?i)class|klas|tříd|^groep|\b(?:form|reg|registration|tutor)\b")
 CLASS_AFTER_COLON = re.compile(rf"{_CLASS} ?: ?([^:]+)")
 LIST_MARKER = re.compile(r"^(?:\d{1,3}[.):]?|[-*•])(?: |$)|^\d{1,3}[.)](?=\D)")
 CAPTION = re.compile(
