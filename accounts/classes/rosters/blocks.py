@@ -128,7 +128,7 @@ def _side_by_side(band: Block) -> Iterator[Block]:
 
 def _starts(header: Row) -> list[int]:
     """A new list starts where a heading comes again, or after a gap between two with a class."""
-    starts, seen = [0], set()
+    starts, seen = [0], set[str]()
     for at, cell in enumerate(header.cells):
         if not (word := words.key(cell)):
             continue
