@@ -5,8 +5,8 @@ from collections.abc import Collection
 from django.db import transaction
 from django.dispatch import receiver
 
+from accounts.access.standing import lock_school
 from accounts.classes import undoing
-from accounts.classes.actions import lock_school
 from accounts.classes.changes import year_ended
 from accounts.models import ClassChange, Pupil, SchoolClass, Staff
 from games.assignments.actions import set_open

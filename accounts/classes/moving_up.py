@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 
-from accounts.classes.actions import lock_school
+from accounts.access.standing import lock_school
 from accounts.classes.changes import Recorder, request_digest
 from accounts.models import (
     ClassChange,
@@ -83,6 +83,8 @@ def plan(staff: Staff, moves: Moves) -> Plan:
     existing = {each.folded_name: each for each in staff.school.classes.unarchived()}
     to = {each: moves.to[each] for each in movable_by(staff) if each in moves.to}
     current = Enrolment.objects.filter(school_class__school=staff.school, ended_on=None)
+    # A name that is typed beside one child is spelled as it is for a whole class.
+    spelling = {fold(name): name for name in to.values()}
     destinations: dict[str, Destination] = {}
     staying = defaultdict(list)
     for each in current.select_related("pupil__school", "school_class").order_by("pupil__sort_key"):
@@ -93,7 +95,7 @@ def plan(staff: Staff, moves: Moves) -> Plan:
             staying[old].append(each)
             continue
         target = existing.get(key)
-        destination = Destination(target.name if target else name, target)
+        destination = Destination(target.name if target else spelling.get(key, name), target)
         destinations.setdefault(key, destination).arriving.append(each)
     for destination in destinations.values():
         destination.staying = len(staying[destination.existing]) if destination.existing else 0

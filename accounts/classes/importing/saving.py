@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from accounts.classes.actions import lock_school
+from accounts.access.standing import lock_school
 from accounts.classes.changes import Recorder, request_digest
 from accounts.classes.importing.planning import Choices, ClassPlan, plan
 from accounts.classes.rosters.roster import Entry
