@@ -24,6 +24,12 @@ from accounts.models import (
 )
 from accounts.signals import pupils_left
 
+# Rows that point to a pupil or a class without showing that it has been used.
+BOOKKEEPING: dict[type[Model], tuple[type[Model], ...]] = {
+    Pupil: (Enrolment, ListKey, PupilChange, SignIn, Pupil.last_teachers.through),
+    SchoolClass: (Pupil, SchoolClass.teachers.through, ClassChange.new_classes.through),
+}
+
 
 @dataclass
 class UndoPlan:
@@ -104,16 +110,11 @@ def _has_new_name(step: PupilChange) -> bool:
 
 
 def _referred_to(model: type[Model], ids: Collection[str]) -> set[str]:
-    """Those of which anything is stored but what an import makes. It holds for any later model."""
-    made_anyway = (
-        *(Enrolment, ListKey, PupilChange, SignIn),
-        *(Pupil.last_teachers.through, SchoolClass.teachers.through),
-        ClassChange.new_classes.through,
-    )
+    """Those of which anything else is stored. It holds for any model that is added later."""
     return {
         each
         for relation in _relations_to(model)
-        if relation.related_model not in made_anyway
+        if relation.related_model not in BOOKKEEPING[model]
         for each in relation.field.model._base_manager.filter(
             **{f"{relation.field.name}__in": ids}
         ).values_list(relation.field.name, flat=True)
@@ -143,7 +144,7 @@ def put_back(planned: UndoPlan) -> None:
     emptied = [each for each in change.new_classes.unarchived() if not each.pupils.exists()]
     used = _referred_to(SchoolClass, [each.id for each in emptied])
     for school_class in emptied:
-        if school_class.id in used or school_class.enrolments.exists():
+        if school_class.id in used:
             actions.archive_class(school_class)
         else:
             school_class.delete()

@@ -81,7 +81,6 @@ def test_namesakes_without_numbers_are_asked_about_one_by_one(teacher):
     assert questions(teacher, names, **yes_to_all(teacher, names)) == ["Jan", "Jan"]
     page, one = preview(teacher, names), Pupil.objects.first()
     twice = {key_of(page, "Jan", nth): one.id for nth in (0, 1)}
-    twice |= {f"answer-{each.key}": "new" for each in page.context["plan"].classes}
     assert "Two rows are both Jan Novák" in save(teacher, names, **twice).text
 
 

@@ -13,13 +13,17 @@ THIS_YEAR = "Ana,Novak,4A\nBo,de Wit,4A\nEmma,,4A\nCy,Okafor,4B\nDi,Lam,4B"
 NEXT_YEAR = "Ana,Novak,5A\nCy,Okafor,5A\nEmma,,5A\nBo,de Wit,5B\nDi,Lam,5B\nEd,Fox,5B"
 
 
-def choose_file(page, content):
-    page.set_input_files("[name=file]", {"name": "list.csv", "mimeType": "", "buffer": content})
+def choose_file(page, file, text):
+    file.write_text(text)
+    page.set_input_files("[name=file]", file)
 
 
 def expect_classes(page, **sizes):
     expect(page.locator(".tile")).to_have_text(
-        [f"{name.removeprefix('in_')}{size} pupil" + "s" * (size != 1) for name, size in sizes.items()]
+        [
+            f"{name.removeprefix('in_')}{size} pupil" + "s" * (size != 1)
+            for name, size in sizes.items()
+        ]
     )
 
 
@@ -36,7 +40,7 @@ def card_codes(page, *classes):
     return codes
 
 
-def test_next_years_list_is_imported_undone_and_reshuffled_by_hand(serve, device):
+def test_next_years_list_is_imported_undone_and_reshuffled_by_hand(serve, device, tmp_path):
     server, page = serve(), device()
     page.goto(address(server) + server.printed(r"/set-up/\S+")[-1])
     account = {"school": "Oak", "name": "Ms Vale", "email": "v@oak.example", "password": PASSWORD}
@@ -50,9 +54,9 @@ def test_next_years_list_is_imported_undone_and_reshuffled_by_hand(serve, device
     cards = card_codes(page, "4A", "4B")
 
     page.click("text=New class")
-    choose_file(page, b"x" * 18 * 2**20)
+    choose_file(page, tmp_path / "large.csv", "x" * 18 * 2**20)
     expect(page.get_by_text("larger than 10 MB")).to_be_visible()
-    choose_file(page, (HEADER + NEXT_YEAR).encode())
+    choose_file(page, tmp_path / "next.csv", HEADER + NEXT_YEAR)
     expect(page.get_by_text("5 questions to answer")).to_be_visible()
     assert_accessible(page)
     page.get_by_label("Yes to all").check()

@@ -11,13 +11,12 @@ from accounts.classes.importing.planning import Choices
 from accounts.classes.rosters.columns import Columns, find_header
 from accounts.classes.rosters.reader import Reader
 from accounts.classes.rosters.roster import LARGEST_FILE_MB, MOST_COLUMNS, Roster, RosterError
-from accounts.classes.rosters.text import ENCODINGS
+from accounts.classes.rosters.text import CODE_PAGES, ENCODINGS
 from accounts.fields import NameField
 from accounts.ids import random_id
 from accounts.models import LONGEST_CLASS_NAME, School
 
 LONGEST_PASTE = 200_000
-CODE_PAGES = {"cs": ["windows-1250"], "en": ["windows-1252"], "nl": ["windows-1252"]}
 LONGEST_KEY = 64
 ANSWER = "answer-"  # and then the key of a row or a class
 COLUMN_LABELS = {

@@ -267,6 +267,7 @@ def _classes(teacher: Staff, entries: Sequence[Entry], choices: Choices) -> list
 def _find_renamed_classes(planned: Plan) -> bool:
     """Asks about a new class that has another's pupils. True if an answer says it is that one."""
     listed = {each.existing for each in planned.classes}
+    names = {fold(each.name) for each in planned.classes}
     sizes = Counter(record.school_class for record in planned.records)
     for each in planned.classes:
         best = (row.possible[0] for row in each.rows if row.possible)
@@ -278,7 +279,7 @@ def _find_renamed_classes(planned: Plan) -> bool:
         for source, count in sources.most_common(1):
             if each.existing or not each.name or source is None or source in listed:
                 continue
-            is_next_year = fold(next_name(source.name)) == fold(each.name)
+            is_next_year = fold(next_name(source.name)) in names
             if count >= SAME_CLASS_SHARE * max(sizes[source], len(each.rows)) and not is_next_year:
                 each.perhaps = source
                 listed.add(source)
