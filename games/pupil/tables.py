@@ -1,5 +1,7 @@
 """The table's page and its review, and play over HTTP for networks that block WebSockets."""
 
+from collections.abc import Sequence
+
 from csp.constants import SELF
 from csp.decorators import csp_update
 from django.http import Http404, HttpResponse, HttpResponseBase, JsonResponse
@@ -10,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access.audience import PupilRequest, pupils_only
 from accounts.models import Pupil
 from games import access
+from games.lessons.attendance import places_in_play
 from games.lessons.dealer import break_between_games
 from games.play import messages, moves, presence, tables
 from games.play.export import record_of
@@ -35,12 +38,21 @@ def table(request: PupilRequest, table_id: str) -> HttpResponseBase:
         "break_ms": break_between_games().total_seconds() * 1000,
         "first_game": not all(played.filter(pupil=pupil).exists() for pupil in pupils),
         "friend_elsewhere": own.places.filter(pupil__in=pupils).count() < len(pupils),
+        "waiting_friends": _waiting_for_a_seat(own, pupils),
     }
     # Safari before 16 does not count a socket to our own host as 'self'.
     socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
     allowing = csp_update({"connect-src": [SELF, socket]})
     page = allowing(lambda request: render(request, "pupil/table.html", context))
     return page(request)
+
+
+def _waiting_for_a_seat(own: Table, pupils: Sequence[Pupil]) -> list[Pupil]:
+    """Friends who were added to the tablet while its table in the lesson was full."""
+    if own.lesson is None or own.status not in UNFINISHED:
+        return []
+    seated = set(places_in_play(own.lesson).values_list("pupil", flat=True))
+    return [pupil for pupil in pupils if pupil.id not in seated]
 
 
 def _again(request: PupilRequest, played: Table) -> str | None:

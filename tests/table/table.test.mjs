@@ -110,6 +110,13 @@ test("a double tap on the hand-over plays no card, and thinking is timed from wh
   assert.deepEqual(tablet.sent.map(({ think_ms }) => think_ms), [1200]);
 });
 
+test("on the projector the teacher plays for every team, and is never nudged", async () => {
+  const tablet = new Tablet([null]);
+  tablet.table.receive({ ...tablet.server.snapshot(), seq: 2, bot_level: null });
+  await tablet.pass(20000);
+  assert.deepEqual([tablet.shows, tablet.screen.nudge], ["turn", false]);
+});
+
 test("a refused move says why for a moment", async () => {
   const tablet = new Tablet([0]);
   tablet.tap(0);

@@ -62,8 +62,8 @@ export class Tablet {
     this.pass = fakeTime();
     this.server = new Server(own, rounds);
     /** The child who is known to have it in their hands, kept apart from what the table believes. */
-    this.heldBy = own.length > 1 || friendElsewhere ? null : own[0];
-    this.isShared = this.heldBy === null;
+    this.isShared = own.length > 1 || friendElsewhere;
+    this.heldBy = this.isShared ? null : own[0];
     const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
     let startedAt;
     this.table = new Table({

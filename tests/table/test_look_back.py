@@ -1,14 +1,14 @@
 import pytest
 from django.urls import reverse
 
-from tests.helpers import Player, play_out
+from tests.helpers import play_out
+from tests.lessons.conftest import Room
 
 
 @pytest.fixture
-def look_back(assignment, pupils):
+def look_back(teacher, school_class, pupils):
     """Plays a game with Ana and Bo on one tablet, and returns whose turns a page of it shows."""
-    tablet = Player(*pupils[:2]).sit("pupil:classmates", assignment)
-    tablet.send({"type": "start"})
+    (tablet,) = Room(teacher, school_class).start([list(pupils[:2])])
     play_out([tablet])
 
     def look(**query):

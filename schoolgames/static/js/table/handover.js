@@ -8,6 +8,8 @@ export function handoverPanel(snapshot, seat, done) {
   const name = nameOf(snapshot, seat);
   const title = fill(gettext("Pass the tablet to %(name)s"), { name });
   const button = el("button.button.big.sunny", { click: done }, fill(gettext("I am %(name)s"), { name }));
+  const waiting = document.querySelector("template#waiting-friends");
+  const note = waiting instanceof HTMLTemplateElement && waiting.content.cloneNode(true);
   announce(title);
-  return dialog("handover", title, facesOf(snapshot, seat), button);
+  return dialog("handover", title, facesOf(snapshot, seat), button, note);
 }

@@ -138,11 +138,11 @@ function whatIsShown(state, newest) {
   const forWhoeverLooks = (snapshot) => (state.shared ? withoutCards(snapshot) : seenBy(snapshot, snapshot.seat));
   const { shown, shared, holder } = state;
 
-  if (newest.status === "stopped") return { snapshot: forWhoeverLooks(newest), cover: { kind: "ending" } };
-  // Between games the table is not paused itself, and only the lesson can say.
-  if (!shown || newest.paused || (state.lessonPaused && isOver(newest))) {
+  // While a game is on, its own snapshots are fresher than the lesson's word.
+  if (!shown || newest.paused || (state.lessonPaused && newest.status === "finished")) {
     return { snapshot: withoutCards(newest), cover: { kind: "paused" } };
   }
+  if (newest.status === "stopped") return { snapshot: forWhoeverLooks(newest), cover: { kind: "ending" } };
   if (shown.status === "waiting") return { snapshot: seenBy(shown, shown.seat), cover: null };
   if (state.animating) return { snapshot: seenBy(shown, shared ? holder : shown.seat), cover: null };
 
