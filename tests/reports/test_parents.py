@@ -4,6 +4,7 @@ from datetime import timedelta
 from io import BytesIO
 
 import pytest
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 from pypdf import PdfReader
@@ -148,10 +149,11 @@ def test_a_link_can_be_withdrawn(client, teacher, ana, link):
     assert client.get(link).status_code == 404
 
 
-def test_links_and_files_expire_and_are_purged(client, teacher, school_class, link, monkeypatch):
+def test_links_and_files_expire_and_are_purged(client, teacher, school_class, link):
     order(teacher, school_class, "reports_pdf")
-    later = timezone.now() + timedelta(days=30)
-    monkeypatch.setattr("django.utils.timezone.now", lambda: later)
+    assert client.get(link).status_code == 200
+    ParentLink.objects.update(expires_at=F("expires_at") - timedelta(days=30, minutes=1))
+    ClassFile.objects.update(created_at=F("created_at") - timedelta(days=1, minutes=1))
     assert client.get(link).status_code == 404
     expiry.delete_expired()
     assert ParentLink.objects.count() + ClassFile.objects.count() == 0
