@@ -112,7 +112,7 @@ test("a double tap on the hand-over plays no card, and thinking is timed from wh
 
 test("on the projector the teacher plays for every team, and is never nudged", async () => {
   const tablet = new Tablet([null]);
-  tablet.table.receive({ ...tablet.server.snapshot(), seq: 2, bot_level: null });
+  tablet.table.receive({ ...tablet.server.snapshot(), seq: 3, bot_level: null });
   await tablet.pass(20000);
   assert.deepEqual([tablet.shows, tablet.screen.nudge], ["turn", false]);
 });
