@@ -39,7 +39,10 @@ class Reader:
     sheet: Sheet | None = field(default=None, init=False)
 
     def read(self, data: bytes) -> Roster:
-        _check_size(len(data))
+        if len(data) > LARGEST_FILE_MB * 2**20:
+            raise RosterError(
+                _("The file is larger than %(limit)s MB.") % {"limit": LARGEST_FILE_MB}
+            )
         roster = Roster(self.today)
         if data.startswith(b"PK\x03\x04") or data.startswith(b"PK\x05\x06"):
             self._read_zip(data, roster)
@@ -91,7 +94,10 @@ class Reader:
         files = {p.name: e for p, e in paths.items() if not p.name.startswith((".", "__macosx"))}
 
         def unpack(entry: zipfile.ZipInfo) -> bytes:
-            _check_size(entry.file_size)
+            if entry.file_size > LARGEST_FILE_MB * 2**20:
+                raise RosterError(
+                    _("A file in the zip is larger than %(limit)s MB.") % {"limit": LARGEST_FILE_MB}
+                )
             with archive.open(entry) as member:
                 return member.read(entry.file_size)
 
@@ -144,8 +150,3 @@ def _is_about_others(sheet: Sheet) -> bool:
     if words.mentions(sheet.name, (*words.HAS_LEFT, *words.FAMILY_MEMBER, *words.ADULTS)):
         return True
     return words.key(sheet.name) in words.ADULT
-
-
-def _check_size(size: int) -> None:
-    if size > LARGEST_FILE_MB * 2**20:
-        raise RosterError(_("The file is larger than %(limit)s MB.") % {"limit": LARGEST_FILE_MB})

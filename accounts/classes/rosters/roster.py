@@ -23,7 +23,7 @@ MOST_PUPILS = 5_000
 LONGEST_CELL = 400  # the rest is not looked at: no name comes near it
 LONGEST_EXCERPT = 60
 ENDLESS_TAG = re.compile(rb"<[a-zA-Z](?:[^<>\s]*+\s++){500}")
-SYMBOL_RUN = re.compile(r"(?<![^\w\0-\x7f])[^\w\0-\x7f]{32,}")
+SYMBOL_RUN = re.compile(r"(?<![^\w\0-\x7f])[^\w\0-\x7f]{16,}")
 
 
 class RosterError(Exception):
