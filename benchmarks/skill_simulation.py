@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.catalogue.multiples.evidence import Evidence, observe
+from games.catalogue.multiples.metrics import summarise
 from games.catalogue.multiples.options import MultiplesOptions
 from games.catalogue.multiples.rules import Multiples
 from games.catalogue.multiples.simulated import Habit, MultiplesPupil
-from games.progress.metrics import multiples
-from games.progress.metrics.evidence import GameEvidence
 from games.rules.fields import Json
 from games.rules.records import FORMAT
+from games.spec.metrics import Played
 from games.spec.registry import replay
 
 PUPILS = 400
@@ -71,7 +72,7 @@ def play(minds: dict[str, MultiplesPupil], multiple: int, rng: Random) -> Json:
 
 class Child(NamedTuple):
     skill: float
-    games: list[GameEvidence]
+    games: list[Played[Evidence]]
 
 
 def simulate(kind: Kind, multiple: int) -> list[Child]:
@@ -84,8 +85,8 @@ def simulate(kind: Kind, multiple: int) -> list[Child]:
                 pupil: MultiplesPupil(kind.course(children[pupil].skill, game, rng), kind.habit)
                 for pupil in order[first : first + SEATS]
             }
-            for pupil, facts in multiples.observe(replay(play(minds, multiple, rng))).items():
-                children[pupil].games.append(GameEvidence(STARTED, facts))
+            for pupil, facts in observe(replay(play(minds, multiple, rng))).items():
+                children[pupil].games.append(Played(STARTED, facts))
     return list(children.values())
 
 
@@ -108,16 +109,16 @@ def row(kind: Kind) -> Iterator[str]:
         truth = [child.skill for child in children]
         estimates, busts = [], []
         for child in children:
-            after = [multiples.summarise(multiple, child.games[:n]) for n in range(3, GAMES + 1)]
-            estimates.append(after[0]["skill"]["mean"])
-            busts.append(-sum(turn.bust for game in child.games[:3] for turn in game.facts["own"]))
+            after = [summarise(multiple, child.games[:n]) for n in range(3, GAMES + 1)]
+            estimates.append(after[0].strength or 0)
+            busts.append(-sum(turn.bust for game in child.games[:3] for turn in game.evidence.own))
             now = [kind.course(child.skill, n, Random(0)) for n in range(2, GAMES)]
             if kind.name != "Learning":  # a child who varies is judged by their average
                 now = [child.skill] * len(after)
-            wrong = [is_badly_wrong(k, found["level"]) for k, found in zip(now, after, strict=True)]
+            wrong = [is_badly_wrong(k, found.level) for k, found in zip(now, after, strict=True)]
             wrong_at_three += wrong[0]
             ever_wrong += any(wrong)
-            rushing += after[-1]["rushing"]
+            rushing += after[-1].rushing
         by_skill.append(rank_correlation(truth, estimates))
         by_busts.append(rank_correlation(truth, list(map(float, busts))))
     yield kind.name

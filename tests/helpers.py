@@ -14,11 +14,10 @@ from games.lessons.models import Attendance
 from games.play import ticker
 from games.play.models import Event, Place, Table
 from games.progress import analysis
-from games.progress.models import Figures, Summary
-from games.progress.scope import EVERYTHING
 from games.reports import files
 from games.rules.bots import BotLevel
 from games.spec.registry import GAMES
+from tests.progress.stored import figures_for, store_figures  # noqa: F401
 
 PASSWORD = "a long walk to school"
 LESSON = {
@@ -143,13 +142,3 @@ def run_jobs():
     list(analysis.catch_up())
     for file_id in files.due():
         files.make(file_id)
-
-
-def figures_for(pupil, scope=EVERYTHING):
-    """Of the one topic that the pupil has played."""
-    return Figures.objects.get(summary__pupil=pupil, **scope.as_dict).figures
-
-
-def store_figures(pupil, multiple, figures):
-    summary, _ = Summary.objects.get_or_create(pupil=pupil, game="multiples", topic=multiple)
-    summary.figures.update_or_create(**EVERYTHING.as_dict, defaults={"figures": figures})

@@ -13,7 +13,7 @@ def main() -> None:
     from games.spec.registry import replay
 
     def figures() -> list[object]:
-        key = ("summary__pupil", "summary__topic", "period", "setting")
+        key = ("pupil_topic__pupil", "pupil_topic__topic", "period", "setting")
         return list(Figures.objects.order_by(*key).values_list(*key, "figures", "weeks"))
 
     stored = figures()

@@ -1,71 +1,45 @@
-"""The shapes of a child's figures. The terms are those of docs/metrics.md."""
+"""The shapes of a child's figures, from each game's metrics. docs/metrics.md has the terms."""
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 from rest_framework import serializers
 
-from games.progress.figures import MultipleFigures, TopicFigures
-from games.progress.metrics.skill import Level
+from games.api.shapes import Fields, fields_of
+from games.progress.figures import PupilFigures
+from games.spec.registry import GAMES
 
 
-class SkillSerializer(serializers.Serializer[Any]):
-    mean = serializers.FloatField()
-    low = serializers.FloatField()
-    high = serializers.FloatField()
+@cache  # the schema names a component after its class, so there must be just one
+def _serializer_for(shape: type, public: tuple[str, ...]) -> type[serializers.Serializer[Any]]:
+    def get_fields(serializer: object) -> Fields:
+        fields = fields_of(shape)
+        return {name: fields[name] for name in public}
 
-
-class HesitationSerializer(serializers.Serializer[Any]):
-    safe_ms = serializers.FloatField(allow_null=True)
-    non_safe_ms = serializers.FloatField(allow_null=True)
-    safe_moves = serializers.IntegerField()
-    non_safe_moves = serializers.IntegerField()
-    ratio = serializers.FloatField(allow_null=True)
-    low = serializers.FloatField(allow_null=True)
-    high = serializers.FloatField(allow_null=True)
-
-
-class MultipleFiguresSerializer(serializers.Serializer[Any]):
-    games = serializers.IntegerField()
-    choices = serializers.IntegerField()
-    error_rate = serializers.FloatField(allow_null=True)
-    chance_rate = serializers.FloatField(allow_null=True)
-    skill = SkillSerializer(allow_null=True)
-    level = serializers.ChoiceField([level.value for level in Level])
-    checks = serializers.IntegerField()
-    checks_right = serializers.IntegerField()
-    checks_skipped = serializers.IntegerField()
-    rushing = serializers.BooleanField()
-    hesitation = HesitationSerializer()
-
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        # Declared here because serializers have an `errors` attribute of their own.
-        return {**super().get_fields(), "errors": serializers.IntegerField()}
-
-    def to_representation(self, instance: MultipleFigures) -> dict[str, Any]:
-        return super().to_representation(instance.figures)
-
-
-class TensFiguresSerializer(serializers.Serializer[Any]):
-    games = serializers.IntegerField()
-    lays = serializers.IntegerField()
-    wrong_sums = serializers.IntegerField()
-    wrong_sum_rate = serializers.FloatField(allow_null=True)
-    sets_held = serializers.IntegerField()
-    missed = serializers.IntegerField()
-    missed_rate = serializers.FloatField(allow_null=True)
-
-    def to_representation(self, instance: TopicFigures) -> dict[str, Any]:
-        return super().to_representation(instance.figures)
+    members = {"get_fields": get_fields}
+    return type(f"{shape.__name__}Serializer", (serializers.Serializer,), members)
 
 
 class PupilMetricsSerializer(serializers.Serializer[Any]):
     id = serializers.CharField(source="pupil.id")
     given = serializers.CharField(source="pupil.given")
     family = serializers.CharField(source="pupil.family", allow_blank=True)
-    multiples = serializers.DictField(child=MultipleFiguresSerializer())
-    tens = serializers.DictField(child=TensFiguresSerializer())
+
+    def get_fields(self) -> Fields:
+        fields = super().get_fields()
+        for game, spec in GAMES.items():
+            child = _serializer_for(spec.metrics.figures_type, tuple(spec.metrics.in_api))
+            fields[game] = serializers.DictField(child=child())
+        return fields
+
+    def to_representation(self, instance: PupilFigures) -> dict[str, Any]:
+        by_key = {
+            game: {found.subject.key: found.figures for found in played}
+            for game, played in instance.games.items()
+        }
+        return super().to_representation({"pupil": instance.pupil, **by_key})
 
 
 class ClassMetricsSerializer(serializers.Serializer[Any]):

@@ -1,70 +1,61 @@
 """From the log to stored figures, in two steps that may each be repeated or lost.
 
-What is still to do is a fact in the database: `analysed_seq < seq` on a table, and
-`computed_revision < revision` on a summary.
+Whatever raises is put back for later, and holds up nothing else.
 """
 
 import logging
+from collections import defaultdict
 from collections.abc import Collection, Iterator
-from datetime import datetime, time, timedelta
+from dataclasses import asdict
+from datetime import date, datetime, time, timedelta
 from functools import cache
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from games.play.export import records
-from games.play.models import UNANALYSED, UNFINISHED, Place, Table
-from games.progress.metrics import METRICS
-from games.progress.metrics.evidence import GameEvidence, by_week
-from games.progress.models import OUTDATED, Evidence, Figures, Summary
+from games.play.models import UNANALYSED, Place, Table
+from games.progress import backlog
+from games.progress.from_records import observe
+from games.progress.models import Evidence, FailedAnalysis, Figures, PupilTopic
 from games.progress.scope import SCOPES, Period
+from games.progress.stored import Misshapen, from_json, to_json
 from games.rules.errors import RuleError
 from games.rules.fields import Json
-from games.spec.registry import replay
-
-# Unfinished games count too, but are not worth analysing after every move.
-QUIET_FOR = timedelta(seconds=30)
-BATCH = 100
-
-Topic = tuple[str, str, int]  # pupil, game, topic
+from games.spec.metrics import Played, Subject
+from games.spec.registry import GAMES, replay
+from schoolgames.common.outages import OUTAGES
 
 logger = logging.getLogger(__name__)
 
 
-def tables_to_analyse() -> QuerySet[Table]:
-    at_rest = ~Q(status__in=UNFINISHED) | Q(changed_at__lte=timezone.now() - QUIET_FOR)
-    return Table.objects.filter(UNANALYSED).filter(at_rest).order_by("-changed_at")
-
-
-def summaries_to_compute() -> QuerySet[Summary]:
-    return Summary.objects.filter(OUTDATED).order_by("id")
-
-
-def next_tables() -> list[str]:
-    return list(tables_to_analyse().values_list("id", flat=True)[:BATCH])
-
-
-def next_summaries() -> list[int]:
-    return list(summaries_to_compute().values_list("id", flat=True)[:BATCH])
-
-
 def start_afresh(tables: QuerySet[Table]) -> None:
     """Has the tables analysed again from their logs. The old figures show until then."""
-    tables.update(analysed_seq=0)
+    tables.filter(game__in=GAMES).update(analysed_seq=0)
 
 
-def age_summaries() -> None:
-    """At midnight "the last 7 days" are other days."""
-    aged = Summary.objects.filter(ages_at__lte=timezone.now())
-    aged.update(revision=F("revision") + 1, ages_at=None)
+age_summaries = backlog.age_topics
 
 
 def analyse_tables(table_ids: Collection[str]) -> None:
-    """Stores what the tables' logs show of each child, and marks their summaries outdated."""
-    pending = Table.objects.filter(UNANALYSED, id__in=table_ids)
+    """Stores what the tables' logs show of each child, and marks their figures outdated."""
+    try:
+        _analyse(table_ids)
+    except OUTAGES:
+        raise
+    except Exception:
+        if len(table_ids) > 1:
+            for table_id in table_ids:
+                analyse_tables([table_id])
+        elif table := Table.objects.filter(id__in=table_ids).first():
+            backlog.back_off(FailedAnalysis.objects.get_or_create(table=table)[0])
+
+
+def _analyse(table_ids: Collection[str]) -> None:
+    pending = Table.objects.filter(UNANALYSED, id__in=table_ids, game__in=GAMES)
     read_at = dict(pending.values_list("id", "seq"))
-    observed = list(_observe(Table.objects.filter(id__in=read_at)))
+    observed = dict(_observe(Table.objects.filter(id__in=read_at)))
 
     with transaction.atomic():
         locked = Table.objects.select_for_update().filter(id__in=read_at).order_by("id")
@@ -74,99 +65,135 @@ def analyse_tables(table_ids: Collection[str]) -> None:
         for seq in {read_at[id_] for id_ in claimed}:
             same = [id_ for id_ in claimed if read_at[id_] == seq]
             Table.objects.filter(id__in=same).update(analysed_seq=seq)
-        # A child may have been erased since the log was read.
-        seated = set(Place.objects.filter(table__in=claimed).values_list("table", "pupil"))
-        observed = [entry for entry in observed if (entry[0], entry[1][0]) in seated]
+        FailedAnalysis.objects.filter(table__in=claimed).delete()
 
-        summary_ids = _summary_ids({topic for _, topic, _ in observed})
-        before = Evidence.objects.filter(table__in=claimed)
-        touched = {*summary_ids.values(), *before.values_list("summary", flat=True)}
-        in_order = Summary.objects.select_for_update().filter(id__in=touched).order_by("id")
-        Summary.objects.filter(id__in=list(in_order.values_list("id", flat=True))).update(
-            revision=F("revision") + 1
-        )
+        replayed = claimed & observed.keys()
+        # A child may have been erased since the log was read.
+        seated = set(Place.objects.filter(table__in=replayed).values_list("table", "pupil"))
+        found = [
+            (table_id, pupil, subject, facts)
+            for table_id in sorted(replayed)
+            for (pupil, subject), facts in observed[table_id].items()
+            if (table_id, pupil) in seated
+        ]
+        ids = _topic_ids({(pupil, subject) for _, pupil, subject, _ in found})
+        before = Evidence.objects.filter(table__in=replayed)
+        touched = {*ids.values(), *before.values_list("pupil_topic", flat=True)}
+        backlog.outdate(PupilTopic.objects.filter(id__in=touched))
         before.delete()
         Evidence.objects.bulk_create(
-            Evidence(table_id=table_id, summary_id=summary_ids[topic], facts=facts)
-            for table_id, topic, facts in observed
+            Evidence(
+                table_id=table_id,
+                pupil_topic_id=ids[pupil, subject],
+                metrics_version=GAMES[subject.game].metrics.version,
+                facts=facts,
+            )
+            for table_id, pupil, subject, facts in found
         )
 
 
-def _observe(tables: QuerySet[Table]) -> Iterator[tuple[str, Topic, Json]]:
+def _observe(tables: QuerySet[Table]) -> Iterator[tuple[str, dict[tuple[str, Subject], Json]]]:
     for record in records(tables):
         try:
             played = replay(record)
-        except RuleError as error:  # it must not hold up every other child's figures
+        except RuleError as error:  # trying again would not help, so its old evidence stands
             logger.error("The log of table %s cannot be replayed: %s", record["id"], error)
-            continue
-        for pupil, facts in METRICS[record["game"]].observe(played).items():
-            yield played.id, (pupil, record["game"], played.topic), facts
+        else:
+            yield (
+                played.id,
+                {key: _storable(game.evidence) for key, game in observe(played).items()},
+            )
 
 
-def _summary_ids(topics: set[Topic]) -> dict[Topic, int]:
-    Summary.objects.bulk_create(
-        (Summary(pupil_id=pupil, game=game, topic=topic) for pupil, game, topic in sorted(topics)),
+def _storable(value: object) -> Json:
+    """Raises if it could not be read back, which would have it made again for ever."""
+    stored: Json = to_json(value)
+    from_json(type(value), stored)
+    return stored
+
+
+def _topic_ids(wanted: set[tuple[str, Subject]]) -> dict[tuple[str, Subject], int]:
+    PupilTopic.objects.bulk_create(
+        (PupilTopic(pupil_id=pupil, **asdict(subject)) for pupil, subject in sorted(wanted)),
         ignore_conflicts=True,
     )
-    found = Summary.objects.filter(pupil__in={pupil for pupil, _, _ in topics})
-    rows = found.values_list("pupil", "game", "topic", "id")
-    return {(p, game, topic): id_ for p, game, topic, id_ in rows if (p, game, topic) in topics}
+    rows = PupilTopic.objects.filter(pupil__in={pupil for pupil, _ in wanted})
+    found = rows.values_list("id", "pupil", "game", "topic", "variant")
+    ids = {(pupil, Subject(*subject)): id_ for id_, pupil, *subject in found}
+    return {key: ids[key] for key in wanted}
 
 
-def compute_summary(summary_id: int) -> None:
-    summary = summaries_to_compute().filter(id=summary_id).select_related("pupil__school").first()
-    if summary is None:
-        return
-    school, metrics = summary.pupil.school, METRICS[summary.game]
-    rows = summary.evidence.order_by("table__started_at", "table_id")
-    played = [
-        (GameEvidence(started.astimezone(school.zone), facts), setting)
-        for started, setting, facts in rows.values_list(
-            "table__started_at", "table__setting", "facts"
-        )
-        if started
-    ]
+def compute_figures(topic_ids: Collection[int]) -> None:
+    for topic_id in topic_ids:
+        if topic := backlog.topics().filter(id=topic_id).select_related("pupil__school").first():
+            try:
+                _compute(topic)
+            except OUTAGES:
+                raise
+            except Exception:
+                backlog.back_off(topic)
 
-    @cache  # most scopes hold the same games as another
-    def figures_for(chosen: tuple[int, ...]) -> tuple[Json, list[Json]]:
-        games = [played[index][0] for index in chosen]
-        weeks = [{"week": str(day), **metrics.rates(week)} for day, week in by_week(games).items()]
-        return metrics.summarise(summary.topic, games), weeks
+
+def _compute(topic: PupilTopic) -> None:
+    school, metrics = topic.pupil.school, GAMES[topic.game].metrics
+    played = list(_games_of(topic))
+
+    @cache  # most scopes hold the same games and weeks as another
+    def figures_for(chosen: tuple[int, ...]) -> Json:
+        return _storable(metrics.summarise(topic.topic, [played[index][0] for index in chosen]))
 
     today, stored = school.today(), []
     for scope in SCOPES:
-        chosen = tuple(
-            index
-            for index, (game, setting) in enumerate(played)
-            if scope.holds(game.started.date(), setting, today)
-        )
-        if chosen:
-            figures, weeks = figures_for(chosen)
-            stored.append(Figures(summary=summary, figures=figures, weeks=weeks, **scope.as_dict))
+        weeks: defaultdict[date, list[int]] = defaultdict(list)
+        for index, (game, setting) in enumerate(played):
+            if scope.holds(day := game.started.date(), setting, today):
+                weeks[day - timedelta(days=day.weekday())].append(index)
+        if weeks:
+            row = Figures(pupil_topic=topic, metrics_version=metrics.version, **scope.as_dict)
+            row.figures = figures_for(tuple(index for week in weeks.values() for index in week))
+            row.weeks = [{"week": str(day), **figures_for(tuple(w))} for day, w in weeks.items()]
+            stored.append(row)
     midnight = datetime.combine(today + timedelta(days=1), time(), school.zone)
     ages_at = midnight if any(row.period != Period.ALL for row in stored) else None
 
     with transaction.atomic():
         # A slower worker must not overwrite what a faster one made of newer evidence.
-        behind = Summary.objects.filter(id=summary_id, computed_revision__lt=summary.revision)
-        if behind.update(computed_revision=summary.revision, ages_at=ages_at):
-            Figures.objects.filter(summary=summary).delete()
+        behind = PupilTopic.objects.filter(id=topic.id, computed_revision__lt=topic.revision)
+        if behind.update(computed_revision=topic.revision, ages_at=ages_at, failures=0):
+            topic.figures.all().delete()
             Figures.objects.bulk_create(stored)
 
 
-def take_a_step() -> None:
-    if table_ids := next_tables():
+def _games_of(topic: PupilTopic) -> Iterator[tuple[Played[Any], str]]:
+    """With their settings. Stale evidence is queued again, and counts meanwhile if readable."""
+    metrics, zone, stale = GAMES[topic.game].metrics, topic.pupil.school.zone, set()
+    rows = topic.evidence.order_by("table__started_at", "table_id").values_list(
+        "table", "table__started_at", "table__setting", "metrics_version", "facts"
+    )
+    for table_id, started, setting, version, facts in rows:
+        assert started, "only a table that started has evidence"
+        if version != metrics.version:
+            stale.add(table_id)
+        try:
+            evidence = from_json(metrics.evidence_type, facts)
+        except Misshapen:
+            stale.add(table_id)
+        else:
+            yield Played(started.astimezone(zone), evidence), setting
+    start_afresh(Table.objects.filter(id__in=stale))
+
+
+def take_a_step() -> int | None:
+    """Does one batch, and tells how many tables it held. None if nothing was due."""
+    if table_ids := backlog.next_tables():
         analyse_tables(table_ids)
-    for summary_id in next_summaries():
-        compute_summary(summary_id)
+    # In a long queue the same figures would be outdated again by the next batch.
+    topic_ids = backlog.next_topics() if len(table_ids) < backlog.BATCH else []
+    compute_figures(topic_ids)
+    return len(table_ids) if table_ids or topic_ids else None
 
 
 def catch_up() -> Iterator[int]:
-    """Does all pending work in this process, yielding how much was done at each step."""
-    while table_ids := next_tables():
-        analyse_tables(table_ids)
-        yield len(table_ids)
-    while summary_ids := next_summaries():
-        for summary_id in summary_ids:
-            compute_summary(summary_id)
-        yield 0
+    """Does all work that is due in this process, yielding the number of tables in each step."""
+    backlog.queue_stale()
+    yield from iter(take_a_step, None)

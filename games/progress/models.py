@@ -1,60 +1,112 @@
+"""All of this is derived from the log, and can be deleted and made again."""
+
 from django.db import models
 from django.db.models import F, Q
+from django.utils import timezone
 
 from accounts.models import Pupil
 from games.play.models import Table
+from games.spec.metrics import Subject
 
 OUTDATED = Q(computed_revision__lt=F("revision"))
 
 
-class Summary(models.Model):
-    """A child on one topic of one game (a multiple, or a hand size), and what is still to do."""
+class Retried(models.Model):
+    """Background work that waits longer after each failure."""
 
-    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="summaries", db_index=False)
+    failures = models.PositiveIntegerField(default=0)  # in a row
+    due_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class PupilTopic(Retried):
+    """A child on one subject, and whether their figures on it are up to date."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="topics", db_index=False)
     game = models.CharField(max_length=20)
     topic = models.PositiveSmallIntegerField()
+    variant = models.CharField(max_length=200, default="")
     revision = models.PositiveIntegerField(default=0)  # rises whenever its evidence changes
     computed_revision = models.PositiveIntegerField(default=0)
     ages_at = models.DateTimeField(null=True, db_index=True)  # when its periods next shift
 
     class Meta:
-        ordering = ["game", "topic"]
+        ordering = ["game", "topic", "variant"]
         constraints = [
-            models.UniqueConstraint(fields=["pupil", "game", "topic"], name="one_summary_a_topic")
+            models.UniqueConstraint(
+                fields=["pupil", "game", "topic", "variant"], name="once_a_subject"
+            )
         ]
-        indexes = [models.Index(fields=["id"], condition=OUTDATED, name="outdated_summaries")]
+        indexes = [models.Index(fields=["id"], condition=OUTDATED, name="outdated_topics")]
 
     def __str__(self) -> str:
-        return f"{self.game} {self.topic} of {self.pupil_id}"
+        return f"{self.game} {self.subject.key} of {self.pupil_id}"
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.game, self.topic, self.variant)
 
 
 class Evidence(models.Model):
-    """What one game shows of one child. Rebuildable from the log."""
+    """What one game shows of one child."""
 
-    summary = models.ForeignKey(Summary, models.CASCADE, related_name="evidence", db_index=False)
+    pupil_topic = models.ForeignKey(
+        PupilTopic, models.CASCADE, related_name="evidence", db_index=False
+    )
     table = models.ForeignKey(Table, models.CASCADE, related_name="evidence")
+    metrics_version = models.PositiveSmallIntegerField(default=0)  # 0 if made by release 1.0.0
     facts = models.JSONField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["summary", "table"], name="once_a_table")]
+        constraints = [
+            models.UniqueConstraint(fields=["pupil_topic", "table"], name="once_a_table")
+        ]
 
     def __str__(self) -> str:
         return f"evidence from table {self.table_id}"
 
 
 class Figures(models.Model):
-    """A summary's figures in one scope. Rebuildable from the evidence."""
+    """What a child's evidence on one subject adds up to, in one scope."""
 
-    summary = models.ForeignKey(Summary, models.CASCADE, related_name="figures", db_index=False)
+    pupil_topic = models.ForeignKey(
+        PupilTopic, models.CASCADE, related_name="figures", db_index=False
+    )
     period = models.CharField(max_length=10)
     setting = models.CharField(max_length=10)
+    metrics_version = models.PositiveSmallIntegerField(default=0)
     figures = models.JSONField()
     weeks = models.JSONField(default=list)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["summary", "period", "setting"], name="once_a_scope")
+            models.UniqueConstraint(
+                fields=["pupil_topic", "period", "setting"], name="once_a_scope"
+            )
         ]
 
     def __str__(self) -> str:
-        return f"figures of summary {self.summary_id}"
+        return f"figures of pupil topic {self.pupil_topic_id}"
+
+
+class FailedAnalysis(Retried):
+    """A table whose analysis raised, until one succeeds."""
+
+    table = models.OneToOneField(
+        Table, models.CASCADE, primary_key=True, related_name="failed_analysis"
+    )
+
+    def __str__(self) -> str:
+        return f"failed analysis of table {self.table_id}"
+
+
+class MetricsVersion(models.Model):
+    """The version for which a game's tables were last queued, so that a change is noticed."""
+
+    game = models.CharField(max_length=20, primary_key=True)
+    version = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"metrics {self.version} of {self.game}"

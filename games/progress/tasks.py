@@ -1,30 +1,30 @@
-"""The Celery tasks for metrics."""
+"""The Celery tasks for metrics. Their names and arguments are public."""
 
 from celery import shared_task
 
-from games.progress import analysis
+from games.progress import analysis, backlog
 
 
 def queue_analysis() -> None:
-    if table_ids := analysis.next_tables():
+    backlog.queue_stale()
+    if table_ids := backlog.next_tables():
         analyse_tables.delay(table_ids)
-    elif summary_ids := analysis.next_summaries():
-        compute_summaries.delay(summary_ids)
+    elif topic_ids := backlog.next_topics():
+        compute_summaries.delay(topic_ids)
 
 
 @shared_task
 def analyse_tables(table_ids: list[str]) -> None:
     analysis.analyse_tables(table_ids)
-    # In a backlog the same summaries would be outdated again by the next batch.
-    if len(table_ids) == analysis.BATCH:
+    # In a long queue the same figures would be outdated again by the next batch.
+    if len(table_ids) == backlog.BATCH:
         queue_analysis()
-    else:
-        compute_summaries.delay(analysis.next_summaries())
+    elif topic_ids := backlog.next_topics():
+        compute_summaries.delay(topic_ids)
 
 
 @shared_task
 def compute_summaries(summary_ids: list[int]) -> None:
-    for summary_id in summary_ids:
-        analysis.compute_summary(summary_id)
-    if len(summary_ids) == analysis.BATCH:
+    analysis.compute_figures(summary_ids)
+    if len(summary_ids) == backlog.BATCH:
         queue_analysis()

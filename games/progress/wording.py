@@ -4,6 +4,10 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.rules.options import Switch
+from games.spec.metrics import Subject
+from games.spec.registry import GAMES
+
 NOTHING = "–"
 
 
@@ -20,3 +24,19 @@ def seconds(ms: float | None) -> str:
 def times(count: int) -> str:
     """Never "3×", which here would be read as a product."""
     return ngettext("%(count)s time", "%(count)s times", count) % {"count": count}
+
+
+def plain_percent(rate: float | None) -> str | None:
+    """For a command's table, which shows None in its own way."""
+    return None if rate is None else f"{rate:.0%}"
+
+
+def title_of(subject: Subject) -> str:
+    """With the options that set a variant apart, under their labels."""
+    spec, details = GAMES[subject.game], []
+    for name, value in subject.variant_options.items():
+        option = spec.options.get(name)
+        shown = (_("yes") if value else _("no")) if isinstance(option, Switch) else value
+        details.append(f"{_(option.label) if option else name}: {shown}")
+    title = spec.title_for(subject.topic)
+    return f"{title} ({', '.join(details)})" if details else title

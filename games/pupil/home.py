@@ -14,8 +14,7 @@ from games.play import tables
 from games.play.homework import games_done
 from games.play.models import UNFINISHED
 from games.play.table_state import TableState, announce
-from games.progress.figures import figures_of
-from games.progress.metrics.skill import Level
+from games.progress.figures import secure_topics
 from games.rules.bots import BotLevel
 from games.spec.registry import GAMES
 
@@ -45,12 +44,11 @@ def home(request: PupilRequest) -> HttpResponse:
         for assignment in sorted(assignments, key=lambda each: each.due_on or date.max)
     ]
     tasks.sort(key=lambda task: (not task["table_id"], task["is_done"]))
-    multiples = figures_of([pupil])[0].multiples.values()
     entry = studies.open_entry(pupil)
     context = {
         "pupil": pupil,
         "tasks": tasks,
-        "badges": [found.topic for found in multiples if found.level is Level.SECURE],
+        "badges": [topic for _game, topic in secure_topics(pupil)],
         "column_check": entry and studies.state_of(entry).get("parts_left") != 0,
         "practice": tables.practice_tables(pupil).first(),
         "games": GAMES.values(),

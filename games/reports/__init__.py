@@ -1,0 +1,7 @@
+"""What leaves the system. It knows games only through their specs.
+
+parents      a child's one-page report; `links` shares one, and `handouts` logs that it left
+exports      a class's figures and moves as rows, which `spreadsheets` writes
+files        whatever is too slow for a page, made in the worker by `tasks`
+printables   cards and rules for playing without screens
+"""

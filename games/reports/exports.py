@@ -1,19 +1,21 @@
 """A class's metrics and moves as rows. Headers stay in English, for the sake of scripts."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 
-from accounts.models import Pupil, SchoolClass
-from games.catalogue.multiples.rules import Multiples
-from games.catalogue.tens.rules import Tens
+from accounts.models import SchoolClass
 from games.play.export import records, tables_of
+from games.progress.counting import owners
 from games.progress.figures import figures_of
-from games.progress.metrics.evidence import Kind, owners
 from games.progress.scope import Scope
+from games.progress.stored import figure_at, to_json
 from games.reports.spreadsheets import Cell
-from games.rules.fields import Json
+from games.rules.errors import RuleError
 from games.rules.records import Step
-from games.spec.registry import replay
+from games.spec.metrics import Kind, Subject
+from games.spec.registry import GAMES, replay
 
+# Scripts rely on this order. A game fills those that it has figures for; its own come after them.
 FIGURES = (
     *("games", "level", "skill.mean", "skill.low", "skill.high"),
     *("choices", "errors", "error_rate", "chance_rate", "checks", "checks_right", "checks_skipped"),
@@ -28,52 +30,59 @@ MOVE_COLUMNS = (
     *("total", "hand", "cards", "verdict", "think_ms", "interrupted", "aided"),
 )
 
+logger = logging.getLogger(__name__)
+
 
 def metric_rows(school_class: SchoolClass, scope: Scope) -> Iterator[Sequence[Cell]]:
-    yield ("given", "family", "game", "topic", *(path.replace(".", "_") for path in FIGURES))
+    more = (path for spec in GAMES.values() for path in spec.metrics.more_columns)
+    paths = dict.fromkeys((*FIGURES, *more))
+    yield ("given", "family", "game", "topic", *(path.replace(".", "_") for path in paths))
     for child in figures_of(school_class.pupils, scope):
-        names = (child.pupil.given, child.pupil.family)
-        for game, topics in ((Multiples.name, child.multiples), (Tens.name, child.tens)):
-            for topic, found in topics.items():
-                yield (*names, game, topic, *(_at(found.figures, path) for path in FIGURES))
-        if not child.multiples and not child.tens:  # absence is never a zero
-            yield (*names, *[None] * (len(FIGURES) + 2))
+        names = (child.pupil.given, child.pupil.numbered_family)
+        for subject, found in child.topics.items():
+            figures = to_json(found.figures)
+            yield (*names, *_subject_cells(subject), *(figure_at(figures, path) for path in paths))
+        if not child.topics:  # absence is never a zero
+            yield (*names, *[None] * (len(paths) + 2))
 
 
-def _at(figures: Json, path: str) -> Cell:
-    group, _, key = path.rpartition(".")
-    value: Cell = ((figures.get(group) or {}) if group else figures).get(key)
-    return value
+def _subject_cells(subject: Subject) -> tuple[Cell, Cell]:
+    return subject.game, subject.key if subject.variant else subject.topic
 
 
 def move_rows(
     school_class: SchoolClass, scope: Scope, progress: Callable[[float], None]
 ) -> Iterator[Sequence[Cell]]:
     """A row for each of a pupil's own or team events. Bots' are left out."""
-    pupils = {pupil.id: pupil for pupil in school_class.pupils}
-    tables = tables_of(school_class).filter(scope.tables(school_class.school))
+    names = {pupil.id: (pupil.given, pupil.numbered_family) for pupil in school_class.pupils}
+    tables = tables_of(school_class).filter(scope.tables(school_class.school), game__in=GAMES)
 
     yield MOVE_COLUMNS
     count = tables.count()
     for done, record in enumerate(records(tables)):
         progress(done / count)
-        played = replay(record)
-        game = (record["game"], played.topic, f"t_{played.id}", played.started, record["setting"])
+        try:
+            played = replay(record)
+        except RuleError as error:
+            logger.error("Table %s cannot be replayed, and is left out: %s", record["id"], error)
+            continue
+        game = (
+            *_subject_cells(Subject.of(played)),
+            f"t_{played.id}",
+            played.started,
+            record["setting"],
+        )
         for number, step in enumerate(played.steps, start=1):
             for pupil_id, kind in owners(step):
-                if pupil_id in pupils:
-                    yield _move_row(pupils[pupil_id], game, number, kind, step)
+                if pupil_id in names:
+                    yield (*names[pupil_id], *game, number, *_move_cells(kind, step))
 
 
-def _move_row(
-    pupil: Pupil, game: Sequence[Cell], number: int, kind: Kind, step: Step
-) -> Sequence[Cell]:
-    move, view = step.move.dump(), step.before.view(step.seat)
-    cards = [move["card"]] if "card" in move else move.get("cards", move.get("picked"))
+def _move_cells(kind: Kind, step: Step) -> Sequence[Cell]:
+    own = GAMES[step.before.name].for_teachers.move_cells(step)
     return (
-        *(pupil.given, pupil.family, *game, number, "team" if kind is Kind.TEAM else "solo"),
-        *(move["type"], move.get("total", getattr(step.before, "total", None))),
-        *(_listed(view["hand"] if step.move.takes_turn else None), _listed(cards)),
+        *("team" if kind is Kind.TEAM else "solo", step.move.type),
+        *(own.total, _listed(own.hand), _listed(own.cards)),
         *(step.verdict.value, step.think_ms, int(step.interrupted), int(step.aided)),
     )
 

@@ -1,4 +1,4 @@
-"""Makes a class's files in the worker. A job whose worker died is taken up again."""
+"""Makes a class's files in the worker. A job that raises, or whose worker died, is tried again."""
 
 import io
 import logging
@@ -17,12 +17,13 @@ from accounts.models import SchoolClass, Staff
 from games.progress import analysis
 from games.progress.scope import Scope
 from games.reports import exports, parents, spreadsheets
-from games.reports.models import ClassFile, ParentLink
+from games.reports.models import ClassFile
 from schoolgames.common.downloads import file_name
 
 KEPT_FOR = timedelta(days=1)
 LEASE = timedelta(seconds=30)  # renewed with every step of progress
 MOST_ATTEMPTS = 3
+RETRY_AFTER = timedelta(seconds=3)  # times the attempts so far; a teacher is waiting
 
 Progress = Callable[[float], None]
 
@@ -103,10 +104,8 @@ def make(file_id: str) -> None:
             with translation.override(job.language):
                 content = KINDS[job.kind].make(job, progress)
         except Exception:
-            logger.exception("File %s could not be made.", file_id)
+            logger.exception("File %s could not be made (attempt %s).", file_id, job.attempts)
+            if job.attempts < MOST_ATTEMPTS:
+                row.update(due_at=timezone.now() + RETRY_AFTER * job.attempts, percent=0)
+                return
     row.update(due_at=None, content=content, percent=0 if content is None else 100)
-
-
-def purge() -> None:
-    ClassFile.objects.filter(created_at__lte=timezone.now() - KEPT_FOR).delete()
-    ParentLink.objects.filter(expires_at__lte=timezone.now()).delete()

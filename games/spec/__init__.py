@@ -1,5 +1,8 @@
 """The contract between a game's folder and the rest, which knows games only through this.
 
 game      `GameSpec`: all that a game must provide
+metrics   how it is measured
+teachers  what teachers are told of it
+families  what parents are told, and what is printed for playing without screens
 registry  the installed games by name, and replaying a record of any of them
 """

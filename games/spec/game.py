@@ -1,12 +1,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from games.rules.bots import Bot
 from games.rules.game import AnyGame
-from games.rules.options import Option, Topic
+from games.rules.options import Option, StoredOptions, Switch, Topic
 from games.spec.demo import Demo
+from games.spec.families import ForFamilies, Printable
+from games.spec.metrics import Metrics, Subject
+from games.spec.teachers import ForTeachers
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -25,6 +28,10 @@ class GameSpec:
     # Labels by name, of the aids that do this game's arithmetic and so flag a move as aided.
     working_aids: Mapping[str, "StrOrPromise"]
     has_one_pile: bool  # whether a whole class can play it together, as on the projector
+    metrics: Metrics[Any, Any]
+    for_teachers: ForTeachers[Any, Any]
+    for_families: ForFamilies[Any]
+    printable: Printable
 
     @cached_property
     def versions(self) -> dict[int, type[AnyGame]]:
@@ -53,3 +60,11 @@ class GameSpec:
 
     def title_for(self, topic: object) -> str:
         return str(self.title) % {self.topic_name: topic}
+
+    def options_for(self, subject: Subject) -> StoredOptions:
+        """Those that make a game count towards it."""
+        variant = {
+            name: bool(value) if isinstance(self.options.get(name), Switch) else value
+            for name, value in subject.variant_options.items()
+        }
+        return {**variant, self.topic_name: subject.topic}

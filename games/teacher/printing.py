@@ -24,10 +24,10 @@ class PrintForm(forms.Form):
 def real_cards(request: StaffRequest) -> HttpResponse:
     form = PrintForm(request.GET or None)
     if not form.is_valid():
-        return render(request, "teacher/real_cards.html", {"form": form})
-    game = form.cleaned_data["game"]
+        return render(request, "teacher/real_cards.html", {"form": form, "games": GAMES})
+    spec = GAMES[form.cleaned_data["game"]]
     if form.cleaned_data["what"] == "rules":
-        name = _("%(game)s rules") % {"game": GAMES[game].label}
-        return download(printables.rules_pdf(game), name, "pdf")
-    name = _("%(game)s cards") % {"game": GAMES[game].label}
-    return download(printables.cards_pdf(game, form.cleaned_data["copies"]), name, "pdf")
+        name = _("%(game)s rules") % {"game": spec.label}
+        return download(printables.rules_pdf(spec), name, "pdf")
+    name = _("%(game)s cards") % {"game": spec.label}
+    return download(printables.cards_pdf(spec, form.cleaned_data["copies"]), name, "pdf")

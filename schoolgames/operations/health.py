@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.access.audience import public
 from games.play.models import Table
-from games.progress import analysis
+from games.progress import backlog
 from games.reports.models import ClassFile
 from schoolgames.common.outages import last_outage
 from schoolgames.common.process_stats import process_stats
@@ -33,7 +33,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         checks = {
             "database": not last_outage.is_recent,  # one that is full still answers questions
             "tables": not counts["overdue_tables"] or _is_starting(TABLE_OVERDUE),
-            "jobs": not counts["job_backlog"] or _is_starting(JOBS_STUCK) or not _jobs_are_stuck(),
+            "jobs": not counts["job_backlog"] or not (backlog.keeps_failing() or _jobs_are_stuck()),
         }
     except DatabaseError:
         connection.close()
@@ -63,16 +63,19 @@ def _overdue_tables() -> int:
 
 def _job_backlog() -> int:
     files = ClassFile.objects.filter(due_at__isnull=False)
-    return sum(
-        w.count() for w in (analysis.tables_to_analyse(), analysis.summaries_to_compute(), files)
-    )
+    return sum(work.count() for work in (backlog.tables(), backlog.topics(), files))
 
 
 def _jobs_are_stuck() -> bool:
-    """A game or a file has waited long, and no worker has finished anything meanwhile."""
+    """A game, a child's figures or a file has waited long, and no worker has finished anything."""
     long_ago = timezone.now() - JOBS_STUCK
-    waited = (
-        analysis.tables_to_analyse().filter(changed_at__lt=long_ago).exists()
-        or ClassFile.objects.filter(due_at__lt=long_ago).exists()
+    waiting = (
+        backlog.tables().filter(changed_at__lt=long_ago),
+        backlog.topics().filter(due_at__lt=long_ago),
+        ClassFile.objects.filter(due_at__lt=long_ago),
     )
-    return waited and not Installation.objects.filter(worked_at__gt=long_ago).exists()
+    return (
+        not _is_starting(JOBS_STUCK)
+        and any(work.exists() for work in waiting)
+        and not Installation.objects.filter(worked_at__gt=long_ago).exists()
+    )

@@ -49,10 +49,10 @@
     image(bytes(report.chart.svg), alt: report.chart.alt, width: 100% * calc.min(1, room / 2.4mm + 0.3))
     if report.chart.key != none { block(above: room, text(size: 0.8em, fill: soft, report.chart.key)) }
   }
-  block(above: room * 2, fill: tint, radius: 4mm, inset: room * 1.8, width: 100%, {
+  if report.at_home != none { block(above: room * 2, fill: tint, radius: 4mm, inset: room * 1.8, width: 100%, {
     heading(level: 2, report.at_home.title)
     enum(spacing: room, ..report.at_home.steps)
-  })
+  }) }
 }
 
 #for report in data.pages {
@@ -61,7 +61,7 @@
     report.footer
     if report.demo != none [ #strong(report.demo)]
   })
-  // However many multiples and however long the note, it stays one page.
+  // However many rows and however long the note, it stays one page.
   page(paper: "a4", margin: (x: 18mm, top: 16mm, bottom: 20mm), footer: footer, layout(room => {
     let attempts = ((11pt, 2.8mm), (10pt, 2.1mm), (9pt, 1.5mm), (7.5pt, 1mm), (6.5pt, 0.6mm))
     let fits(attempt) = measure(width: room.width, content(report, ..attempt)).height < room.height

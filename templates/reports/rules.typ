@@ -15,14 +15,14 @@
 #enum(spacing: 1.1em, ..data.steps)
 
 #block(above: 8mm, fill: tint, radius: 4mm, inset: 6mm, width: 100%, align(center, {
-  let cards = data.example.cards.enumerate().map(((index, value)) => if data.game == "multiples" {
+  let cards = data.example_cards.enumerate().map(((index, value)) => if not data.suited {
     number-card(22mm, value, colours.at(index))
   } else {
     suit-card(22mm, value, calc.rem(index * 3, 4))
   })
   pdf.artifact(stack(dir: ltr, spacing: 3mm, ..cards))
-  block(text(size: 17pt, strong(data.example.sum)))
-  data.example.text
+  block(text(size: 17pt, strong(data.example_sum)))
+  data.example
 }))
 
 == #data.headings.tips

@@ -4,32 +4,30 @@ from django.core.management import call_command
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.models import Pupil
 from games.demo.school import create_demo_school
 from games.play.export import records
-from games.play.models import Event, Table
-from games.progress import analysis
-from games.progress.metrics import METRICS, analyse
-from games.progress.models import Evidence, Figures, Summary
-from games.progress.scope import EVERYTHING
+from games.play.models import Table
+from games.progress import analysis, backlog
+from games.progress.figures import figures_of
+from games.progress.from_records import analyse, as_json
+from games.progress.models import Evidence, Figures, PupilTopic
 from games.spec.registry import replay
 from tests.helpers import careful_move, pass_time, play_out, run_jobs
 
 
 def headlines():
-    pupils = {}
-    for row in Figures.objects.filter(**EVERYTHING.as_dict).select_related("summary"):
-        summary = row.summary
-        games = pupils.setdefault(summary.pupil_id, {name: {} for name in METRICS})
-        games[summary.game][str(summary.topic)] = METRICS[summary.game].headline(row.figures)
-    return pupils
+    children = figures_of(Pupil.objects.all())
+    found = {(c.pupil.id, s): each.figures for c in children for s, each in c.topics.items()}
+    return as_json(found)["pupils"]
 
 
 def analysed_export():
-    return analyse(map(replay, records(Table.objects.all())))["pupils"]
+    return as_json(analyse(map(replay, records(Table.objects.all()))))["pupils"]
 
 
 def all_figures():
-    key = ("summary__pupil", "summary__game", "summary__topic", "period", "setting")
+    key = (*(f"pupil_topic__{name}" for name in ("pupil", "game", "topic")), "period", "setting")
     return list(Figures.objects.order_by(*key).values_list(*key, "figures", "weeks"))
 
 
@@ -55,7 +53,7 @@ def test_an_unfinished_game_counts_once_quiet_and_incremental_equals_rebuilt(pla
     run_jobs()
     assert (Evidence.objects.count(), headlines()) == (4, analysed_export())
     incremental = all_figures()
-    Summary.objects.all().delete()
+    PupilTopic.objects.all().delete()
     call_command("rebuild_metrics")
     assert all_figures() == incremental
     assert "1/1" in capsys.readouterr().err
@@ -65,28 +63,20 @@ def test_a_repeated_task_changes_nothing_and_a_lost_one_leaves_its_work_behind(p
     play_out(players)
     for _ in range(2):
         analysis.analyse_tables([players[0].table_id])
-    assert list(analysis.summaries_to_compute().values_list("revision", flat=True)) == [1] * 4
+    assert list(backlog.topics().values_list("revision", flat=True)) == [1] * 4
     run_jobs()
-    assert not analysis.summaries_to_compute().exists()
-
-
-def test_a_damaged_log_is_reported_and_does_not_block_the_queue(players, caplog):
-    play_out(players)
-    Event.objects.first().delete()
-    run_jobs()
-    assert players[0].table_id in caplog.text
-    assert analysis.next_tables() == []
+    assert not backlog.topics().exists()
 
 
 def test_a_game_leaves_the_last_seven_days_by_itself(figures, ana, monkeypatch):
     def scopes():
-        return set(Figures.objects.filter(summary__pupil=ana).values_list("period", "setting"))
+        return set(Figures.objects.filter(pupil_topic__pupil=ana).values_list("period", "setting"))
 
     assert {("7d", "class"), ("7d", "all")} <= scopes()
     assert ("all", "home") not in scopes()
     now = timezone.now()
     Table.objects.update(started_at=F("started_at") - timedelta(days=6))
     monkeypatch.setattr("django.utils.timezone.now", lambda: now + timedelta(days=1))
-    analysis.age_summaries()
+    backlog.age_topics()
     run_jobs()
     assert {period for period, _ in scopes()} == {"all", "30d", "90d", "365d"}

@@ -1,16 +1,21 @@
 import json
 from copy import deepcopy
+from dataclasses import replace
 from datetime import UTC, datetime
 from math import exp, log, log2
 
 import pytest
 
-from games.progress.metrics import analyse, multiples, tens
-from games.progress.metrics.evidence import GameEvidence, settled_interval
-from games.progress.metrics.hesitation import TimedMove, hesitation, is_as_quick_on_large_totals
-from games.progress.metrics.multiples_turns import Turn
-from games.progress.metrics.skill import Level, Skill, Trial
-from games.progress.metrics.what_next import what_next
+from games.catalogue.multiples import metrics as multiples
+from games.catalogue.multiples.evidence import Evidence, Turn
+from games.catalogue.multiples.hesitation import TimedMove, hesitation, is_as_quick_on_large_totals
+from games.catalogue.multiples.skill import Posterior, Skill, Trial
+from games.catalogue.multiples.what_next import what_next
+from games.catalogue.tens import metrics as tens
+from games.progress.counting import settled_interval
+from games.progress.from_records import analyse, as_json
+from games.progress.stored import to_json
+from games.spec.metrics import Level, Played
 from games.spec.registry import replay
 from tests.helpers import RECORDS, read_lines
 
@@ -18,7 +23,7 @@ FOUR_PUPILS = read_lines("four-pupils.jsonl")
 
 
 def analysed(*records):
-    return analyse(map(replay, records))["pupils"]
+    return as_json(analyse(map(replay, records)))["pupils"]
 
 
 def checks_game(number, *, right, count=3, multiple=7, **event):
@@ -40,7 +45,7 @@ def test_the_example_records_give_the_expected_figures():
 def test_the_worked_example_of_skill():
     moves = [Trial(1 / 4, False), Trial(1 / 3, True), Trial(1 / 5, False)]
     checks = [Trial(6 / 7, False), Trial(6 / 7, False), Trial(6 / 7, True)]
-    assert Skill(moves + checks).estimate() == {"mean": 0.4507, "low": 0.17, "high": 0.73}
+    assert Posterior(moves + checks).estimate() == Skill(0.4507, low=0.17, high=0.73)
 
 
 def test_a_game_with_two_counting_events_is_left_out():
@@ -105,23 +110,23 @@ def timed(safe, non_safe, ratio=2.0):
 
 def test_the_ratio_is_not_fooled_by_saving_safe_cards_for_a_small_hand():
     found = hesitation(timed(8, 15, ratio=1))
-    assert found["non_safe_ms"] > 1.5 * found["safe_ms"]
-    assert found["ratio"] == 1
+    assert found.non_safe_ms > 1.5 * found.safe_ms
+    assert found.ratio == 1
 
 
 @pytest.mark.parametrize(("safe", "non_safe", "ratio"), [(8, 15, 2), (7, 40, None), (40, 14, None)])
 def test_the_ratio_needs_enough_moves_of_each_kind(safe, non_safe, ratio):
-    assert hesitation(timed(safe, non_safe))["ratio"] == ratio
+    assert hesitation(timed(safe, non_safe)).ratio == ratio
 
 
 def test_a_singular_fit_gives_no_ratio():
-    assert hesitation([move._replace(hand_size=5) for move in timed(8, 15)])["ratio"] is None
+    assert hesitation([replace(move, hand_size=5) for move in timed(8, 15)]).ratio is None
 
 
 def test_a_flat_slope_hints_at_remainders_and_a_rising_one_does_not():
     rising = timed(0, 15)
-    flat = [move._replace(think_ms=move.think_ms / exp(0.05 * move.log_total)) for move in rising]
-    steep = [move._replace(think_ms=move.think_ms * exp(0.05 * move.log_total)) for move in rising]
+    flat = [replace(move, think_ms=move.think_ms / exp(0.05 * move.log_total)) for move in rising]
+    steep = [replace(move, think_ms=move.think_ms * exp(0.05 * move.log_total)) for move in rising]
     assert [is_as_quick_on_large_totals(each) for each in (flat, flat[:14], steep)] == [
         True,
         False,
@@ -134,15 +139,15 @@ TURN = Turn(6, 2, 2, 5, 22, played_safe=False, bust=False, think_ms=2000, undist
 
 
 def summary_of(turns, multiple=3, games=3):
-    evidence = [GameEvidence(MONDAY, {"own": turns[n::games]}) for n in range(games)]
-    return multiples.summarise(multiple, evidence)
+    evidence = [Played(MONDAY, Evidence(own=turns[n::games])) for n in range(games)]
+    return to_json(multiples.summarise(multiple, evidence))
 
 
 @pytest.mark.parametrize(
     ("quick", "slow", "rushing"), [(5, 10, True), (6, 14, False), (14, 0, False)]
 )
 def test_rushing_is_over_three_in_ten_of_fifteen_scored_moves(quick, slow, rushing):
-    turns = [TURN._replace(think_ms=999)] * quick + [TURN._replace(think_ms=1000)] * slow
+    turns = [replace(TURN, think_ms=999)] * quick + [replace(TURN, think_ms=1000)] * slow
     assert summary_of(turns)["rushing"] is rushing
 
 
@@ -158,12 +163,13 @@ def test_rushing_is_over_three_in_ten_of_fifteen_scored_moves(quick, slow, rushi
 )
 def test_the_hint_about_safe_cards(safe, count, multiple, games, hint):
     assert (
-        summary_of([TURN._replace(played_safe=safe)] * count, multiple, games)["safe_cards"] == hint
+        summary_of([replace(TURN, played_safe=safe)] * count, multiple, games)["safe_cards"] == hint
     )
 
 
 def observed(record, module, topic, pupil="ana"):
-    return module.summarise(topic, [GameEvidence(MONDAY, module.observe(replay(record))[pupil])])
+    evidence = module.observe(replay(record))[pupil]
+    return to_json(module.summarise(topic, [Played(MONDAY, evidence)]))
 
 
 def test_errors_and_wrong_checks_name_the_multiple_that_tripped_the_child():
@@ -192,7 +198,7 @@ def test_tens_splits_missed_sets_and_times_right_first_lays():
         tens.Turn((6, 7, 7), 20, 0, False, 0, True, 900),
         tens.Turn((6, 7, 7, 3), 20, 3, True, 10, False, 500),
     ]
-    found = tens.summarise(3, [GameEvidence(MONDAY, {"own": turns})])
+    found = to_json(tens.summarise(3, [Played(MONDAY, tens.Evidence(own=turns))]))
     assert (found["with_a_pair"]["missed_rate"], found["larger_only"]["missed_rate"]) == (0.3333, 1)
     assert found["bonds_missed"] == [{"low": 3, "times": 1}]
     assert [time["median_ms"] for time in found["times"]] == [3000, None, None]
@@ -201,7 +207,7 @@ def test_tens_splits_missed_sets_and_times_right_first_lays():
 
 def test_a_rate_is_settled_from_twenty_with_a_wilson_interval():
     assert settled_interval(5, 19) is None
-    assert settled_interval(5, 20) == pytest.approx({"low": 0.148, "high": 0.390}, abs=0.001)
+    assert vars(settled_interval(5, 20)) == pytest.approx({"low": 0.148, "high": 0.390}, abs=0.001)
 
 
 @pytest.mark.parametrize(
@@ -229,7 +235,7 @@ def test_what_next(levels, been_set, expected):
 )
 def test_a_level_is_given_just_above_its_threshold_and_not_just_below(right, wrong, level):
     checks = [Trial(6 / 7, False)] * right + [Trial(6 / 7, True)] * wrong
-    assert Skill(checks).level(games=3) is level
+    assert Posterior(checks).level(games=3) is level
 
 
 def test_think_times_count_from_300_ms_to_a_minute_inclusive():

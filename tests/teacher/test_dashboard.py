@@ -54,10 +54,23 @@ def test_work_is_set_from_a_column_or_a_cell_in_one_step(teacher, school_class, 
     for pupil, level in zip(pupils, ("needs_help", "developing", "secure", "unclear"), strict=True):
         store_figures(pupil, 7, at(figures, level, 0.5))
     url = reverse("teacher:set_work", args=[school_class.id])
-    for work, expected in (("7", pupils[:2]), (f"7:{pupils[2].id}", [pupils[2]])):
+    for work, expected in (("multiples/7", pupils[:2]), (f"7:{pupils[2].id}", [pupils[2]])):
         teacher.post(url, {"work": work})
         newest = Assignment.objects.first()
         assert (newest.topic, list(newest.chosen.order_by("given"))) == (7, expected)
+
+
+def test_a_double_tap_sets_work_once(teacher, school_class, ana):
+    for _ in range(2):
+        url, work = reverse("teacher:set_work", args=[school_class.id]), f"tens/5:{ana.id}"
+        assert "due in a week, for Ana." in teacher.post(url, {"work": work}, follow=True).text
+    assert [str(each) for each in Assignment.objects.all()] == ["Tens with 5 cards"]
+
+
+@pytest.mark.parametrize("work", ["", "1", "seven", "chess/7", "tens/9", "7" * 5000])
+def test_work_on_no_topic_is_refused(teacher, school_class, work):
+    url = reverse("teacher:set_work", args=[school_class.id])
+    assert teacher.post(url, {"work": work}).status_code == 400
 
 
 @pytest.fixture

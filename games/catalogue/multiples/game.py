@@ -1,7 +1,11 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue.multiples import bots, simulated
+from games.catalogue.multiples.families import FOR_FAMILIES
+from games.catalogue.multiples.metrics import METRICS
+from games.catalogue.multiples.printable import PRINTABLE
 from games.catalogue.multiples.rules import Multiples
+from games.catalogue.multiples.teachers import FOR_TEACHERS
 from games.spec.game import GameSpec
 
 SPEC = GameSpec(
@@ -19,4 +23,8 @@ SPEC = GameSpec(
         "times_table": _("Multiples: the times table"),
     },
     has_one_pile=True,
+    metrics=METRICS,
+    for_teachers=FOR_TEACHERS,
+    for_families=FOR_FAMILIES,
+    printable=PRINTABLE,
 )

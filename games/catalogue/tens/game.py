@@ -1,7 +1,11 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.catalogue.tens import bots, simulated
+from games.catalogue.tens.families import FOR_FAMILIES
+from games.catalogue.tens.metrics import METRICS
+from games.catalogue.tens.printable import PRINTABLE
 from games.catalogue.tens.rules import Tens
+from games.catalogue.tens.teachers import FOR_TEACHERS
 from games.spec.game import GameSpec
 
 SPEC = GameSpec(
@@ -13,4 +17,8 @@ SPEC = GameSpec(
     demo=simulated.DEMO,
     working_aids={"running_sum": _("Tens: a running sum of the chosen cards")},
     has_one_pile=False,
+    metrics=METRICS,
+    for_teachers=FOR_TEACHERS,
+    for_families=FOR_FAMILIES,
+    printable=PRINTABLE,
 )

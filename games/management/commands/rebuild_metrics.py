@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from tqdm import tqdm
 
 from games.play.models import Table
-from games.progress import analysis
+from games.progress import analysis, backlog
 from schoolgames.common import commands
 
 
@@ -19,6 +19,6 @@ class Command(commands.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_data()
         analysis.start_afresh(Table.objects.all())
-        with tqdm(total=analysis.tables_to_analyse().count(), unit=" " + _("games")) as bar:
+        with tqdm(total=backlog.tables().count(), unit=" " + _("games")) as bar:
             for done in analysis.catch_up():
                 bar.update(done)

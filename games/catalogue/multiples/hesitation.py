@@ -1,12 +1,11 @@
 """Think time: how much longer a card that needs arithmetic takes, and whether large totals do."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import exp, log, log2, sqrt
 from statistics import median
-from typing import NamedTuple
 
-from games.progress.metrics.evidence import DECIMALS
-from games.rules.fields import Json
+from games.progress.counting import DECIMALS
 
 FEWEST_SAFE = 8
 FEWEST_NON_SAFE = 15
@@ -16,7 +15,19 @@ Z_90 = 1.645
 LARGEST_EXPONENT = 700
 
 
-class TimedMove(NamedTuple):
+@dataclass(frozen=True)
+class Hesitation:
+    safe_ms: float | None
+    non_safe_ms: float | None
+    safe_moves: int
+    non_safe_moves: int
+    ratio: float | None
+    low: float | None
+    high: float | None
+
+
+@dataclass(frozen=True)
+class TimedMove:
     think_ms: float
     safe: bool
     hand_size: int
@@ -27,7 +38,7 @@ class TimedMove(NamedTuple):
         return log2(max(self.total, 1))
 
 
-def hesitation(moves: Sequence[TimedMove]) -> Json:
+def hesitation(moves: Sequence[TimedMove]) -> Hesitation:
     safe = [move.think_ms for move in moves if move.safe]
     non_safe = [move.think_ms for move in moves if not move.safe]
     ratio = low = high = None
@@ -36,15 +47,8 @@ def hesitation(moves: Sequence[TimedMove]) -> Json:
         terms = [(not move.safe, log(move.hand_size), move.log_total) for move in moves]
         if (fit := _first_effect(terms, moves)) and max(map(abs, fit)) < LARGEST_EXPONENT:
             ratio, low, high = (round(exp(value), DECIMALS) for value in fit)
-    return {
-        "safe_ms": median(safe) if safe else None,
-        "non_safe_ms": median(non_safe) if non_safe else None,
-        "safe_moves": len(safe),
-        "non_safe_moves": len(non_safe),
-        "ratio": ratio,
-        "low": low,
-        "high": high,
-    }
+    medians = [median(times) if times else None for times in (safe, non_safe)]
+    return Hesitation(medians[0], medians[1], len(safe), len(non_safe), ratio, low, high)
 
 
 def is_as_quick_on_large_totals(moves: Sequence[TimedMove]) -> bool:

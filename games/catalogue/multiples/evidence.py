@@ -1,19 +1,21 @@
 """What one game of Multiples shows of each child who played it."""
 
 from collections import defaultdict
-from typing import NamedTuple, cast
+from dataclasses import dataclass
+from typing import cast
 
 from games.catalogue.multiples.rules import CARDS, Check, Multiples, Play, Verdict, busting, is_safe
-from games.progress.metrics.evidence import FEWEST_EVENTS, Kind, owners
-from games.rules.fields import Json
+from games.progress.counting import FEWEST_EVENTS, owners
 from games.rules.records import Replay, Step
+from games.spec.metrics import Kind
 
 SMALLEST_SCORED_PILE = 4  # busting on a smaller pile can be a tactic
 SHORTEST_THINK_MS = 300
 LONGEST_THINK_MS = 60_000
 
 
-class Turn(NamedTuple):
+@dataclass(frozen=True)
+class Turn:
     hand_size: int
     busting: int
     safe: int
@@ -47,7 +49,8 @@ class Turn(NamedTuple):
         )
 
 
-class Slip(NamedTuple):
+@dataclass(frozen=True)
+class Slip:
     """A multiple that the child did not see coming, and the position in which it came."""
 
     made: int
@@ -55,25 +58,39 @@ class Slip(NamedTuple):
     cards: tuple[int, ...]
 
 
-def observe(played: Replay) -> dict[str, Json]:
-    """By pupil: their turns under each kind of play that they had, their checks and their slips."""
-    seen: defaultdict[str, defaultdict[str, list[object]]] = defaultdict(lambda: defaultdict(list))
+@dataclass(frozen=True)
+class Evidence:
+    own: tuple[Turn, ...] = ()
+    aided: tuple[Turn, ...] = ()
+    team: tuple[Turn, ...] = ()
+    checks: tuple[bool, ...] = ()  # whether each was right
+    skipped: tuple[int, ...] = ()  # the totals of skipped checks
+    slips: tuple[Slip, ...] = ()
+
+
+def observe(played: Replay) -> dict[str, Evidence]:
+    seen: defaultdict[str, list[tuple[Kind, Step]]] = defaultdict(list)
     for step in played.steps:
         for pupil, kind in owners(step):
-            facts = seen[pupil]
-            if not isinstance(step.move, Check):
-                facts[kind].append(_turn(step))
-            elif step.verdict is Verdict.SKIPPED:
-                facts["skipped"].append(step.move.total)
-            elif kind is Kind.OWN:
-                facts["checks"].append(step.verdict is Verdict.RIGHT)
-            if kind is Kind.OWN and step.verdict in (Verdict.ERROR, Verdict.WRONG):
-                facts["slips"].extend(_slips(step))
-    for facts in seen.values():
-        if len(facts[Kind.OWN]) + len(facts["checks"]) < FEWEST_EVENTS:
-            for key in (Kind.OWN, "checks", "slips"):
-                facts.pop(key, None)
-    return {pupil: dict(facts) for pupil, facts in seen.items() if facts}
+            seen[pupil].append((kind, step))
+    found = {pupil: _evidence(steps) for pupil, steps in seen.items()}
+    return {pupil: evidence for pupil, evidence in found.items() if evidence != Evidence()}
+
+
+def _evidence(steps: list[tuple[Kind, Step]]) -> Evidence:
+    own = [s for kind, s in steps if kind is Kind.OWN and s.verdict is not Verdict.SKIPPED]
+    if len(own) < FEWEST_EVENTS:
+        own = []
+    turns = [(kind, step) for kind, step in steps if step.move.takes_turn]
+    mistakes = [step for step in own if step.verdict in (Verdict.ERROR, Verdict.WRONG)]
+    return Evidence(
+        own=tuple(_turn(step) for step in own if step.move.takes_turn),
+        aided=tuple(_turn(step) for kind, step in turns if kind is Kind.AIDED),
+        team=tuple(_turn(step) for kind, step in turns if kind is Kind.TEAM),
+        checks=tuple(step.verdict is Verdict.RIGHT for step in own if not step.move.takes_turn),
+        skipped=tuple(cast(Check, s.move).total for _, s in steps if s.verdict is Verdict.SKIPPED),
+        slips=tuple(slip for step in mistakes for slip in _slips(step)),
+    )
 
 
 def _turn(step: Step) -> Turn:

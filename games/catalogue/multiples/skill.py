@@ -3,23 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import accumulate
 from math import exp, fsum, log
 
-from games.progress.metrics.evidence import DECIMALS
-from games.rules.fields import Json
+from games.progress.counting import DECIMALS, FEWEST_GAMES_FOR_LEVEL
+from games.spec.metrics import Level
 
 GRID = tuple(percent / 100 for percent in range(1, 100, 2))
-FEWEST_GAMES_FOR_LEVEL = 3
 ROUNDING = 1e-12  # so that a probability exactly on a threshold reaches it
 
 
-class Level(StrEnum):
-    SECURE = "secure"
-    DEVELOPING = "developing"
-    NEEDS_HELP = "needs_help"
-    UNCLEAR = "unclear"
+@dataclass(frozen=True)
+class Skill:
+    mean: float
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
@@ -34,8 +32,8 @@ class Trial:
         return failure if self.failed else 1 - failure
 
 
-class Skill:
-    """The posterior of k on a grid, from a flat prior."""
+class Posterior:
+    """Of k, on a grid, from a flat prior."""
 
     def __init__(self, trials: Iterable[Trial]) -> None:
         logs = [0.0] * len(GRID)
@@ -49,13 +47,9 @@ class Skill:
         total = fsum(weights)
         self._posterior = {k: weight / total for k, weight in zip(GRID, weights, strict=True)}
 
-    def estimate(self) -> Json:
+    def estimate(self) -> Skill:
         mean = fsum(k * probability for k, probability in self._posterior.items())
-        return {
-            "mean": round(mean, DECIMALS),
-            "low": self._quantile(0.1),
-            "high": self._quantile(0.9),
-        }
+        return Skill(round(mean, DECIMALS), self._quantile(0.1), self._quantile(0.9))
 
     def level(self, games: int) -> Level:
         if games < FEWEST_GAMES_FOR_LEVEL:

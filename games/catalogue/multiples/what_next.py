@@ -1,11 +1,12 @@
 """Which multiple to suggest next. It is a suggestion with its reason: the teacher decides."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from games.catalogue.multiples.metrics import MultipleFigures
 from games.catalogue.multiples.options import EASIEST_FIRST
-from games.progress.metrics.skill import Level
+from games.spec.metrics import Level, TopicFigures
 
 
 class Why(StrEnum):
@@ -19,6 +20,10 @@ class Suggestion(NamedTuple):
     multiple: int
     why: Why
     struggling_with: int | None = None
+
+
+def levels_in(played: Iterable[TopicFigures[MultipleFigures]]) -> dict[int, Level]:
+    return {found.topic: found.figures.level for found in played}
 
 
 def what_next(levels: Mapping[int, Level], been_set: Collection[int]) -> Suggestion | None:

@@ -1,0 +1,69 @@
+"""Single moves of Multiples, for reviews, most-missed positions and spreadsheets."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import cast
+
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from games.catalogue.multiples.evidence import Evidence
+from games.catalogue.multiples.rules import CARDS, Check, Multiples, Play, Verdict, busting, busts
+from games.rules.records import Step
+from games.spec.teachers import Card, Moment, MoveCells, Position
+
+
+def moment(step: Step) -> Moment:
+    game, move = cast(Multiples, step.before), cast(Play | Check, step.move)
+    icon, comment = {
+        Verdict.OK: ("tick", _("Good")),
+        Verdict.FORCED: ("", _("Bad luck: no other way")),
+        Verdict.ERROR: ("again", _("Another card would have worked")),
+        Verdict.RIGHT: ("tick", _("Right")),
+        Verdict.WRONG: ("cross", _("Wrong")),
+        Verdict.SKIPPED: ("", _("Skipped")),
+    }[Verdict(step.verdict)]
+    if isinstance(move, Check):
+        heading = _("Quick check on %(total)s") % {"total": move.total}
+        cards = _options(move.total, CARDS, move.picked or (), game.multiple)
+        return Moment(heading=heading, comment=comment, icon=icon, cards=cards)
+    pile = " + ".join(str(card) for _seat, card in game.pile)
+    return Moment(
+        heading=_sum(game.total, move.card, game.multiple),
+        comment=comment,
+        icon=icon,
+        cards=_options(game.total, game.hands[step.seat], [move.card], game.multiple),
+        for_teacher=pile and _("On the pile:") + f" {pile}",
+    )
+
+
+def _options(
+    total: int, cards: Iterable[int], chosen: Collection[int], multiple: int
+) -> list[Card]:
+    return [Card(c, c in chosen, total + c, busts(total, c, multiple)) for c in cards]
+
+
+def _sum(total: int, card: int, multiple: int) -> str:
+    added = f"{total} + {card} = {total + card}"
+    times, rest = divmod(total + card, multiple)
+    return added if rest else f"{added} = {times} × {multiple}"
+
+
+def positions(multiple: int, evidence: Evidence) -> Iterator[Position]:
+    question = _(
+        "The total is <mark>%(total)s</mark>. Which cards make a multiple of %(multiple)s?"
+    )
+    for slip in evidence.slips:
+        answers = busting(slip.total, slip.cards, multiple)
+        yield Position(
+            missed=(multiple, slip.made),
+            question=mark_safe(question % {"total": slip.total, "multiple": multiple}),
+            cards=[Card(card, card in answers) for card in slip.cards],
+            answers=[_sum(slip.total, card, multiple) for card in answers],
+        )
+
+
+def move_cells(step: Step) -> MoveCells:
+    game, move = cast(Multiples, step.before), cast(Play | Check, step.move)
+    if isinstance(move, Check):
+        return MoveCells(move.total, None, move.picked)
+    return MoveCells(game.total, game.hands[step.seat], [move.card])

@@ -1,0 +1,69 @@
+"""Evidence and figures to and from JSON, led by their dataclasses' annotations."""
+
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from enum import Enum
+from functools import cache, partial
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+T = TypeVar("T")
+Reader = Callable[[Any], Any]
+
+
+class Misshapen(Exception):
+    """It was stored by metrics of another version, or has been damaged."""
+
+
+def to_json(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(map(to_json, value))
+    if isinstance(value, Enum):
+        return value.value
+    if value is None or isinstance(value, int | float | str):
+        return value
+    return {name: to_json(item) for name, item in vars(value).items()}
+
+
+def from_json(shape: type[T], stored: object) -> T:
+    """A field is a number, a text, an enum, a dataclass, a tuple of one kind, or also None."""
+    read: Callable[[object], T] = _reader(shape)  # type: ignore[arg-type]
+    try:
+        return read(stored)
+    except (AttributeError, TypeError, ValueError) as error:
+        raise Misshapen(f"Not {shape.__name__}: {error}") from error
+
+
+def figure_at(stored: Any, path: str) -> Any:
+    """Such as "skill.mean". None if there is no such figure."""
+    for name in path.split("."):
+        stored = (stored or {}).get(name)
+    return stored
+
+
+@cache
+def _reader(shape: Any) -> Reader:
+    if get_origin(shape) is UnionType:
+        (read,) = map(_reader, set(get_args(shape)) - {NoneType})
+        return lambda value: None if value is None else read(value)
+    if get_origin(shape) is tuple:
+        read = _reader(get_args(shape)[0])
+        return lambda values: tuple(map(read, values))
+    if is_dataclass(shape):
+        readers = {name: _reader(hint) for name, hint in get_type_hints(shape).items()}
+        return partial(_read_fields, shape, readers)
+    if issubclass(shape, Enum):
+        return lambda value: shape(value)
+    return partial(_read_plain, (int, float) if shape is float else shape)
+
+
+def _read_fields(shape: Any, readers: dict[str, Reader], stored: Any) -> Any:
+    if isinstance(stored, list):  # release 1.0.0 stored some evidence by position
+        stored = dict(zip(readers, stored, strict=True))
+    return shape(**{name: readers[name](v) for name, v in stored.items() if name in readers})
+
+
+def _read_plain(kind: type | tuple[type, ...], value: object) -> object:
+    if not isinstance(value, kind):
+        raise TypeError(f"found {type(value).__name__}")
+    return value

@@ -1,0 +1,106 @@
+"""What a game provides so that it can be measured. Pure: docs/metrics.md defines the figures."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+from typing import Generic, Protocol, Self, TypeVar
+
+from games.rules.records import Replay
+
+
+class Level(StrEnum):
+    SECURE = "secure"
+    DEVELOPING = "developing"
+    NEEDS_HELP = "needs_help"
+    UNCLEAR = "unclear"
+
+
+class Kind(StrEnum):
+    """Only a child's own, unaided work enters their metrics. The others are shown beside them."""
+
+    OWN = "own"
+    AIDED = "aided"
+    TEAM = "team"
+
+
+@dataclass(frozen=True, order=True)
+class Subject:
+    """What a set of figures is about. Games of different subjects are never added up."""
+
+    game: str
+    topic: int
+    variant: str = ""  # as `Options.variant`
+
+    @classmethod
+    def of(cls, played: Replay) -> Self:
+        return cls(played.end.name, played.topic, played.options.variant)
+
+    @property
+    def key(self) -> str:
+        """Its name within the game, in the API and in files: "7", or "7/decks=3"."""
+        return f"{self.topic}/{self.variant}" if self.variant else str(self.topic)
+
+    @property
+    def variant_options(self) -> dict[str, int]:
+        found = (re.fullmatch(r"(\w+)=(\d{1,9})", pair) for pair in self.variant.split(","))
+        return {pair[1]: int(pair[2]) for pair in found if pair}
+
+
+class AnyFigures(Protocol):
+    @property
+    def games(self) -> int:
+        """Those in which the child's own work counts."""
+
+    @property
+    def level(self) -> Level: ...
+
+    @property
+    def strength(self) -> float | None:
+        """From 0 to 1, for seating children by level. Never shown."""
+
+
+EvidenceT = TypeVar("EvidenceT")
+FiguresT = TypeVar("FiguresT", bound=AnyFigures)
+
+
+@dataclass(frozen=True)
+class Played(Generic[EvidenceT]):
+    """What one game showed of one child."""
+
+    started: datetime
+    evidence: EvidenceT
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metrics(Generic[EvidenceT, FiguresT]):
+    """Evidence and figures are frozen dataclasses, and are stored as JSON."""
+
+    version: int  # raise it with any change to either step, and all is worked out again
+    evidence_type: type[EvidenceT]
+    figures_type: type[FiguresT]
+    observe: Callable[[Replay], Mapping[str, EvidenceT]]  # by pupil
+    summarise: Callable[[int, Sequence[Played[EvidenceT]]], FiguresT]  # a topic, oldest game first
+
+    # Which figures are public. "skill.mean" names a field of a field; the API takes whole fields.
+    in_analyse: Sequence[str]
+    in_api: Sequence[str]
+    more_columns: Sequence[str]  # beyond those that every spreadsheet has
+
+
+@dataclass(frozen=True)
+class TopicFigures(Generic[FiguresT]):
+    """One child's figures on one subject."""
+
+    subject: Subject
+    figures: FiguresT
+    weeks: Mapping[date, FiguresT]  # by Monday, oldest first; empty unless they were asked for
+
+    @property
+    def topic(self) -> int:
+        return self.subject.topic
+
+    @property
+    def needs_work(self) -> bool:
+        return self.figures.level in (Level.NEEDS_HELP, Level.DEVELOPING)

@@ -1,0 +1,121 @@
+"""What a game tells teachers, as plain data that the shared pages show.
+
+Its folder also holds two templates: `NAME/figures.html`, which extends `teacher/topic.html` on a
+child's page, and `NAME/terms.html`, which explains the game's figures as <dt> and <dd>.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic
+
+from games.rules.records import Step
+from games.spec.metrics import EvidenceT, FiguresT, Level, TopicFigures
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Cell:
+    """In the class grid: a figure, and the count behind it."""
+
+    main: str
+    detail: str
+    level: Level | None = None  # gives it that level's colour and sign
+
+
+@dataclass(frozen=True)
+class Measure(Generic[FiguresT]):
+    """One way to fill the class grid."""
+
+    label: "StrOrPromise"
+    cell: Callable[[TopicFigures[FiguresT]], Cell]
+
+
+@dataclass(frozen=True)
+class Concern:
+    """A reason to name a child as needing help."""
+
+    reason: str
+    certain: bool
+    strength: float  # from 0 to 1; the lower, the more pressing
+
+
+@dataclass(frozen=True)
+class NextStep:
+    topic: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Series(Generic[FiguresT]):
+    """A line in a chart."""
+
+    name: "StrOrPromise"
+    value: Callable[[FiguresT], float | None]
+
+
+@dataclass(frozen=True)
+class Chart(Generic[FiguresT]):
+    """Week by week. It is drawn once the main line has two points."""
+
+    main: Series[FiguresT]
+    beside: Series[FiguresT]
+    step: float  # the scale ends on a multiple of this
+    label: Callable[[float], str]
+
+
+@dataclass(frozen=True)
+class Card:
+    value: int
+    marked: bool  # the one that was played, or in a position the answer
+    makes: int | None = None  # written under it
+    busts: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Moment:
+    """One move, for the child who looks back and for the teacher's replay."""
+
+    heading: str
+    comment: str
+    icon: str  # "tick", "cross", "again" or ""
+    cards: Sequence[Card]
+    instead: tuple[str, str] | None = None  # some words, and the better move that they announce
+    for_teacher: str = ""
+
+
+@dataclass(frozen=True)
+class Position:
+    """Something that a child missed, as a question for the whole class."""
+
+    missed: Hashable  # positions that agree in this are counted together
+    question: str
+    cards: Sequence[Card]
+    answers: Sequence[str]
+
+
+@dataclass(frozen=True)
+class MoveCells:
+    """The game's share of a row in the spreadsheet of moves."""
+
+    total: int | None
+    hand: Sequence[int] | None
+    cards: Sequence[int] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForTeachers(Generic[EvidenceT, FiguresT]):
+    grid_title: "StrOrPromise"
+    measures: Mapping[str, Measure[FiguresT]]  # by their name in the address; the usual one first
+    class_remark: Callable[[Sequence[TopicFigures[FiguresT]]], str]  # above the grid, if not empty
+    concerns: Callable[[TopicFigures[FiguresT]], Iterable[Concern]]
+    # From one child's figures, and the topics that their class has been set.
+    next_step: Callable[[Sequence[TopicFigures[FiguresT]], Collection[int]], NextStep | None]
+    charts: Sequence[Chart[FiguresT]]
+    positions: Callable[[int, EvidenceT], Iterable[Position]]  # given the topic
+    moment: Callable[[Step], Moment]
+    move_cells: Callable[[Step], MoveCells]
+    # The table that `analyse` prints for people: the headings, first the topic's, and one row.
+    table_header: Sequence["StrOrPromise"]
+    table_row: Callable[[FiguresT], Sequence[object]]

@@ -1,0 +1,143 @@
+"""Derived rows can be stale, damaged or of a game that is gone, and variants are kept apart."""
+
+from dataclasses import dataclass, replace
+
+import pytest
+from django.urls import reverse
+
+from games.assignments.models import Assignment
+from games.catalogue.multiples.metrics import MultipleFigures
+from games.catalogue.multiples.options import MultiplesOptions
+from games.play.models import Event, Table
+from games.progress import backlog
+from games.progress.figures import figures_of
+from games.progress.models import Evidence, Figures, MetricsVersion, PupilTopic
+from games.spec.registry import GAMES
+from tests.helpers import play_out, run_jobs, seat_together
+from tests.progress.stored import figures_for, store_figures
+
+
+@pytest.fixture
+def open_every_page(teacher, school_class, ana):
+    def opened():
+        own = [
+            ("class", school_class),
+            ("positions", school_class),
+            ("pupil", ana),
+            ("report", ana),
+        ]
+        urls = [reverse(f"teacher:{name}", args=[row.id]) for name, row in own]
+        urls += [f"/api/v1/classes/{school_class.id}/metrics/", "/healthz"]
+        assert [teacher.get(url).status_code for url in urls] == [200] * len(urls)
+        return teacher.get(urls[0]).text
+
+    return opened
+
+
+def versions():
+    return {
+        v for m in (Evidence, Figures) for v in m.objects.values_list("metrics_version", flat=True)
+    }
+
+
+def test_a_new_metrics_version_redoes_old_games_by_itself(
+    figures, ana, monkeypatch, open_every_page
+):
+    @dataclass(frozen=True)
+    class Newer(MultipleFigures):
+        sure: bool
+
+    spec = GAMES["multiples"]
+    newer = replace(
+        spec.metrics,
+        version=2,
+        figures_type=Newer,
+        summarise=lambda *given: Newer(**vars(spec.metrics.summarise(*given)), sure=True),
+    )
+    monkeypatch.setitem(GAMES, "multiples", replace(spec, metrics=newer))
+    open_every_page()
+    run_jobs()
+    assert (figures_for(ana), versions()) == (figures | {"sure": True}, {2})
+    assert "1 game" in open_every_page()
+
+
+def test_a_new_version_also_reaches_games_that_gave_no_evidence(figures, ana):
+    PupilTopic.objects.all().delete()
+    MetricsVersion.objects.update(version=0)
+    run_jobs()
+    assert figures_for(ana) == figures
+
+
+@pytest.mark.parametrize("log_is_damaged", [False, True])
+def test_what_release_1_0_0_stored_shows_at_once_and_still_counts_afterwards(
+    figures, ana, open_every_page, log_is_damaged
+):
+    by_position = ("hand_size", "busting", "safe", "pile_size", "total", "played_safe", "bust")
+    by_position += ("think_ms", "undisturbed")
+    for row in Evidence.objects.all():
+        turns = [[turn[name] for name in by_position] for turn in row.facts["own"]]
+        row.facts, row.metrics_version = {"own": turns, "checks": row.facts["checks"]}, 0
+        row.save()
+    Figures.objects.update(metrics_version=0, weeks=[{"week": "2026-09-07", "games": 1}])
+    MetricsVersion.objects.all().delete()
+    if log_is_damaged:
+        Event.objects.first().delete()
+    assert "1 game" in open_every_page()
+    run_jobs()
+    assert (figures_for(ana), versions()) == (figures, {0, 1} if log_is_damaged else {1})
+    assert len(figures_of([ana], weekly=True)[0].games["multiples"][0].weeks) == 1
+
+
+@pytest.mark.parametrize("junk", [{"own": 3, "games": "many"}, [], "text", {"own": [{}]}])
+def test_unreadable_rows_break_no_page_and_are_made_again(figures, ana, open_every_page, junk):
+    Evidence.objects.update(facts=junk)
+    Figures.objects.update(figures=junk)
+    assert "1 game" not in open_every_page()
+    run_jobs()
+    assert figures_for(ana) == figures
+
+
+@pytest.mark.parametrize("junk", [3, [3], [{}], [{"week": "soon"}]])
+def test_unreadable_weeks_cost_only_the_charts(figures, open_every_page, junk):
+    Figures.objects.update(weeks=junk)
+    assert "1 game" in open_every_page()
+    assert backlog.next_topics()
+
+
+def test_rows_of_a_game_that_is_not_installed_are_left_alone_and_not_shown(
+    teacher, school_class, figures, open_every_page
+):
+    def stored():
+        return [list(m.objects.order_by("pk").values()) for m in (PupilTopic, Evidence, Figures)]
+
+    for model in (Table, PupilTopic, Assignment):
+        model.objects.update(game="gone")
+    Table.objects.update(analysed_seq=0)
+    PupilTopic.objects.update(revision=9)
+    before = stored()
+    teacher.post(reverse("teacher:recalculate", args=[school_class.id]))
+    run_jobs()
+    assert "Nothing has been played yet" in open_every_page()
+    assert (stored(), teacher.get("/healthz").json()["job_backlog"]) == (before, 0)
+
+
+def test_a_variant_that_changes_the_difficulty_has_figures_of_its_own(
+    teacher, school_class, assignment, players, ana, figures, monkeypatch, open_every_page
+):
+    declared = MultiplesOptions.declared()
+    monkeypatch.setitem(declared, "wrap", replace(declared["wrap"], changes_difficulty=True))
+    Assignment.objects.update(options=assignment.options | {"wrap": True})
+    play_out(seat_together(assignment, players))
+    run_jobs()
+    served = teacher.get(f"/api/v1/pupils/{ana.id}/metrics/").json()["multiples"]
+    assert {key: found["games"] for key, found in served.items()} == {"3": 1, "3/wrap=1": 1}
+
+    store_figures(ana, 3, {"level": "needs_help"}, variant="wrap=1")
+    page = open_every_page()
+    assert "Multiples of 3 (Keep totals small: yes)" in page
+    assert 'value="multiples/3/wrap=1"' in page
+    teacher.post(
+        reverse("teacher:set_work", args=[school_class.id]), {"work": "multiples/3/wrap=1"}
+    )
+    newest = Assignment.objects.first()
+    assert (newest.options["wrap"], list(newest.chosen.all())) == (True, [ana])
