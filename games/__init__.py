@@ -1,1 +1,1 @@
-"""One Django app in feature packages. docs/architecture.md gives their order."""
+"""One Django app in feature packages. docs/architecture.md maps them, in the order of imports."""

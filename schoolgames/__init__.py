@@ -1,1 +1,7 @@
-"""The project: settings, routes, the command line and what all pages share."""
+"""The project. Everything here but `common` may import the two apps.
+
+settings, urls, asgi, celery, cli   the entry points
+operations                          running a server: processes, health, backups
+pages, templatetags, static         what belongs to no app
+common                              helpers that know nothing of either app
+"""

@@ -12,6 +12,7 @@ from games.play.models import Table, aids_of
 from games.progress.figures import stored_figures
 from games.reports.models import note_on
 from games.rules.fields import Json
+from games.spec.registry import GAMES
 
 
 def data_of(pupil: Pupil, staff: Staff) -> Json:
@@ -25,7 +26,15 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
         ),
         "aids": aids_of(pupil),
         "note": note_on(pupil),
-        "chosen_for": list(pupil.chosen_for.values("game", "options", "games", "due_on")),
+        "chosen_for": [
+            {
+                "game": a.game,
+                "options": a.table_options.dump(),
+                "games": a.games,
+                "due_on": a.due_on,
+            }
+            for a in pupil.chosen_for.filter(game__in=GAMES)
+        ],
         "figures": stored_figures(pupil),
         "column_checks": _column_checks(pupil),
         "list_keys": list(pupil.list_keys.values("kind", "digest")),

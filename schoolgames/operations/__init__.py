@@ -1,0 +1,7 @@
+"""Running an installation.
+
+server     `serve`: the web processes, their handler, and the worker
+backups    making a backup, and restoring one
+readiness  the checks before anything starts
+health     /healthz
+"""

@@ -1,0 +1,6 @@
+"""The processes behind `serve`.
+
+serving, welcome   starting everything, and what is printed then
+http, origin, layer, lifespan   a web process: pages, sockets' origin, messages, background rounds
+worker, beat       the Celery worker, and the schedule that one of them keeps
+"""
