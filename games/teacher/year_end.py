@@ -25,7 +25,8 @@ def move_up(request: StaffRequest) -> HttpResponse:
         for each in moving_up.movable_by(staff)
         if (each.pupils.exists() if data is None else f"{each.id}-fate" in data)
     ]
-    context = {"fates": fates, "own": own, "classes": staff.school.classes.unarchived()}
+    classes = staff.school.classes.unarchived()
+    context: dict[str, object] = {"fates": fates, "own": own, "classes": classes}
     if data is None or all(form.is_valid() for form in fates):
         moves = moves_in(fates)
         if "confirm" in request.POST:

@@ -1,11 +1,18 @@
 """A child keeps one record, and only their own."""
 
+from itertools import product
+
 import pytest
 from django.urls import reverse
+from hypothesis import given
+from hypothesis import strategies as st
 
 from accounts.classes.actions import create_class, rename_class, take_out_of_class
+from accounts.classes.importing.likeness import Name
+from accounts.classes.importing.matching import Match, Record, match
 from accounts.classes.importing.planning import Choices, plan
 from accounts.classes.importing.saving import save_list
+from accounts.classes.list_keys import id_key, name_key
 from accounts.classes.rosters.roster import Entry
 from accounts.models import ListKey, Pupil, SchoolClass
 from tests.accounts.class_lists import (
@@ -144,9 +151,9 @@ def test_a_child_whom_the_teacher_renamed_is_found_and_keeps_the_new_name(teache
 
 @pytest.mark.parametrize("listed", ["Anna Novak", "Ana Smit", "Ana Novak-Smit", "Nina Novak"])
 def test_a_name_that_changed_in_the_list_is_a_question(teacher, school_class, ana, listed):
-    names, given = FIVE_A.replace("Ana Novak", listed), listed.split()[0]
-    assert questions(teacher, names, name="5a") == [given]
-    save(teacher, names, name="5a", **{key_of(preview(teacher, names, name="5a"), given): ana.id})
+    names, first = FIVE_A.replace("Ana Novak", listed), listed.split()[0]
+    assert questions(teacher, names, name="5a") == [first]
+    save(teacher, names, name="5a", **{key_of(preview(teacher, names, name="5a"), first): ana.id})
     assert (Pupil.objects.count(), Pupil.objects.get(id=ana.id).full_name) == (4, listed)
 
 
@@ -232,3 +239,24 @@ def test_a_preview_takes_as_few_queries_for_a_long_list(owner, django_assert_max
     with django_assert_max_num_queries(10):
         planned = plan(owner, [each._replace(class_name="5A") for each in entries], Choices())
     assert len(planned.likely) == 150
+
+
+@given(st.data())
+def test_however_a_list_is_numbered_and_shuffled_no_row_is_settled_as_another_child(data):
+    names = list(product(["Jan", "Jana", "Eva"], ["Novák", "Nováková", "de Wit", "Wit"]))
+    classes = [SchoolClass(id=name) for name in ("4A", "4B", "5A")]
+
+    def school_year():
+        children = data.draw(st.lists(st.sampled_from(names), min_size=1, unique=True))
+        for number, child in enumerate(children):
+            entry = Entry(*child, list_id=f"number:{number}")
+            keys = name_key("school", entry), id_key("school", entry)
+            yield Name.of(*child), keys, data.draw(st.sampled_from(classes))
+
+    known = [Record(Pupil(), at, name, set(keys), True) for name, keys, at in school_year()]
+    rows = [Match(name, *keys, at.id, at) for name, keys, at in school_year()]
+    match(rows, known)
+    for row in rows:
+        found = [each.record for each in ([row.settled] if row.settled else row.candidates)]
+        own = [record for record in known if record.name == row.name]
+        assert found == own if row.settled else set(own) <= set(found)

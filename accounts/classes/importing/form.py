@@ -111,7 +111,7 @@ class ListForm(forms.Form):
         return Choices(
             default_class=data["name"],
             answers={
-                name.removeprefix(ANSWER): answer
+                name.removeprefix(ANSWER): str(answer)
                 for name, answer in posted.dict().items()
                 if name.startswith(ANSWER) and answer
             },

@@ -1,6 +1,5 @@
 """How alike a listed name and a stored one are."""
 
-import re
 from difflib import SequenceMatcher
 from enum import IntEnum
 from typing import NamedTuple, Self
@@ -27,23 +26,24 @@ class Name(NamedTuple):
 
     folded: str
     letters: str
-    given: tuple[str, ...]
+    words: tuple[str, ...]  # in alphabetical order
+    given: tuple[str, ...]  # these two without particles
     family: tuple[str, ...]
 
     @classmethod
     def of(cls, given: str, family: str) -> Self:
-        whole = f"{given} {family}"
-        return cls(fold(whole), unaccented(whole) or fold(whole), _words(given), _words(family))
-
-    @property
-    def words(self) -> tuple[str, ...]:
-        return tuple(sorted(self.given + self.family))
+        folded = fold(f"{given} {family}")
+        words = tuple(sorted(_words(folded)))
+        return cls(folded, unaccented(folded) or folded, words, _main(given), _main(family))
 
 
 def _words(name: str) -> tuple[str, ...]:
-    words = re.split(r"[\s-]+", fold(name)) if name else []
-    main = [word for word in words if word not in PARTICLES] or words
-    return tuple(unaccented(word) or word for word in main)
+    return tuple(unaccented(word) or word for word in fold(name).replace("-", " ").split())
+
+
+def _main(name: str) -> tuple[str, ...]:
+    words = _words(name)
+    return tuple(word for word in words if word not in PARTICLES) or words
 
 
 def likeness(one: Name, other: Name) -> Likeness:

@@ -237,15 +237,16 @@ def _drop_far_fetched(rows: Sequence[Match]) -> None:
 
 def _mark_likely(rows: Sequence[Match], numbering_holds: bool) -> None:
     """Where a row and an enrolled child are each other's one best match, by a name that fits."""
-    strengths = defaultdict(list)
+    strengths: defaultdict[Record, Counter[tuple[bool, Likeness]]] = defaultdict(Counter)
     for each in (each for row in rows for each in row.candidates):
-        strengths[each.record].append(each.strength)
+        strengths[each.record][each.strength] += 1
     asked = [(row, row.candidates[0]) for row in rows if row.candidates]
     together = Counter((row.listed_in, top.record.school_class) for row, top in asked)
     for row, top in asked:
         record = top.record
-        rivals = [each.strength for each in row.candidates[1:]] + strengths[record]
-        if sum(rival >= top.strength for rival in rivals) > 1:
+        claims = strengths[record]
+        is_tied = any(each.strength == top.strength for each in row.candidates[1:])
+        if is_tied or max(claims) > top.strength or claims[top.strength] > 1:
             continue
         if not (record.in_reach and record.school_class) or (top.other_id and numbering_holds):
             continue

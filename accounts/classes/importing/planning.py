@@ -170,7 +170,8 @@ class Plan:
         gone.update(self.removed)
         sizes = Counter(record.school_class for record in self.records)
         going = Counter(record.school_class for record in self.records if record.pupil in gone)
-        return [each for each, count in going.items() if each and 2 * count > sizes[each]]
+        ending = (each for each, count in going.items() if each and 2 * count > sizes[each])
+        return sorted(ending, key=str)
 
     def check(self) -> None:
         if not self.wanted:
@@ -199,8 +200,8 @@ def plan(teacher: Staff, entries: Sequence[Entry], choices: Choices) -> Plan:
     matches = [row.match for each in planned.classes for row in each.rows]
     match(matches, records)
     if _find_renamed_classes(planned):
-        for each in matches:
-            each.settled = each.likely = None
+        for row in matches:
+            row.settled = row.likely = None
         match(matches, records)
 
     for each in planned.classes:

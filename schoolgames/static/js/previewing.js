@@ -15,7 +15,6 @@ function show(name) {
     notice.toggleAttribute("hidden", !isIt);
     if (isIt) notice.scrollIntoView({ block: "nearest" });
   }
-  form.querySelector("#preview")?.classList.toggle("is-stale", name !== "");
 }
 
 const chosenFile = () => /** @type {HTMLInputElement | null} */ (form.querySelector("[type=file]"))?.files?.[0];
@@ -37,8 +36,9 @@ async function whyUnsent() {
 const on = (name, listener) => form?.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event)));
 
 on("htmx:configRequest", (event) => {
-  // htmx sends the button that was pressed last, and only a press may save.
-  if (event.detail.triggeringEvent?.type !== "submit") event.detail.formData.delete("save");
+  // htmx sends whichever button has the focus by the time that a request leaves its queue.
+  if (event.detail.triggeringEvent?.type === "submit") event.detail.formData.set("save", "");
+  else event.detail.formData.delete("save");
   // A server that refuses a large upload cuts the connection, which would look like being offline.
   if ((chosenFile()?.size ?? 0) > Number(form.dataset.largestMb) * MEGABYTE) {
     event.preventDefault();
