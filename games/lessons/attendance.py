@@ -29,7 +29,7 @@ def signed_in(lesson: Lesson) -> QuerySet[Attendance]:
 
 
 def present(lesson: Lesson) -> QuerySet[Attendance]:
-    return signed_in(lesson).filter(_seen_lately(lesson))
+    return _on_tablets_of(lesson, _seen_lately(lesson))
 
 
 def due_a_seat(lesson: Lesson, group: Group) -> QuerySet[Attendance]:
@@ -41,7 +41,12 @@ def due_a_seat(lesson: Lesson, group: Group) -> QuerySet[Attendance]:
         table__status=Status.FINISHED,
     )
     expected = _seen_lately(lesson) | Q(pupil__in=saw_it_out.values("pupil"))
-    return signed_in(lesson).filter(expected, group=group)
+    return _on_tablets_of(lesson, expected).filter(group=group)
+
+
+def _on_tablets_of(lesson: Lesson, seen: Q) -> QuerySet[Attendance]:
+    """A friend who waits for a seat is as much here as the child who is playing."""
+    return signed_in(lesson).filter(device__in=lesson.attendances.filter(seen).values("device"))
 
 
 def _seen_lately(lesson: Lesson) -> Q:

@@ -1,9 +1,15 @@
+from datetime import datetime, timedelta
+
 import pytest
+from django.test import Client
 from django.urls import reverse
 
 from accounts.classes.actions import add_pupils
 from accounts.classes.rosters.roster import Entry
+from accounts.staff import tokens
+from games.lessons import dealer
 from games.lessons.models import Lesson
+from games.play import ticker
 from tests.helpers import LESSON, Player
 
 
@@ -42,3 +48,35 @@ class Room:
 @pytest.fixture
 def room(teacher, school_class):
     return Room(teacher, school_class)
+
+
+@pytest.fixture
+def api(owner):
+    return Client(HTTP_AUTHORIZATION=f"Bearer {tokens.issue(owner, 'script')}")
+
+
+class Clock:
+    """Stands in for `datetime` where Django asks it the time."""
+
+    ahead = timedelta()
+
+    def now(self, tz):
+        return datetime.now(tz) + self.ahead
+
+    def __instancecheck__(self, value):
+        return isinstance(value, datetime)
+
+    def advance(self, seconds):
+        """Moves on, and lets the server do what has fallen due."""
+        self.ahead += timedelta(seconds=seconds)
+        for lesson_id in dealer.lessons_due():
+            dealer.advance(lesson_id)
+        for table_id in ticker.agenda()[0]:
+            ticker.tick(table_id)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr("django.utils.timezone.datetime", clock)
+    return clock

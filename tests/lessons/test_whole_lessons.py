@@ -1,0 +1,226 @@
+"""Whole lessons in which anything happens, in any order.
+
+LESSON_EXAMPLES=500 makes a long run of it.
+"""
+
+import json
+import os
+from contextlib import ExitStack
+from random import Random
+from unittest.mock import patch
+
+from django.db import transaction
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from accounts.access import devices
+from accounts.classes.actions import create_class, move_pupil
+from accounts.models import Pupil, SignIn
+from games.lessons import actions
+from games.lessons.arrivals import check_in
+from games.lessons.models import Teams
+from games.lessons.wall import wall_of
+from games.personal_data.erasure import erase
+from games.play import moves, presence, ticker
+from games.play.export import record_of
+from games.play.loaded_table import LoadedTable
+from games.play.table_state import TableState
+from games.progress.figures import skills_of
+from games.spec.registry import replay
+from tests.helpers import careful_move
+
+CHILDREN = 9
+GAMES = st.sampled_from([("multiples", 7), ("tens", 4)])
+ANYONE = st.integers(0, CHILDREN - 1)
+LONGEST_GAME_ROUNDS = 400
+
+
+class WholeLesson(RuleBasedStateMachine):
+    def __init__(self, school_class, other_class, clock):
+        super().__init__()
+        self.school_class, self.other_class, self.clock = school_class, other_class, clock
+        self.children = list(school_class.pupils)
+        self.tablets = {}  # by key, the pupils who should be signed in on it
+        self.offline, self.took_part = set(), set()
+        self.undo = ExitStack()
+        self.undo.enter_context(transaction.atomic())
+        self.undo.callback(transaction.set_rollback, True)
+        self.undo.enter_context(patch("random._urandom", Random(0).randbytes))  # seeds the shuffles
+        self.lesson = None
+
+    @initialize(
+        game=GAMES,
+        teams=st.sampled_from([Teams.NONE, *Teams.values]),
+        bots=st.booleans(),
+        punctual=st.integers(1, CHILDREN),
+        dealt=st.sampled_from([True, True, True, False]),
+    )
+    def open(self, game, teams, bots, punctual, dealt):
+        name, topic = game
+        choices = {"game": name, "topics": [topic], "options": {}, "teams": teams, "bots": bots}
+        self.lesson = actions.open_lesson(self.school_class, **choices)
+        for child in range(punctual):
+            self.join(child)
+        if dealt:
+            self.deal()
+
+    def sign_in(self, key, child):
+        pupil = self.children[child]
+        self.lesson.refresh_from_db()
+        if self.lesson.ended_at or not self.school_class.pupils.filter(id=pupil.id).exists():
+            return
+        for pupils in self.tablets.values():
+            if pupil in pupils and (len(pupils) > 1 or pupils is self.tablets.get(key)):
+                pupils.remove(pupil)
+        self.tablets.setdefault(key, []).append(pupil)
+        devices.sign_in(key, pupil)
+        self.look(key)
+
+    def sign_out_everywhere(self, pupil):
+        for pupils in self.tablets.values():
+            pupils[:] = [other for other in pupils if other is not pupil]
+
+    def look(self, key):
+        """As a tablet does: it asks where to be, and gets that table's snapshot."""
+        self.lesson.refresh_from_db()
+        if self.lesson.ended_at or key in self.offline or not self.tablets[key]:
+            return None, None
+        self.took_part.add(key)
+        if table_id := check_in(self.lesson, devices.Device(key, tuple(self.tablets[key]))):
+            look = presence.look(table_id, key)
+            return table_id, look.table_state.snapshot(look.pupil_ids)
+        return None, None
+
+    def tablet(self, number):
+        return list(self.tablets)[number % len(self.tablets)]
+
+    def playing(self):
+        return self.lesson.tables.filter(status="playing").order_by("id")
+
+    @rule(child=ANYONE)
+    def join(self, child):
+        self.sign_in(f"tablet {len(self.tablets)}", child)
+
+    @rule(child=ANYONE, tablet=ANYONE)
+    def share(self, child, tablet):
+        if 0 < len(self.tablets[key := self.tablet(tablet)]) < devices.MOST_PUPILS:
+            self.sign_in(key, child)
+
+    @rule(tablet=ANYONE)
+    def drop_or_come_back(self, tablet):
+        self.offline ^= {self.tablet(tablet)}
+
+    @rule()
+    def deal(self):
+        actions.deal(self.lesson.id, skills_of)
+
+    @rule(rounds=st.sampled_from([1, 3, 12]), seconds=st.sampled_from([4, 12, 65]))
+    def play(self, rounds, seconds):
+        for _ in range(rounds):
+            for key in self.tablets:
+                table_id, seen = self.look(key)
+                if seen and (message := careful_move(seen)):
+                    reply = moves.submit(table_id, key, json.dumps(message)).reply
+                    assert reply["type"] == "ack", reply
+            self.clock.advance(seconds if rounds == 1 else 4)
+
+    @rule(paused=st.booleans())
+    def pause(self, paused):
+        actions.set_paused(self.lesson.id, paused)
+
+    @rule(last_game=st.booleans())
+    def last_game(self, last_game):
+        actions.set_last_game(self.lesson.id, last_game)
+
+    @rule(turns=st.sampled_from([1, 60]))
+    def stand_in(self, turns):
+        for table in self.playing()[:1]:
+            for turn in range(turns):
+                ticker.stand_in(table.id, table.turn_number + turn)
+
+    @rule(child=ANYONE, back=st.booleans())
+    def move_class(self, child, back):
+        target = self.school_class if back else self.other_class
+        pupil = Pupil.objects.filter(id=self.children[child].id).first()
+        if pupil and pupil.current_class != target:
+            move_pupil(pupil, target)
+            self.sign_out_everywhere(self.children[child])
+
+    @rule(child=ANYONE)
+    def erase(self, child):
+        for pupil in Pupil.objects.filter(id=self.children[child].id):
+            erase(pupil, None)
+            self.sign_out_everywhere(self.children[child])
+
+    @rule(bell=st.integers(0, 5))
+    def perhaps_end(self, bell):
+        if bell == 5:
+            self.end()
+
+    def end(self):
+        actions.end(self.lesson.id)
+        for key in self.took_part:
+            self.tablets[key].clear()
+        assert not SignIn.objects.filter(device__in=self.took_part).exists()
+        assert not self.playing().exists()
+        assert not self.lesson.tables.filter(paused=True).exists()
+
+    @invariant()
+    def no_tablet_is_sent_what_is_not_its_childs(self):
+        self.lesson.refresh_from_db()
+        for table in self.playing():
+            record = record_of(table)
+            game = replay(record).end
+            for key, pupils in self.tablets.items():
+                ids = {pupil.id for pupil in pupils}
+                own = {n: seat for n, seat in enumerate(record["seats"]) if ids & set(seat)}
+                loaded = LoadedTable.read(table.id, key)
+                seen = TableState.of(loaded).snapshot(loaded.own_ids)
+                parts = [seen, *seen["also"]] if seen else []
+                assert [part["seat"] for part in parts] == list(own)
+                for part in parts:
+                    view = None if self.lesson.paused else game.view(part["seat"])
+                    assert part.get("view") == view
+                    if question := part.get("question"):
+                        assert own[part["seat"]][question["member"]] in ids
+
+    @invariant()
+    def each_child_has_one_seat_and_a_team_only_if_the_teacher_chose_teams(self):
+        seats = [list(filter(None, s)) for t in self.playing() for s in record_of(t)["seats"]]
+        seated = [pupil for seat in seats for pupil in seat]
+        assert len(seated) == len(set(seated))
+        assert all(len(seat) <= (1 if self.lesson.teams == Teams.NONE else 3) for seat in seats)
+
+    def teardown(self):
+        with self.undo:
+            if self.lesson:
+                self.every_game_can_finish()
+
+    def every_game_can_finish(self):
+        self.pause(False)
+        self.last_game(True)
+        for _ in range(LONGEST_GAME_ROUNDS):
+            self.play(rounds=1, seconds=12)
+            if not self.playing().exists():
+                break
+        assert not self.playing().exists()
+        assert wall_of(self.lesson).all_finished
+        self.end()
+
+
+def test_every_game_finishes_and_no_tablet_sees_anothers_hand(room, owner, clock):
+    room.enrol(CHILDREN)
+    other_class = create_class(owner, "5b", [])
+    examples = int(os.environ.get("LESSON_EXAMPLES", "8"))
+    run_state_machine_as_test(
+        lambda: WholeLesson(room.school_class, other_class, clock),
+        # Shrinking a failure would take many minutes.
+        settings=settings(max_examples=examples, stateful_step_count=25, phases=[Phase.generate]),
+    )
