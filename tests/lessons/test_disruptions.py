@@ -69,7 +69,7 @@ def test_a_stall_on_a_check_is_marked_on_the_wall(room, pupils, clock):
         assert ("stuck on a check" in page.text) == bool(stuck)
         return stuck
 
-    assert (marked_after(15), marked_after(30)) == ([], [asked.pupil.given])
+    assert [marked_after(14) for _ in range(3)] == [[], [], [asked.pupil.given]]
     asked.send(careful_move(asked.snapshot()))
     assert marked_after(1) == []
 
@@ -103,7 +103,7 @@ def test_nobody_waits_for_a_child_who_left_the_class(room, pupils, owner, clock,
 
 
 def test_a_child_who_lingers_over_the_result_is_dealt_in_but_one_who_had_gone_is_not(room, clock):
-    *stayers, gone = room.start(room.enrol(5))
+    *stayers, _gone = room.start(room.enrol(5))
     play_out(stayers)
     clock.advance(25)
     seats = record_of(Table.objects.get(status="playing"))["seats"]

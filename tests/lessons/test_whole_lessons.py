@@ -48,6 +48,7 @@ class WholeLesson(RuleBasedStateMachine):
         self.school_class, self.other_class, self.clock = school_class, other_class, clock
         self.children = list(school_class.pupils)
         self.tablets = {}  # by key, the pupils who should be signed in on it
+        self.stays_at = {}  # by key, the table whose page is open
         self.offline, self.took_part = set(), set()
         self.undo = ExitStack()
         self.undo.enter_context(transaction.atomic())
@@ -81,6 +82,7 @@ class WholeLesson(RuleBasedStateMachine):
                 pupils.remove(pupil)
         self.tablets.setdefault(key, []).append(pupil)
         devices.sign_in(key, pupil)
+        self.stays_at.pop(key, None)
         self.look(key)
 
     def sign_out_everywhere(self, pupil):
@@ -88,15 +90,22 @@ class WholeLesson(RuleBasedStateMachine):
             pupils[:] = [other for other in pupils if other is not pupil]
 
     def look(self, key):
-        """As a tablet does: it asks where to be, and gets that table's snapshot."""
-        self.lesson.refresh_from_db()
-        if self.lesson.ended_at or key in self.offline or not self.tablets[key]:
+        """As a tablet does: it stays with a game that all its children are in, or asks anew."""
+        pupils = self.tablets[key]
+        if key in self.offline or not pupils:
             return None, None
-        self.took_part.add(key)
-        if table_id := check_in(self.lesson, devices.Device(key, tuple(self.tablets[key]))):
-            look = presence.look(table_id, key)
-            return table_id, look.table_state.snapshot(look.pupil_ids)
-        return None, None
+        if not (table_id := self.stays_at.pop(key, None)):
+            self.lesson.refresh_from_db()
+            if self.lesson.ended_at:
+                return None, None
+            self.took_part.add(key)
+            if not (table_id := check_in(self.lesson, devices.Device(key, tuple(pupils)))):
+                return None, None
+        look = presence.look(table_id, key)
+        seen = look.table_state.snapshot(look.pupil_ids)
+        if len(look.pupil_ids) == len(pupils) and seen["status"] == "playing":
+            self.stays_at[key] = table_id
+        return table_id, seen
 
     def tablet(self, number):
         return list(self.tablets)[number % len(self.tablets)]
