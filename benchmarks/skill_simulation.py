@@ -57,7 +57,7 @@ def play(minds: dict[str, MultiplesPupil], multiple: int, rng: Random) -> Json:
         if question := game.question(seat, [0], rng):
             answer, _ = seated[seat].act(game.view(seat), question, rng)
             events.append({"seat": seat, "by": "solo", **answer.dump()})
-            game = game.apply(seat, answer)
+            game = game.apply(seat, game.read_move(answer.dump()))
     return {
         "format": FORMAT,
         "id": "simulated",

@@ -30,7 +30,8 @@ class PupilMetricsSerializer(serializers.Serializer[Any]):
     def get_fields(self) -> Fields:
         fields = super().get_fields()
         for game, spec in GAMES.items():
-            child = _serializer_for(spec.metrics.figures_type, tuple(spec.metrics.in_api))
+            shape: type = spec.metrics.figures_type
+            child = _serializer_for(shape, tuple(spec.metrics.in_api))
             fields[game] = serializers.DictField(child=child())
         return fields
 

@@ -119,7 +119,7 @@ def _topic_ids(wanted: set[tuple[str, Subject]]) -> dict[tuple[str, Subject], in
     )
     rows = PupilTopic.objects.filter(pupil__in={pupil for pupil, _ in wanted})
     found = rows.values_list("id", "pupil", "game", "topic", "variant")
-    ids = {(pupil, Subject(*subject)): id_ for id_, pupil, *subject in found}
+    ids = {(pupil, Subject(game, n, variant)): id_ for id_, pupil, game, n, variant in found}
     return {key: ids[key] for key in wanted}
 
 

@@ -38,7 +38,7 @@ def figures_of(
     """What is stale is queued to be made again, and shown meanwhile if it can still be read."""
     children = {pupil.id: PupilFigures(pupil, {game: [] for game in GAMES}) for pupil in pupils}
     stored = Figures.objects.annotate(pupil=F("pupil_topic__pupil"), **SUBJECT)
-    rows = stored.filter(pupil__in=children, game__in=GAMES, **scope.as_dict).values(
+    rows = stored.filter(pupil__in=children, game__in=list(GAMES), **scope.as_dict).values(
         "pupil", *SUBJECT, "pupil_topic", "metrics_version", "figures", *["weeks"] * weekly
     )
     stale = set()
@@ -98,4 +98,4 @@ def secure_topics(pupil: Pupil) -> list[tuple[str, int]]:
 def stored_figures(pupil: Pupil) -> list[Json]:
     """As they stand in the database, for handing over a child's data."""
     rows = Figures.objects.filter(pupil_topic__pupil=pupil, **EVERYTHING.as_dict)
-    return list(rows.values("figures", "weeks", **SUBJECT))
+    return [dict(row) for row in rows.values("figures", "weeks", **SUBJECT)]

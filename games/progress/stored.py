@@ -10,19 +10,21 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 T = TypeVar("T")
 Reader = Callable[[Any], Any]
 
+PLAIN = {bool, int, float, str, NoneType}
+
 
 class Misshapen(Exception):
     """It was stored by metrics of another version, or has been damaged."""
 
 
 def to_json(value: Any) -> Any:
+    if type(value) in PLAIN:
+        return value
     if isinstance(value, tuple):
         return list(map(to_json, value))
     if isinstance(value, Enum):
         return value.value
-    if value is None or isinstance(value, int | float | str):
-        return value
-    return {name: to_json(item) for name, item in vars(value).items()}
+    return {name: v if type(v) in PLAIN else to_json(v) for name, v in vars(value).items()}
 
 
 def from_json(shape: type[T], stored: object) -> T:
@@ -30,7 +32,7 @@ def from_json(shape: type[T], stored: object) -> T:
     read: Callable[[object], T] = _reader(shape)  # type: ignore[arg-type]
     try:
         return read(stored)
-    except (AttributeError, TypeError, ValueError) as error:
+    except (TypeError, ValueError) as error:
         raise Misshapen(f"Not {shape.__name__}: {error}") from error
 
 
@@ -50,17 +52,24 @@ def _reader(shape: Any) -> Reader:
         read = _reader(get_args(shape)[0])
         return lambda values: tuple(map(read, values))
     if is_dataclass(shape):
-        readers = {name: _reader(hint) for name, hint in get_type_hints(shape).items()}
+        readers = {name: (hint, _reader(hint)) for name, hint in get_type_hints(shape).items()}
         return partial(_read_fields, shape, readers)
     if issubclass(shape, Enum):
         return lambda value: shape(value)
     return partial(_read_plain, (int, float) if shape is float else shape)
 
 
-def _read_fields(shape: Any, readers: dict[str, Reader], stored: Any) -> Any:
+def _read_fields(shape: Any, readers: dict[str, tuple[object, Reader]], stored: Any) -> Any:
     if isinstance(stored, list):  # release 1.0.0 stored some evidence by position
         stored = dict(zip(readers, stored, strict=True))
-    return shape(**{name: readers[name](v) for name, v in stored.items() if name in readers})
+    if not isinstance(stored, dict):
+        raise TypeError(f"found {type(stored).__name__}")
+    fields = {
+        name: value if type(value := stored[name]) is hint else read(value)
+        for name, (hint, read) in readers.items()
+        if name in stored
+    }
+    return shape(**fields)
 
 
 def _read_plain(kind: type | tuple[type, ...], value: object) -> object:

@@ -1,6 +1,6 @@
 """What a parent is told: one page, about their own child only, without jargon."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import date
@@ -145,24 +145,24 @@ def _game_for_home(child: PupilFigures, been_set: Mapping[str, Collection[int]])
 
 def _chart(child: PupilFigures) -> Json | None:
     """Of the first game played. Beside guessing, because a harder topic is no step back."""
-    weeks: defaultdict[date, Counter[str]] = defaultdict(Counter)
+    weeks: defaultdict[date, list[Choices]] = defaultdict(list)
     for found in next(filter(None, child.games.values()), []):
         for day, figures in found.weeks.items():
-            _kind, play = _main_play(found.subject.game, figures)
-            by_chance = (play.chance_rate or 0) * play.count
-            weeks[day].update(chances=play.count, mistakes=play.mistakes, by_chance=by_chance)
-    shown = {day: w for day, w in sorted(weeks.items()) if w["chances"] >= FEWEST_CHOICES_IN_A_WEEK}
+            weeks[day].append(_main_play(found.subject.game, figures)[1])
+    shown, good, guessing = [], [], []
+    for day, week in sorted(weeks.items()):
+        if (count := sum(play.count for play in week)) >= FEWEST_CHOICES_IN_A_WEEK:
+            shown.append(day)
+            good.append(1 - sum(play.mistakes for play in week) / count)
+            guessing.append(1 - sum((play.chance_rate or 0) * play.count for play in week) / count)
     if len(shown) < 2:
         return None
-    lines = [Line(_("Good choices"), [1 - w["mistakes"] / w["chances"] for w in shown.values()])]
-    key = None
-    if any(week["by_chance"] for week in shown.values()):
+    lines, key = [Line(_("Good choices"), good)], None
+    if min(guessing) < 1:
         key = _("Some numbers are harder than others, so look at the gap between the two lines.")
-        lines.append(
-            Line(_("Guessing"), [1 - w["by_chance"] / w["chances"] for w in shown.values()])
-        )
+        lines.append(Line(_("Guessing"), guessing))
     floor = 0.5 if all((value or 0) >= 0.5 for line in lines for value in line.values) else 0
-    svg = weekly_chart(list(shown), lines, (floor, 1), percent, width=640)
+    svg = weekly_chart(shown, lines, (floor, 1), percent, width=640)
     return {
         "title": _("Week by week"),
         "svg": str(svg),

@@ -97,7 +97,7 @@ def set_work(request: StaffRequest, class_id: str) -> HttpResponse:
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
         return redirect("teacher:class", class_id)
-    short = short_names(school_class.pupils)
+    short = short_names(list(school_class.pupils))
     names = get_text_list([short[pupil.id] for pupil in pupils], _("and"))
     done = _("%(title)s: three games, due in a week, for %(names)s.")
     messages.success(request, done % {"title": assignment, "names": names})

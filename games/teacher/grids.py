@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from accounts.models import Pupil
 from games.progress.figures import PupilFigures
 from games.progress.wording import title_of
-from games.spec.metrics import Subject
+from games.spec.metrics import Subject, TopicFigures
 from games.spec.registry import GAMES
 from games.spec.teachers import Cell, Measure
 
@@ -18,6 +18,12 @@ class Column(NamedTuple):
     in_need: int
 
 
+class Entry(NamedTuple):
+    column: Column
+    cell: Cell | None = None  # None if the child has not played it
+    needs_work: bool = False
+
+
 class Grid(NamedTuple):
     game: str
     title: str
@@ -25,7 +31,7 @@ class Grid(NamedTuple):
     measures: Mapping[str, Measure[Any]]
     shown: str
     columns: list[Column]
-    rows: list[tuple[Pupil, list[tuple[Column, Cell | None, bool]]]]
+    rows: list[tuple[Pupil, list[Entry]]]
 
 
 def work_code(subject: Subject) -> str:
@@ -50,10 +56,16 @@ def grids_of(
             for each in sorted(subjects)
         }
         shown = wanted if wanted in told.measures else next(iter(told.measures))
-        rows = []
-        for pupil, topics in by_child:
-            own = [(column, topics.get(subject)) for subject, column in columns.items()]
-            cell = told.measures[shown].cell
-            rows.append((pupil, [(c, f and cell(f), bool(f and f.needs_work)) for c, f in own]))
+        rows = [
+            (
+                pupil,
+                [_entry(column, told.measures[shown], own.get(s)) for s, column in columns.items()],
+            )
+            for pupil, own in by_child
+        ]
         title, remark = str(told.grid_title), told.class_remark(played)
         yield Grid(game, title, remark, told.measures, shown, [*columns.values()], rows)
+
+
+def _entry(column: Column, measure: Measure[Any], found: TopicFigures[Any] | None) -> Entry:
+    return Entry(column, measure.cell(found), found.needs_work) if found else Entry(column)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 from math import exp, fsum, log
 
@@ -32,16 +33,19 @@ class Trial:
         return failure if self.failed else 1 - failure
 
 
+@cache  # there are only a hundred or so different trials
+def _log_likelihoods(trial: Trial) -> tuple[float, ...]:
+    return tuple(log(trial.likelihood(k)) for k in GRID)
+
+
 class Posterior:
     """Of k, on a grid, from a flat prior."""
 
     def __init__(self, trials: Iterable[Trial]) -> None:
         logs = [0.0] * len(GRID)
         for trial, times in Counter(trials).items():
-            logs = [
-                before + times * log(trial.likelihood(k))
-                for before, k in zip(logs, GRID, strict=True)
-            ]
+            added = zip(logs, _log_likelihoods(trial), strict=True)
+            logs = [before + times * each for before, each in added]
         peak = max(logs)
         weights = [exp(value - peak) for value in logs]
         total = fsum(weights)
