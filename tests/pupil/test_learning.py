@@ -27,7 +27,7 @@ def test_the_review_shows_what_else_could_have_been_played_once_the_game_is_over
     play_out(players)
     page = players[3].client.get(url)
     ((_, moments),) = page.context["seats"]
-    assert [card["value"] for card in moments[0]["hand"] if card["busts"]] == [2, 5, 8]
+    assert [card.value for card in moments[0].shown.cards if card.busts] == [2, 5, 8]
     assert "22 + 5 = 27 = 9 × 3" in page.text
     assert "safe" not in page.text.lower()
 
