@@ -1,0 +1,9 @@
+"""Who is asking, and what they may reach.
+
+audience     every route's declaration of who it is for
+devices      which pupils are signed in on a browser; passes does the same for substitutes
+lookups      a teacher's own classes and pupils by id
+standing     checking, under the school's lock, that staff still have a right
+submissions  forms that make a secret, carried out once
+throttle     limits on guessing
+"""

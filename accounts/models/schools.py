@@ -35,6 +35,10 @@ def own_language(label: Any) -> "models.CharField[str, str]":
     return models.CharField(label, max_length=10, choices=choices, blank=True)
 
 
+def usual_table_order() -> list[int]:
+    return [2, 10, 5, 3, 4, 6, 9, 8, 7, 11, 12]
+
+
 class School(RandomIdModel):
     name = models.CharField(_("school name"), max_length=LONGEST_NAME)
     time_zone = models.CharField(_("time zone"), max_length=64)
@@ -52,6 +56,10 @@ class School(RandomIdModel):
         choices=Retention,
         default=Retention.TWO_YEARS,
     )
+    times_up_to = models.PositiveSmallIntegerField(
+        _("times tables go up to"), choices=[(10, "10 ×"), (12, "12 ×")], default=10
+    )
+    table_order = models.JSONField(default=usual_table_order)  # in which they are taught
 
     def __str__(self) -> str:
         return self.name

@@ -135,6 +135,23 @@ def aids_of(pupil: Pupil) -> list[str]:
     return list(pupil.aids.names) if hasattr(pupil, "aids") else []
 
 
+class KnownFacts(models.Model):
+    """What a child knows of one topic, for choosing their questions. Derived from the log."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="known_facts", db_index=False)
+    game = models.CharField(max_length=20)
+    topic = models.PositiveSmallIntegerField()
+    knowledge = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pupil", "game", "topic"], name="facts_once_a_topic")
+        ]
+
+    def __str__(self) -> str:
+        return f"facts of {self.pupil_id} in {self.game} {self.topic}"
+
+
 class Event(models.Model):
     """A line of the append-only log. It names a seat and a place in it, never a pupil."""
 

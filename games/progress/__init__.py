@@ -3,7 +3,6 @@
 counting      pure helpers for a game's metrics: whose move it was, rates, intervals
 analysis      the two background steps: log to evidence, evidence to figures (run by `tasks`)
 backlog       what those steps still have to do, what is stale, and what keeps failing
-stored        evidence and figures to and from JSON
 figures       stored figures, read for one `scope`
 from_records  the same figures without a database, for `analyse`
 advice, positions, reviews, charts, wording   what pages and reports make of them

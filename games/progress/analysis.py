@@ -20,11 +20,11 @@ from games.progress import backlog
 from games.progress.from_records import observe
 from games.progress.models import Evidence, FailedAnalysis, Figures, PupilTopic
 from games.progress.scope import SCOPES, Period
-from games.progress.stored import Misshapen, from_json, to_json
 from games.rules.errors import RuleError
 from games.rules.fields import Json
 from games.spec.metrics import Played, Subject
 from games.spec.registry import GAMES, replay
+from schoolgames.common.dataclass_json import Misshapen, from_json, to_json
 from schoolgames.common.outages import OUTAGES
 
 logger = logging.getLogger(__name__)

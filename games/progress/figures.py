@@ -11,13 +11,14 @@ from typing import Any
 from django.db.models import F
 
 from accounts.models import Pupil, SchoolClass
+from games.facts.knowledge import Level
 from games.progress import backlog
 from games.progress.models import OUTDATED, Figures, PupilTopic
 from games.progress.scope import EVERYTHING, Scope
-from games.progress.stored import Misshapen, from_json
 from games.rules.fields import Json
-from games.spec.metrics import Level, Subject, TopicFigures
+from games.spec.metrics import Subject, TopicFigures
 from games.spec.registry import GAMES
+from schoolgames.common.dataclass_json import Misshapen, from_json
 
 SUBJECT = {name: F(f"pupil_topic__{name}") for name in ("game", "topic", "variant")}
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from games.progress.stored import figure_at, to_json
 from games.rules.fields import Json
 from games.rules.records import Replay
 from games.spec.metrics import AnyFigures, Played, Subject
 from games.spec.registry import GAMES
+from schoolgames.common.dataclass_json import figure_at, to_json
 
 ByPupil = dict[tuple[str, Subject], AnyFigures]
 

@@ -6,9 +6,9 @@ from datetime import date, datetime, time
 
 from accounts.models import SchoolClass
 from games.progress.models import Evidence
-from games.progress.stored import Misshapen, from_json
 from games.spec.registry import GAMES
 from games.spec.teachers import Position
+from schoolgames.common.dataclass_json import Misshapen, from_json
 
 MOST_SHOWN = 5
 

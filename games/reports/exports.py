@@ -8,12 +8,12 @@ from games.play.export import records, tables_of
 from games.progress.counting import owners
 from games.progress.figures import figures_of
 from games.progress.scope import Scope
-from games.progress.stored import figure_at, to_json
 from games.reports.spreadsheets import Cell
 from games.rules.errors import RuleError
 from games.rules.records import Step
 from games.spec.metrics import Kind, Subject
 from games.spec.registry import GAMES, replay
+from schoolgames.common.dataclass_json import figure_at, to_json
 
 # Scripts rely on this order. A game fills those that it has figures for; its own come after them.
 FIGURES = (

@@ -7,14 +7,8 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Generic, Protocol, Self, TypeVar
 
+from games.facts.knowledge import Level
 from games.rules.records import Replay
-
-
-class Level(StrEnum):
-    SECURE = "secure"
-    DEVELOPING = "developing"
-    NEEDS_HELP = "needs_help"
-    UNCLEAR = "unclear"
 
 
 class Kind(StrEnum):

@@ -8,8 +8,9 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
+from games.facts.knowledge import Level
 from games.rules.records import Step
-from games.spec.metrics import EvidenceT, FiguresT, Level, TopicFigures
+from games.spec.metrics import EvidenceT, FiguresT, TopicFigures
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -3,5 +3,6 @@
 threads, sql, outages, process_stats   database work in a web process, and how it is going
 data_folder, digests, schema           the installation's folder, its key, and its data's version
 commands, logs                         the command line's base class, and the log's format
+dataclass_json                         typed values to and from JSON
 forms, middleware, downloads, network, pdf   for pages
 """

@@ -1,7 +1,7 @@
 from games.catalogue.multiples.metrics import METRICS
 from games.progress.models import Figures, PupilTopic
 from games.progress.scope import EVERYTHING
-from games.progress.stored import to_json
+from schoolgames.common.dataclass_json import to_json
 
 
 def figures_for(pupil, scope=EVERYTHING):

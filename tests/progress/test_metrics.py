@@ -12,11 +12,12 @@ from games.catalogue.multiples.hesitation import TimedMove, hesitation, is_as_qu
 from games.catalogue.multiples.skill import Posterior, Skill, Trial
 from games.catalogue.multiples.what_next import what_next
 from games.catalogue.tens import metrics as tens
+from games.facts.knowledge import Level
 from games.progress.counting import settled_interval
 from games.progress.from_records import analyse, as_json
-from games.progress.stored import to_json
-from games.spec.metrics import Level, Played
+from games.spec.metrics import Played
 from games.spec.registry import replay
+from schoolgames.common.dataclass_json import to_json
 from tests.helpers import RECORDS, read_lines
 
 FOUR_PUPILS = read_lines("four-pupils.jsonl")

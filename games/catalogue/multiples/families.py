@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from games.catalogue.multiples.metrics import MultipleFigures
 from games.catalogue.multiples.options import WARM_UP
 from games.catalogue.multiples.what_next import Why, levels_in, what_next
+from games.facts.knowledge import Level
 from games.spec.families import Choices, ForFamilies, HomeGame
-from games.spec.metrics import Kind, Level, TopicFigures
+from games.spec.metrics import Kind, TopicFigures
 
 FEWEST_DAYS_FOR_LEVEL = 2  # one bad morning is not for sending home
 

@@ -16,8 +16,9 @@ from games.catalogue.multiples.hesitation import (
 from games.catalogue.multiples.options import WARM_UP
 from games.catalogue.multiples.rules import CARDS
 from games.catalogue.multiples.skill import Posterior, Skill, Trial
+from games.facts.knowledge import Level
 from games.progress.counting import FEWEST_GAMES_FOR_LEVEL, rate
-from games.spec.metrics import Level, Metrics, Played
+from games.spec.metrics import Metrics, Played
 
 RECENT_GAMES = 10
 RUSHED_MS = 1000

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import accumulate
 from math import exp, fsum, log
 
+from games.facts.knowledge import Level
 from games.progress.counting import DECIMALS, FEWEST_GAMES_FOR_LEVEL
-from games.spec.metrics import Level
 
 GRID = tuple(percent / 100 for percent in range(1, 100, 2))
 ROUNDING = 1e-12  # so that a probability exactly on a threshold reaches it

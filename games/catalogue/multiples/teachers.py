@@ -11,8 +11,9 @@ from games.catalogue.multiples.evidence import Evidence
 from games.catalogue.multiples.metrics import RECENT_GAMES, MultipleFigures
 from games.catalogue.multiples.options import WARM_UP
 from games.catalogue.multiples.what_next import Why, levels_in, what_next
+from games.facts.knowledge import Level
 from games.progress.wording import percent, plain_percent, seconds
-from games.spec.metrics import Level, TopicFigures
+from games.spec.metrics import TopicFigures
 from games.spec.teachers import Cell, Chart, Concern, ForTeachers, Measure, NextStep, Series
 
 SHAKY_SKILL = 0.6

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from games.catalogue.multiples.metrics import MultipleFigures
 from games.catalogue.multiples.options import EASIEST_FIRST
-from games.spec.metrics import Level, TopicFigures
+from games.facts.knowledge import Level
+from games.spec.metrics import TopicFigures
 
 
 class Why(StrEnum):

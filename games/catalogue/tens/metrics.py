@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from statistics import median
 
 from games.catalogue.tens.evidence import Evidence, Turn, observe
+from games.facts.knowledge import Level
 from games.progress.counting import Interval, rate, settled_interval
-from games.spec.metrics import Level, Metrics, Played
+from games.spec.metrics import Metrics, Played
 
 SET_SIZES = {2: "2", 3: "3", 4: "4+"}
 

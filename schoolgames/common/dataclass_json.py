@@ -1,7 +1,8 @@
-"""Evidence and figures to and from JSON, led by their dataclasses' annotations."""
+"""Frozen dataclasses to and from JSON, led by their annotations."""
 
 from collections.abc import Callable
 from dataclasses import is_dataclass
+from datetime import date
 from enum import Enum
 from functools import cache, partial
 from types import NoneType, UnionType
@@ -22,13 +23,17 @@ def to_json(value: Any) -> Any:
         return value
     if isinstance(value, tuple):
         return list(map(to_json, value))
+    if isinstance(value, dict):
+        return {str(key): to_json(item) for key, item in value.items()}
+    if isinstance(value, date):
+        return value.isoformat()
     if isinstance(value, Enum):
         return value.value
     return {name: v if type(v) in PLAIN else to_json(v) for name, v in vars(value).items()}
 
 
 def from_json(shape: type[T], stored: object) -> T:
-    """A field is a number, a text, an enum, a dataclass, a tuple of one kind, or also None."""
+    """A field is a number, text, date, enum or dataclass, a tuple or dict of one, or also None."""
     read: Callable[[object], T] = _reader(shape)  # type: ignore[arg-type]
     try:
         return read(stored)
@@ -51,6 +56,11 @@ def _reader(shape: Any) -> Reader:
     if get_origin(shape) is tuple:
         read = _reader(get_args(shape)[0])
         return lambda values: tuple(map(read, values))
+    if get_origin(shape) is dict:
+        key_type, read = get_args(shape)[0], _reader(get_args(shape)[1])
+        return lambda items: {key_type(key): read(item) for key, item in items.items()}
+    if shape is date:
+        return date.fromisoformat
     if is_dataclass(shape):
         readers = {name: (hint, _reader(hint)) for name, hint in get_type_hints(shape).items()}
         return partial(_read_fields, shape, readers)

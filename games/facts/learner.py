@@ -1,0 +1,14 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from games.facts.knowledge import Knowledge
+
+
+@dataclass(frozen=True)
+class Learner:
+    """All that a game may know of a child when it chooses their questions."""
+
+    today: date = date.min
+    times_up_to: int = 10  # the school's tables end at this many times
+    knows: Mapping[tuple[str, int], Knowledge] = field(default_factory=dict)  # by game and topic

@@ -1,0 +1,144 @@
+"""What a child was seen to do with some facts, and how likely that is if they know them or not.
+
+Facts are numbered from 1 within their table. The rates are assumptions, tried on simulated
+pupils only; docs/metrics.md has the results.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import comb, prod
+from typing import NamedTuple, Protocol
+
+NOTICED_IF_KNOWN = 0.96
+NOTICED_BY_LUCK = 0.07
+RECALLED_IF_KNOWN = 0.95
+RECALLED_BY_LUCK = 0.12  # or by counting up to it
+# The chance of tapping a harmless card as well. One who sees no answer will often try something.
+STRAY_TAP, STRAY_TAP_WHEN_LOST = 0.012, 0.15
+LOST_AND_TRYING = 0.35
+
+Known = Mapping[int, bool]
+
+
+class Likelihood(NamedTuple):
+    """Of what was seen, by how the child went about it that time."""
+
+    careful: float
+    misadding: float  # their sum was out by one
+    blind: float
+
+
+class Observation(Protocol):
+    @property
+    def facts(self) -> tuple[int, ...]:
+        """Those on which the likelihood depends."""
+
+    @property
+    def outcomes(self) -> dict[int, bool]:
+        """The facts that came up, and whether each went right."""
+
+    def likelihood(self, known: Known) -> Likelihood: ...
+
+
+def _noticed(is_known: bool) -> float:
+    return NOTICED_IF_KNOWN if is_known else NOTICED_BY_LUCK
+
+
+def _chance(rate: float, happened: bool) -> float:
+    return rate if happened else 1 - rate
+
+
+@dataclass(frozen=True)
+class Recall:
+    """A typed answer."""
+
+    fact: int
+    right: bool
+
+    @property
+    def facts(self) -> tuple[int, ...]:
+        return (self.fact,)
+
+    @property
+    def outcomes(self) -> dict[int, bool]:
+        return {self.fact: self.right}
+
+    def likelihood(self, known: Known) -> Likelihood:
+        rate = RECALLED_IF_KNOWN if known[self.fact] else RECALLED_BY_LUCK
+        careful = _chance(rate, self.right)
+        return Likelihood(careful, careful, blind=_chance(RECALLED_BY_LUCK, self.right))
+
+
+@dataclass(frozen=True)
+class Search:
+    """Picking out, from some cards, all that make a fact."""
+
+    found: tuple[int, ...]
+    overlooked: tuple[int, ...]
+    harmless: int  # the number of other cards
+    strays: int  # how many of those were picked
+    is_out_by_one: bool  # the picks are right for a total next to the one shown
+    # Picks that are right for some total are one of this many patterns. 0 for other picks.
+    patterns: int
+
+    @property
+    def facts(self) -> tuple[int, ...]:
+        return self.found + self.overlooked
+
+    @property
+    def outcomes(self) -> dict[int, bool]:
+        return dict.fromkeys(self.found, True) | dict.fromkeys(self.overlooked, False)
+
+    def likelihood(self, known: Known) -> Likelihood:
+        careful = prod(_chance(_noticed(known[f]), seen) for f, seen in self.outcomes.items())
+        lost = LOST_AND_TRYING if any(not known[fact] for fact in self.overlooked) else 0
+        careful *= (1 - lost) * self._strays(STRAY_TAP) + lost * self._strays(STRAY_TAP_WHEN_LOST)
+        # Out by one, up or down, on this check or on just one of its cards.
+        shifted = self.is_out_by_one * prod(_noticed(known[fact]) for fact in self.outcomes) / 2
+        return Likelihood(careful, 0.7 * shifted + 0.3 * self._anyhow, self._blind)
+
+    def _strays(self, rate: float) -> float:
+        return rate**self.strays * (1 - rate) ** (self.harmless - self.strays)
+
+    @property
+    def _anyhow(self) -> float:
+        """Some number of cards, mostly one or two, anywhere."""
+        cards, picks = len(self.outcomes) + self.harmless, len(self.found) + self.strays
+        how_many = (0.12, 0.36, 0.24, 0.14, 0.07)[picks] if picks < 5 else 0.02
+        return how_many / comb(cards, picks)
+
+    @property
+    def _blind(self) -> float:
+        return (self._anyhow + (1 / self.patterns if self.patterns else 0)) / 2
+
+
+@dataclass(frozen=True)
+class Dodge:
+    """Choosing one card from a hand in which some would make a fact, and must be avoided."""
+
+    traps: tuple[int, ...]
+    fell_for: int | None
+    harmless: int
+    is_cheap: bool  # falling costs so little that it may be carelessness or a tactic
+
+    @property
+    def facts(self) -> tuple[int, ...]:
+        return self.traps
+
+    @property
+    def outcomes(self) -> dict[int, bool]:
+        if self.fell_for is not None:
+            return {self.fell_for: False}
+        return dict.fromkeys(self.traps, True)
+
+    def likelihood(self, known: Known) -> Likelihood:
+        blind = self._given(dict.fromkeys(self.traps, 1.0))
+        careful = self._given({fact: 1 - _noticed(known[fact]) for fact in self.traps})
+        if self.is_cheap:
+            careful = 0.75 * careful + 0.25 * blind
+        return Likelihood(careful, blind, blind)
+
+    def _given(self, unnoticed: Mapping[int, float]) -> float:
+        """The child takes any card that looks harmless to them."""
+        chosen = self.harmless if self.fell_for is None else unnoticed[self.fell_for]
+        return chosen / (self.harmless + sum(unnoticed.values()))

@@ -1,0 +1,28 @@
+"""What children know, kept where a table can read it. The worker writes it with their figures."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from accounts.models import Pupil, School
+from games.facts.knowledge import Knowledge
+from games.facts.learner import Learner
+from games.play.models import KnownFacts
+from schoolgames.common.dataclass_json import Misshapen, from_json, to_json
+
+
+def learners(school: School, pupil_ids: Collection[str]) -> dict[str, Learner]:
+    knows: dict[str, dict[tuple[str, int], Knowledge]] = {pupil: {} for pupil in pupil_ids}
+    for row in KnownFacts.objects.filter(pupil__in=pupil_ids):
+        with suppress(Misshapen):  # of an older version, and about to be made again
+            knows[row.pupil_id][row.game, row.topic] = from_json(Knowledge, row.knowledge)
+    return {id_: Learner(school.today(), school.times_up_to, each) for id_, each in knows.items()}
+
+
+def learner(pupil: Pupil) -> Learner:
+    return learners(pupil.school, [pupil.id])[pupil.id]
+
+
+def store(pupil_id: str, game: str, topic: int, knowledge: Knowledge) -> None:
+    KnownFacts.objects.update_or_create(
+        pupil_id=pupil_id, game=game, topic=topic, defaults={"knowledge": to_json(knowledge)}
+    )
