@@ -6,7 +6,7 @@ from random import SystemRandom
 from django.db import transaction
 from django.db.models import Q
 
-from accounts.classes.actions import lock_school
+from accounts.access.standing import lock_school
 from accounts.models import Enrolment, PupilQuerySet, SchoolClass
 from games.column_study import items
 from games.column_study.gains import SMALLEST_GROUP

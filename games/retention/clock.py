@@ -31,7 +31,7 @@ class Reading(NamedTuple):
 @transaction.atomic
 def read() -> Reading:
     clock, _new = Clock.objects.select_for_update().get_or_create(
-        id=1, defaults={"read_at": _last_known_time}
+        id=1, defaults={"read_at": _last_known_time()}
     )
     now = timezone.now()
     gap = now - clock.read_at

@@ -8,7 +8,7 @@ from django.db.models import Exists, Min, OuterRef, Q
 from django.utils import timezone
 
 from accounts import restore_journal
-from accounts.classes.actions import lock_school
+from accounts.access.standing import lock_school
 from accounts.models import Disclosure, Enrolment, PupilQuerySet, School
 from accounts.restore_journal import Change
 from games.personal_data import erasure
@@ -45,9 +45,10 @@ def marked(school: School) -> PupilQuerySet:
 
 
 def days_left(pupils: PupilQuerySet) -> int:
-    """Until the first of these marked children is erased, if the server runs every day."""
+    """Until the first of these children can be erased, if the server runs every day."""
     first = pupils.aggregate(first=Min("retention_mark__erase_from"))["first"]
-    return max(0, ceil((first - clock.time_run()) / timedelta(days=1)))
+    left = GRACE if first is None else first - clock.time_run()
+    return max(0, ceil(left / timedelta(days=1)))
 
 
 def purge() -> None:

@@ -29,9 +29,7 @@ def page(request: StaffRequest) -> HttpResponse:
         return redirect("teacher:home")
     if (form := PeriodForm(request.POST or request.GET)).is_valid():
         return _change_period(request, **form.cleaned_data)
-    marked = purging.marked(school)
-    days = purging.days_left(marked) if marked.exists() else None
-    return render(request, "teacher/retention.html", {"days": days, **_counts(marked)})
+    return render(request, "teacher/retention.html", _counts(purging.marked(school)))
 
 
 def _change_period(request: StaffRequest, months: int, confirmed: int | None) -> HttpResponse:
@@ -45,8 +43,7 @@ def _change_period(request: StaffRequest, months: int, confirmed: int | None) ->
             messages.success(request, _("Saved."))
             return redirect("accounts:preferences")
     counts = _counts(purging.overdue(school, timezone.now(), months))
-    context = {"period": Retention(months), "days": purging.GRACE.days, **counts}
-    return render(request, "teacher/retention.html", context)
+    return render(request, "teacher/retention.html", {"period": Retention(months), **counts})
 
 
 def _counts(pupils: PupilQuerySet) -> dict[str, object]:
@@ -55,6 +52,7 @@ def _counts(pupils: PupilQuerySet) -> dict[str, object]:
     by_class = enrolled.values(name=F("school_class__name")).annotate(count=Count("id"))
     return {
         "count": pupils.count(),
+        "days": purging.days_left(pupils),
         "classes": by_class.order_by("name"),
         "leavers": pupils.leavers().count(),
     }
