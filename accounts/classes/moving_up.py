@@ -57,7 +57,7 @@ class Destination:
 
     @property
     def sources(self) -> list[SchoolClass]:
-        return list(dict.fromkeys(each.school_class for each in self.arriving))
+        return sorted({each.school_class for each in self.arriving}, key=str)
 
     @property
     def teachers(self) -> list[Staff]:
@@ -76,7 +76,7 @@ class Plan:
 
     @property
     def year_ends_for(self) -> list[SchoolClass]:
-        return list(dict.fromkeys(each.school_class for each in self.moving))
+        return sorted({each.school_class for each in self.moving}, key=str)
 
 
 def plan(staff: Staff, moves: Moves) -> Plan:

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from accounts.classes import moving_up
 from accounts.classes.actions import archive_class, create_class, move_pupil
+from accounts.classes.list_keys import name_key
 from accounts.classes.moving_up import LEAVING, Moves
 from accounts.classes.rosters.roster import Entry
 from accounts.models import ClassChange, Enrolment, ListKey, Pupil, SchoolClass
@@ -18,8 +19,10 @@ NEXT_YEAR = f"{HEADER}Ána,Novak,6a\nBo,de Wit,6a\nCy,Okafor,6b\nEd,Fox,6b\nFlo,
 
 
 def everything():
-    models = (Pupil, Enrolment, SchoolClass, ListKey, ClassChange)
-    return [list(model.objects.order_by("pk").values_list("pk")) for model in models], lists()
+    own_names = [name_key(pupil.school_id, pupil).digest for pupil in Pupil.objects.all()]
+    tables = [model.objects.all() for model in (Pupil, Enrolment, SchoolClass, ClassChange)]
+    tables.append(ListKey.objects.exclude(digest__in=own_names))
+    return [sorted(rows.values_list("pk")) for rows in tables], lists()
 
 
 def move_up(staff, school_class, to):
