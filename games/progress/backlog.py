@@ -19,7 +19,6 @@ from games.spec.registry import GAMES
 QUIET_FOR = timedelta(seconds=30)
 BATCH = 100
 SECONDS_BEFORE_RETRY = (5, 15, 60, 300)  # the last is repeated
-FAILING_FROM = 3
 
 logger = logging.getLogger(__name__)
 
@@ -78,6 +77,6 @@ def back_off(work: Retried) -> None:
     )
 
 
-def keeps_failing() -> bool:
-    failed = FailedAnalysis.objects.filter(failures__gte=FAILING_FROM, table__game__in=GAMES)
-    return failed.exists() or topics().filter(failures__gte=FAILING_FROM).exists()
+def is_failing(times: int) -> bool:
+    failed = FailedAnalysis.objects.filter(failures__gte=times, table__game__in=GAMES)
+    return failed.exists() or topics().filter(failures__gte=times).exists()

@@ -22,6 +22,7 @@ from schoolgames.operations.readiness import trouble_with_redis
 
 TABLE_OVERDUE = timedelta(seconds=15)
 JOBS_STUCK = timedelta(seconds=90)
+JOBS_FAILING = 3  # times in a row; fewer may be a race
 
 
 @public
@@ -33,7 +34,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
         checks = {
             "database": not last_outage.is_recent,  # one that is full still answers questions
             "tables": not counts["overdue_tables"] or _is_starting(TABLE_OVERDUE),
-            "jobs": not counts["job_backlog"] or not (backlog.keeps_failing() or _jobs_are_stuck()),
+            "jobs": not counts["job_backlog"]
+            or not (backlog.is_failing(JOBS_FAILING) or _jobs_are_stuck()),
         }
     except DatabaseError:
         connection.close()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.db import OperationalError
 from django.urls import reverse
 from django.utils import timezone
@@ -70,7 +71,7 @@ def test_what_raises_holds_up_nothing_and_fails_healthz_until_it_works(
         assert client.get("/healthz").json()["checks"]["jobs"] == "failing"
     retry()
     assert topics_with_figures() == {3, 7}
-    assert (client.get("/healthz").status_code, backlog.keeps_failing()) == (200, False)
+    assert (client.get("/healthz").status_code, backlog.is_failing(times=1)) == (200, False)
 
 
 @pytest.mark.parametrize("step", ["observe", "summarise"])
@@ -81,6 +82,13 @@ def test_an_outage_is_not_held_against_the_work(two_tables, monkeypatch, step):
             run_jobs()
     run_jobs()
     assert topics_with_figures() == {3, 7}
+
+
+def test_a_rebuild_that_could_not_do_everything_says_so(two_tables, monkeypatch):
+    break_on_threes(monkeypatch, "summarise")
+    with pytest.raises(CommandError, match="could not be worked out"):
+        call_command("rebuild_metrics")
+    assert topics_with_figures() == {7}
 
 
 def test_healthz_fails_while_figures_wait_and_no_worker_works(client, players, monkeypatch):

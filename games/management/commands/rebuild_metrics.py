@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
@@ -22,3 +22,5 @@ class Command(commands.Command):
         with tqdm(total=backlog.tables().count(), unit=" " + _("games")) as bar:
             for done in analysis.catch_up():
                 bar.update(done)
+        if backlog.is_failing(times=1):
+            raise CommandError(_("Some figures could not be worked out. The log says why."))
