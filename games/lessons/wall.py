@@ -109,7 +109,7 @@ def _knocks(lesson: Lesson, children: dict[str, Child]) -> list[tuple[Knock, Chi
     return [(knock, children[knock.pupil_id]) for knock in in_class]
 
 
-def _is_in_use(table: Table, children: dict[str, Child], groups: dict[str, int | None]) -> bool:
+def _is_in_use(table: Table, children: dict[str, Child], groups: dict[str, int]) -> bool:
     """A game goes when its children have left the class, and a result when they have moved on."""
     if table.is_projected:
         return True

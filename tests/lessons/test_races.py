@@ -44,9 +44,11 @@ def test_ending_while_children_sign_in_ends_it_and_leaves_nobody_in(room):
 
     def tap_in(door, pupil):
         for _ in range(3):
-            tapped = {"picture": cards.secret_pictures(pupil)}
-            Client().post(f"{door}{pupil.id}/", tapped, follow=True)
-            Client().post(f"{door}{pupil.id}/knock/", follow=True)
+            tablet = Client()
+            tablet.post(f"{door}{pupil.id}/", {"picture": cards.secret_pictures(pupil)})
+            tablet.post(reverse("pupil:where"))
+            tablet.get(reverse("pupil:lesson"))
+            Client().post(f"{door}{pupil.id}/knock/")
 
     for _ in range(ROUNDS):
         seated = room.start(pupils[:2])[0]

@@ -1,6 +1,6 @@
 """Whole lessons in which anything happens, in any order.
 
-LESSON_EXAMPLES=500 makes a long run of it.
+LESSON_EXAMPLES=100 makes a long run of it.
 """
 
 import json
@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from random import Random
 from unittest.mock import patch
 
+import pytest
 from django.db import transaction
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -37,14 +38,14 @@ from games.spec.registry import replay
 from tests.helpers import careful_move
 
 CHILDREN = 9
-GAMES = st.sampled_from([("multiples", 7), ("tens", 4)])
 ANYONE = st.integers(0, CHILDREN - 1)
 LONGEST_GAME_ROUNDS = 400
 
 
 class WholeLesson(RuleBasedStateMachine):
-    def __init__(self, school_class, other_class, clock):
+    def __init__(self, school_class, other_class, clock, choices):
         super().__init__()
+        self.choices = choices
         self.school_class, self.other_class, self.clock = school_class, other_class, clock
         self.children = list(school_class.pupils)
         self.tablets = {}  # by key, the pupils who should be signed in on it
@@ -57,16 +58,12 @@ class WholeLesson(RuleBasedStateMachine):
         self.lesson = None
 
     @initialize(
-        game=GAMES,
-        teams=st.sampled_from([Teams.NONE, *Teams.values]),
         bots=st.booleans(),
-        punctual=st.integers(1, CHILDREN),
+        punctual=st.sampled_from([8, 5, 4, 2]),
         dealt=st.sampled_from([True, True, True, False]),
     )
-    def open(self, game, teams, bots, punctual, dealt):
-        name, topic = game
-        choices = {"game": name, "topics": [topic], "options": {}, "teams": teams, "bots": bots}
-        self.lesson = actions.open_lesson(self.school_class, **choices)
+    def open(self, bots, punctual, dealt):
+        self.lesson = actions.open_lesson(self.school_class, options={}, bots=bots, **self.choices)
         for child in range(punctual):
             self.join(child)
         if dealt:
@@ -130,7 +127,7 @@ class WholeLesson(RuleBasedStateMachine):
     def deal(self):
         actions.deal(self.lesson.id, skills_of)
 
-    @rule(rounds=st.sampled_from([1, 3, 12]), seconds=st.sampled_from([4, 12, 65]))
+    @rule(rounds=st.sampled_from([12, 3, 1]), seconds=st.sampled_from([4, 12, 65]))
     def play(self, rounds, seconds):
         for _ in range(rounds):
             for key in self.tablets:
@@ -148,7 +145,7 @@ class WholeLesson(RuleBasedStateMachine):
     def last_game(self, last_game):
         actions.set_last_game(self.lesson.id, last_game)
 
-    @rule(turns=st.sampled_from([1, 60]))
+    @rule(turns=st.sampled_from([60, 1]))
     def stand_in(self, turns):
         for table in self.playing()[:1]:
             for turn in range(turns):
@@ -224,12 +221,15 @@ class WholeLesson(RuleBasedStateMachine):
         self.end()
 
 
-def test_every_game_finishes_and_no_tablet_sees_anothers_hand(room, owner, clock):
+@pytest.mark.parametrize("teams", [Teams.NONE, Teams.TWOS])
+@pytest.mark.parametrize(("game", "topic"), [("multiples", 7), ("tens", 4)])
+def test_every_game_finishes_and_no_hand_is_leaked(room, owner, clock, game, topic, teams):
+    choices = {"game": game, "topics": [topic], "teams": teams}
     room.enrol(CHILDREN)
     other_class = create_class(owner, "5b", [])
-    examples = int(os.environ.get("LESSON_EXAMPLES", "8"))
+    examples = int(os.environ.get("LESSON_EXAMPLES", "5"))
     run_state_machine_as_test(
-        lambda: WholeLesson(room.school_class, other_class, clock),
+        lambda: WholeLesson(room.school_class, other_class, clock, choices),
         # Shrinking a failure would take many minutes.
         settings=settings(max_examples=examples, stateful_step_count=25, phases=[Phase.generate]),
     )

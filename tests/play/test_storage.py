@@ -10,7 +10,7 @@ from games.play.players import Player
 from games.rules.records import By
 
 
-def test_a_table_and_its_sitters_read_as_the_models_do(players, ana):
+def test_a_table_and_its_players_read_as_the_models_do(players, ana):
     PupilAids.objects.create(pupil=ana, names=["dots"])
     players[0].play(10)
     table = players[0].table

@@ -118,7 +118,7 @@ def test_after_a_restart_everyone_gets_time_to_come_back(players):
 
 
 def test_a_table_that_raises_is_backed_off(bot_to_move, caplog):
-    Table.objects.update(state={"damaged": True})
+    Table.objects.update(bot_level="unknown")
     pass_time(6)
     assert tick() == [None]
     assert (bot_to_move.table.failures, ticker.agenda()[0]) == (1, [])
