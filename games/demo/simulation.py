@@ -27,7 +27,7 @@ def simulate(
     """The finished game, not yet stored."""
     seats = rng.sample(range(table.seats), len(pupils))
     players = [
-        Player(pupil.id, pupil.given, pupil.family, pupil.avatar, [], 0, seat, 0, start)
+        Player(pupil.id, pupil.given, pupil.family, 0, pupil.avatar, [], 0, seat, 0, start)
         for seat, pupil in zip(seats, pupils, strict=True)
     ]
     demo = table.spec.demo

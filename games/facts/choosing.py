@@ -1,6 +1,6 @@
 """The next fact to ask: one that is due or uncertain, among enough known ones to keep heart."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from random import Random
 from typing import TypeVar
@@ -16,11 +16,17 @@ HEAD_START = 3  # questions' worth of WANTED_SHARE_RIGHT, so that one early miss
 
 
 def next_fact(
-    facts: Mapping[Key, Fact], asked: Sequence[tuple[Key, bool]], today: date, rng: Random
+    facts: Mapping[Key, Fact],
+    asked: Sequence[tuple[Key, bool]],
+    today: date,
+    rng: Random,
+    *,
+    among: Collection[Key] | None = None,
+    left: int | None = None,
 ) -> Key:
     """`facts` is what was known when the game began, and `asked` holds its answers so far."""
     resting = {key for key, _ in asked[-RESTS_FOR:]}
-    candidates = [key for key in facts if key not in resting] or list(facts)
+    candidates = [key for key in among or facts if key not in resting] or list(among or facts)
     answers = {key: [right for each, right in asked if each == key] for key in candidates}
 
     def chance(key: Key) -> float:

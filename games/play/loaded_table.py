@@ -1,7 +1,7 @@
 """A table in memory with its pupils and its game, and how each move changes it."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -12,9 +12,10 @@ from typing import Self
 from django.db import transaction
 from django.utils import timezone
 
-from games.play import storage
+from games.facts.learner import Learner
+from games.play import pinning, storage
 from games.play.export import record_of
-from games.play.models import Event, Status, Table
+from games.play.models import UNFINISHED, Event, Status, Table
 from games.play.players import Player
 from games.rules.fields import Json
 from games.rules.game import AnyGame, Move
@@ -79,9 +80,10 @@ class LoadedTable:
         question: Json | None = self.table.questions.get(str(seat))
         return question
 
-    def deal(self) -> None:
+    def deal(self, learners: Sequence[Learner] = ()) -> None:
         table = self.table
-        table.shuffled = table.rules.shuffle(table.pinned_options, self.rng)
+        known = [learners] if learners else []
+        table.shuffled = table.rules.shuffle(table.pinned_options, self.rng, *known)
         self._advance_to(table.rules.start(table.pinned_options, table.seats, table.shuffled))
         table.status = Status.PLAYING
         table.started_at = table.turn_started_at = table.woken_at = self.now
@@ -99,13 +101,17 @@ class LoadedTable:
     ) -> Event:
         """Applies a move and appends it to the log. Raises IllegalMove before changing anything."""
         table = self.table
+        move = move.without_remarks() if self.at_seat(seat) else move
         verdict = self.game.judge(seat, move)
-        question = self.question_for(seat)
-        if by is By.BOT or not move.takes_turn:  # a teammate's card leaves it open
-            table.questions.pop(str(seat), None)
-        clock_started = table.turn_started_at
+        question, clock_started = self.question_for(seat), table.turn_started_at
         if question and not move.takes_turn:
+            del table.questions[str(seat)]
             clock_started = datetime.fromisoformat(question["asked_at"])
+            interrupted |= question.get("stepped_aside", False)
+        elif question and question.get("steps_aside"):
+            question |= {"stepped_aside": True, "asked_at": self.now.isoformat()}
+        elif question and by is By.BOT:  # a teammate's card leaves it open
+            del table.questions[str(seat)]
         if think_ms is not None:
             think_ms = min(think_ms, max((self.now - clock_started) // MILLISECOND, 0))
 
@@ -117,7 +123,7 @@ class LoadedTable:
         self._advance_to(self.game.apply(seat, move))
         if move.takes_turn:
             table.turn_number += 1
-            if by is not By.BOT and question is None:
+            if by is not By.BOT and question is None and seat not in self.game.owed:
                 self._ask(seat)
         if self.game.finished:
             table.status, table.questions = Status.FINISHED, {}
@@ -140,7 +146,7 @@ class LoadedTable:
         return event
 
     def _ask(self, seat: int) -> None:
-        members = [player.member for player in self.awaited_at(seat)]
+        members = {p.member: pinning.learner_of(self.table, p) for p in self.awaited_at(seat)}
         if members and (given := self.game.question(seat, members, self.rng)):
             self.table.questions[str(seat)] = {
                 "given": given,
@@ -168,3 +174,5 @@ class LoadedTable:
     def save(self) -> None:
         storage.write(self.table, self.new_events)
         self.new_events.clear()
+        if self.table.status not in UNFINISHED and any(player.pinned for player in self.players):
+            pinning.unpin(self.table)

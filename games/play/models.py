@@ -152,6 +152,17 @@ class KnownFacts(models.Model):
         return f"facts of {self.pupil_id} in {self.game} {self.topic}"
 
 
+class Pin(models.Model):
+    """What a child knew as they sat down. It goes when the game ends, or with the child."""
+
+    place = models.OneToOneField(Place, models.CASCADE, primary_key=True, related_name="pin")
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="pins")
+    notes = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"pin on place {self.place_id}"
+
+
 class Event(models.Model):
     """A line of the append-only log. It names a seat and a place in it, never a pupil."""
 

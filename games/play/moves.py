@@ -108,7 +108,9 @@ def _move(loaded: LoadedTable, seats: set[int], sent: MoveMessage) -> Json:
     if storage.has_move(loaded.table.id, sent.id) and (
         first := loaded.table.events.filter(move_id=sent.id, seat__in=seats).first()
     ):
-        if loaded.table.rules.read_move({**first.move, **sent.move}).dump() != first.move:
+        practice = {"practice": first.move.get("practice", False)}  # may be the server's word
+        again = loaded.table.rules.read_move({**first.move, **sent.move, **practice})
+        if again.dump() != first.move:
             raise Refusal(Reason.ID_REUSED)
         return _result(first, repeated=True)
     if loaded.table.status != Status.PLAYING:
@@ -153,14 +155,13 @@ def _answer(loaded: LoadedTable, asked: dict[int, Json], sent: MoveMessage) -> A
 def _turn(
     loaded: LoadedTable, seats: set[int], asked: dict[int, Json], sent: MoveMessage
 ) -> Action:
-    if sent.turn_number < loaded.table.turn_number:
+    answers = [kind.type for kind in loaded.table.rules.move_types if not kind.takes_turn]
+    if sent.turn_number < loaded.table.turn_number or sent.move.get("type") in answers:
         raise Refusal(Reason.STALE)
     move, seat = loaded.table.rules.read_move(sent.move), loaded.game.turn
-    if not move.takes_turn:
-        raise Refusal(Reason.STALE)
     if seat is None or seat not in seats or sent.turn_number > loaded.table.turn_number:
         raise Refusal(Reason.NOT_YOUR_TURN)
-    if seat in asked:
+    if seat in asked and not asked[seat].get("steps_aside"):
         raise Refusal(Reason.QUESTION_OPEN)
     players = loaded.awaited_at(seat)
     return seat, players[0].member if len(players) == 1 else None, move

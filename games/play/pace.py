@@ -7,10 +7,15 @@ from django.conf import settings
 from games.play.loaded_table import LoadedTable
 from games.play.models import Status
 from games.play.players import Player
+from games.rules.fields import Json
 
 AWAY_AFTER = timedelta(seconds=20)
 STAND_IN_AFTER = timedelta(seconds=60)  # long enough to fetch another tablet
+STUCK_AFTER = timedelta(seconds=40)  # the child's own screen nudges them at twenty
 BOT_THINKS_SECONDS = (1.3, 2.6)
+QUICKEST_BOT_SECONDS = 0.5  # in a game that hurries its bots
+BOTS_WAIT = timedelta(seconds=45)  # for a child's answer
+AFTER_LAST_TURN = timedelta(seconds=3)  # between looks at who has still to answer
 
 
 def last_seen(loaded: LoadedTable, players: list[Player]) -> datetime:
@@ -24,9 +29,34 @@ def is_away(loaded: LoadedTable, players: list[Player]) -> bool:
     return loaded.now >= last_seen(loaded, players) + AWAY_AFTER
 
 
-def bot_may_play(loaded: LoadedTable) -> bool:
-    players = loaded.awaited_at(loaded.game.turn)
+def present(loaded: LoadedTable, players: list[Player]) -> list[Player]:
+    return [player for player in players if not is_away(loaded, [player])]
+
+
+def is_gone(loaded: LoadedTable, players: list[Player]) -> bool:
     return not players or loaded.now >= last_seen(loaded, players) + STAND_IN_AFTER
+
+
+def bot_may_play(loaded: LoadedTable) -> bool:
+    return is_gone(loaded, loaded.awaited_at(loaded.game.turn))
+
+
+def asked_at(loaded: LoadedTable, question: Json) -> datetime:
+    return max(datetime.fromisoformat(question["asked_at"]), loaded.table.woken_at)
+
+
+def bots_wait_until(loaded: LoadedTable) -> datetime:
+    """They wait only while every seat has a question to work on, so nobody sits idle for it."""
+    asked = [loaded.question_for(player.seat) for player in present(loaded, loaded.players)]
+    return min(
+        (
+            asked_at(loaded, question) + BOTS_WAIT
+            if question and question.get("steps_aside")
+            else loaded.table.woken_at
+            for question in asked
+        ),
+        default=loaded.table.woken_at,
+    )
 
 
 def next_deadline(loaded: LoadedTable) -> datetime | None:
@@ -34,9 +64,12 @@ def next_deadline(loaded: LoadedTable) -> datetime | None:
         return None
     if loaded.table.status == Status.WAITING:
         return min((last_seen(loaded, [p]) + AWAY_AFTER for p in loaded.players), default=None)
+    if loaded.game.turn is None:
+        return loaded.now + AFTER_LAST_TURN
     if bot_may_play(loaded):
-        seconds = loaded.rng.uniform(*BOT_THINKS_SECONDS) + loaded.game.seconds_to_look
+        thinking = loaded.rng.uniform(*BOT_THINKS_SECONDS) * loaded.game.bot_pace
+        seconds = max(thinking, QUICKEST_BOT_SECONDS) + loaded.game.seconds_to_look
         since = max(loaded.table.turn_started_at, loaded.table.woken_at)
-        return since + timedelta(seconds=seconds * settings.BOT_PACE)
+        return max(since + timedelta(seconds=seconds * settings.BOT_PACE), bots_wait_until(loaded))
     players = loaded.awaited_at(loaded.game.turn)
     return last_seen(loaded, players) + (STAND_IN_AFTER if is_away(loaded, players) else AWAY_AFTER)

@@ -3,6 +3,7 @@ from datetime import datetime
 from typing import Self
 
 from games.play.models import Place, aids_of
+from games.rules.fields import Json
 
 
 @dataclass(slots=True)
@@ -21,6 +22,7 @@ class Player:
     seen_at: datetime
     has_left: bool = False  # no longer in the class whose lesson this is
     on_device: bool = False  # signed in on the device for which the table was read
+    pinned: Json | None = None  # what they knew as they sat down, in a game that adapts
 
     @classmethod
     def of(cls, place: Place) -> Self:

@@ -42,12 +42,14 @@ READ_PLAYERS = """
             SELECT 1 FROM accounts_enrolment WHERE pupil_id = pupil.id AND ended_on IS NULL
                 AND school_class_id = lesson.school_class_id),
         EXISTS (SELECT 1 FROM accounts_signin
-                WHERE device = %s AND pupil_id = pupil.id AND expires_at > %s)
+                WHERE device = %s AND pupil_id = pupil.id AND expires_at > %s),
+        pin.notes
     FROM games_place place
     JOIN accounts_pupil pupil ON pupil.id = place.pupil_id
     JOIN games_table ON games_table.id = place.table_id
     LEFT JOIN games_lesson lesson ON lesson.id = lesson_id AND lesson.ended_at IS NULL
     LEFT JOIN games_pupilaids aids ON aids.pupil_id = pupil.id
+    LEFT JOIN games_pin pin ON pin.place_id = place.id
     WHERE table_id = %s ORDER BY seat, member"""
 FIND_MOVE = "SELECT 1 FROM games_event WHERE table_id = %s AND move_id = %s"
 WRITE_TABLE = f"UPDATE games_table SET {' = %s, '.join(CHANGING_COLUMNS)} = %s WHERE id = %s"
@@ -99,6 +101,7 @@ def read_players(table_id: str, device: str, now: datetime) -> list[Player]:
     players = [Player(*row) for row in sql.run(READ_PLAYERS, [device, now, table_id])]
     for player in players:
         player.aids, player.seen_at = sql.json(player.aids) or [], sql.moment(player.seen_at)
+        player.pinned = sql.json(player.pinned)
     return players
 
 

@@ -61,7 +61,12 @@ class TableState:
             "seats": seats,
         }
         places = {
-            each.id: {"seat": each.seat, "member": each.member, "aids": each.aids}
+            each.id: {
+                "seat": each.seat,
+                "member": each.member,
+                "aids": each.aids,
+                "learning": each.pinned and each.pinned["learning"],
+            }
             for each in loaded.players
         }
         game = loaded.game if table.started_at and not table.paused else None
@@ -113,6 +118,8 @@ class TableState:
         aids = sorted({aid for place in own for aid in place["aids"]})
         seen = {"seat": seat, "view": game.view(seat), "aids": aids, "question": None}
         asked = self.questions.get(str(seat))
+        if learning := own[0].get("learning"):
+            seen["learning"] = learning
         for place in own:
             if asked and asked["given"]["member"] == place["member"]:
                 turn_number = asked["turn_number"]
@@ -121,6 +128,8 @@ class TableState:
                     "turn_number": turn_number,
                     "aids": place["aids"],
                 }
+                if asked.get("steps_aside"):
+                    seen["question"] |= {"steps_aside": True, "learning": place["learning"]}
         return seen
 
     def dumps(self) -> bytes:

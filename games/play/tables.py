@@ -9,7 +9,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from accounts.models import Pupil
 from games.assignments.actions import NORMAL_SEATS
 from games.assignments.models import Assignment
-from games.play import pace, seating, storage
+from games.play import pace, pinning, questions, seating, storage
 from games.play.loaded_table import LoadedTable
 from games.play.models import Place, Setting, Status, Table
 from games.play.players import Player
@@ -21,6 +21,7 @@ from games.spec.registry import GAMES
 
 def commit(loaded: LoadedTable) -> TableState:
     """Stores a change with its next deadline. The caller publishes the state once committed."""
+    questions.keep_up(loaded)
     loaded.table.due_at = pace.next_deadline(loaded)
     loaded.table.failures = 0
     loaded.save()
@@ -75,7 +76,7 @@ def practise(pupil: Pupil, game: str, topic: int, level: BotLevel) -> TableState
         announce(stop(table.id))
     table = new_table(
         game,
-        {GAMES[game].topic_name: topic},
+        {GAMES[game].topic_name: topic, **GAMES[game].rules.options_type.additions()},
         NORMAL_SEATS,
         school_id=pupil.school_id,
         setting=Setting.HOME,
@@ -114,6 +115,8 @@ def sit_down(loaded: LoadedTable, seat: int, pupil: Pupil) -> None:
     """Puts a pupil on a seat that is empty or a bot's, or beside a teammate."""
     storage.add_place(loaded.table.id, seat, pupil.id, loaded.now)
     loaded.players = storage.read_players(loaded.table.id, "", loaded.now)
+    if loaded.table.status == Status.PLAYING:
+        pinning.pin(loaded.table, [player for player in loaded.players if player.id == pupil.id])
     loaded.mark_changed()
 
 
@@ -177,7 +180,7 @@ def _seat_and_deal(loaded: LoadedTable, teams: Sequence[Sequence[str]]) -> None:
         for member, pupil_id in enumerate(team)
     )
     loaded.players = storage.read_players(table.id, "", loaded.now)
-    loaded.deal()
+    loaded.deal(pinning.pin(table, loaded.players))
     if table.shuffled:
         table.save(update_fields=["shuffled"])
 

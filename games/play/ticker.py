@@ -8,7 +8,7 @@ from django.db.models import F
 from django.db.models.functions import Least
 from django.utils import timezone
 
-from games.play import pace, tables
+from games.play import pace, questions, tables
 from games.play.loaded_table import LoadedTable
 from games.play.models import Status, Table
 from games.play.table_state import TableState, publish
@@ -52,7 +52,7 @@ def agenda() -> tuple[list[str], float]:
     awake = Table.objects.filter(due_at__isnull=False).order_by("due_at")
     deadlines = [(id_, at) for id_, at in awake.values_list("id", "due_at")[:BATCH] if at]
     # No bot is quicker than this, so a deadline set during the nap is not overslept.
-    longest_nap = min(max(pace.BOT_THINKS_SECONDS[0] * settings.BOT_PACE, 0.05), 2)
+    longest_nap = min(max(pace.QUICKEST_BOT_SECONDS * settings.BOT_PACE, 0.05), 2)
     nap = min([longest_nap, *((at - now).total_seconds() for _, at in deadlines[:1])])
     return [table_id for table_id, at in deadlines if at <= now], max(nap, 0)
 
@@ -83,6 +83,8 @@ def tick(table_id: str) -> TableState | None:
         elif _may_sleep(loaded):
             Table.objects.filter(id=table_id).update(due_at=None)
             return None
+        elif loaded.game.turn is None:
+            questions.give_up_on_overdue(loaded)
         elif pace.bot_may_play(loaded):
             play_bot(loaded)
         elif pace.is_away(loaded, loaded.at_seat(loaded.game.turn)):
@@ -113,5 +115,8 @@ def stand_in(table_id: str, turn_number: int) -> TableState:
     with LoadedTable.locked(table_id) as loaded:
         table = loaded.table
         if table.needs_ticking and table.started_at and table.turn_number == turn_number:
-            play_bot(loaded)
+            if loaded.game.turn is not None:
+                play_bot(loaded)
+            else:
+                questions.give_up_on_stuck(loaded)
         return tables.commit(loaded)

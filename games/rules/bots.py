@@ -16,4 +16,6 @@ class BotLevel(StrEnum):
     SHARP = "sharp"  # plays for the end of the game
 
 
+STAR_CHANCES = {BotLevel.EASY: 0.45, BotLevel.STEADY: 0.65, BotLevel.SHARP: 0.85}
+
 Bot = Callable[[Json, BotLevel, Random], Move]

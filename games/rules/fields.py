@@ -26,6 +26,10 @@ def number(raw: Raw, key: str, allowed: range, default: int | None = None) -> in
     return int(value)
 
 
+def number_or_none(raw: Raw, key: str, allowed: range) -> int | None:
+    return None if raw.get(key) is None else number(raw, key, allowed)
+
+
 def numbers(raw: Raw, key: str, allowed: range) -> tuple[int, ...]:
     values = raw.get(key)
     if not isinstance(values, list) or not all(is_number(value, allowed) for value in values):

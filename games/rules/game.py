@@ -1,12 +1,13 @@
 """What every game provides. Play, records and metrics know games only through this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
+from games.facts.learner import Learner
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
 from games.rules.fields import Json, Raw
 from games.rules.options import Options
@@ -20,8 +21,18 @@ class Move:
     # False for the answer to a question, which is given while the others play.
     takes_turn: ClassVar[bool] = True
 
+    # Made with help that does the work, or just after the fact was shown. It is no evidence.
+    practice: bool = field(default=False, kw_only=True)
+
     def dump(self) -> Json:
-        return {"type": self.type, **_thaw(vars(self))}
+        """A field that has a default is left out while it is at it."""
+        kind = type(self)
+        named = {k: v for k, v in vars(self).items() if v != getattr(kind, k, NotImplemented)}
+        return {"type": self.type, **_thaw(named)}
+
+    def without_remarks(self) -> Self:
+        """A bot may think aloud on its own seat, but not with a child's cards."""
+        return self
 
 
 MoveT = TypeVar("MoveT", bound=Move)
@@ -41,7 +52,7 @@ class Game(ABC, Generic[OptionsT, MoveT]):
     # The keys that `shuffle` adds to a record, with their types, for the API's schema.
     shuffled_types: ClassVar[Mapping[str, object]] = {}
 
-    turn: int | None  # the seat to move, or None once the game is finished
+    turn: int | None  # the seat to move, or None after the last turn
 
     @classmethod
     def read_options(cls, raw: Raw, seats: int) -> OptionsT:
@@ -56,7 +67,17 @@ class Game(ABC, Generic[OptionsT, MoveT]):
         return cast(OptionsT, cls.options_type.read(raw).for_table(seats))
 
     @classmethod
-    def shuffle(cls, options: OptionsT, rng: Random) -> Json:
+    def adapts(cls, options: OptionsT) -> bool:
+        """Whether it matters what the children know. If not, that is never looked up."""
+        return False
+
+    @classmethod
+    def learning(cls, options: OptionsT, learner: Learner) -> Json | None:
+        """What a child's own screen needs to teach them, if the game adapts."""
+        return None
+
+    @classmethod
+    def shuffle(cls, options: OptionsT, rng: Random, learners: Sequence[Learner] = ()) -> Json:
         """All that chance decides, drawn up front so that it can be stored with the game."""
         return {}
 
@@ -85,6 +106,11 @@ class Game(ABC, Generic[OptionsT, MoveT]):
     def scores(self) -> tuple[int, ...]: ...
 
     @property
+    def stars(self) -> tuple[int, ...]:
+        """By seat; empty in a game without them."""
+        return ()
+
+    @property
     @abstractmethod
     def winners(self) -> tuple[int, ...]:
         """Empty until the game is finished."""
@@ -99,16 +125,30 @@ class Game(ABC, Generic[OptionsT, MoveT]):
         """The extra time that children need to take in what just happened."""
         return 0
 
-    def question(self, seat: int, members: list[int], rng: Random) -> Json | None:
-        """What to ask a seat in private after its move: the fixed fields of its answer."""
+    @property
+    def bot_pace(self) -> float:
+        """The share of their usual time that bots take."""
+        return 1
+
+    def question(self, seat: int, members: Mapping[int, Learner], rng: Random) -> Json | None:
+        """What to ask one of a seat's members in private: the fixed fields of the answer."""
         return None
 
     @property
+    def owed(self) -> tuple[int, ...]:
+        """The seats that have a question to come, without which the game cannot finish."""
+        return ()
+
+    def bot_answer(self, seat: int, right: bool, rng: Random) -> MoveT:
+        """Settles one question that the seat is owed."""
+        raise NotImplementedError
+
+    @property
     def finished(self) -> bool:
-        return self.turn is None
+        return self.turn is None and not self.owed
 
     def require_turn(self, seat: int) -> None:
-        if self.finished:
+        if self.turn is None:
             raise IllegalMove(gettext_noop("The game is over."))
         if seat != self.turn:
             raise IllegalMove(

@@ -23,6 +23,13 @@ class Option:
     default: int | None
     # Games in which it is not at its default get figures of their own.
     changes_difficulty: bool = False
+    # A switch that is newer than its game: ticked in the forms, and off wherever it is not named.
+    is_addition: bool = False
+
+    @property
+    def initial(self) -> int | None:
+        """What a new form shows."""
+        return True if self.is_addition else self.default
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +83,11 @@ class Options:
         return found
 
     @classmethod
+    def additions(cls) -> StoredOptions:
+        """What to turn on in a game for which no teacher chose the options."""
+        return {name: True for name, declared in cls.declared().items() if declared.is_addition}
+
+    @classmethod
     def read(cls, raw: Raw) -> Self:
         """Ignores what it does not know. Raises Unreadable, naming the option."""
         values: StoredOptions = {}
@@ -91,7 +103,12 @@ class Options:
         return self
 
     def dump(self) -> StoredOptions:
-        return {name: value for name, value in vars(self).items() if value is not None}
+        declared = self.declared()
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if value is not None and (value or not declared[name].is_addition)
+        }
 
     @property
     def topic(self) -> int:

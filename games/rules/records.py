@@ -98,6 +98,7 @@ def outcome(played: Replay) -> Json:
     return {
         "finished": played.end.finished,
         "scores": list(played.end.scores),
+        **({"stars": list(played.end.stars)} if played.end.stars else {}),
         "winners": list(played.end.winners),
         "verdicts": [step.verdict.value for step in played.steps],
     }

@@ -8,6 +8,8 @@ from games.rules.bots import EASY_SLIP_CHANCE, BotLevel
 from games.rules.fields import Json
 from games.rules.game import Move
 
+TELLS_WITH_CARDS = (6, 3)
+
 
 def choose(view: Json, level: BotLevel, rng: Random) -> Move:
     hand, multiple = view["hand"], view["multiple"]
@@ -19,7 +21,15 @@ def choose(view: Json, level: BotLevel, rng: Random) -> Move:
     if level is not BotLevel.SHARP:
         return Play(fine[0])
     remainders = tuple(sorted(card % multiple for card in hand))
-    return Play(min(fine, key=lambda card: _risk(_without(remainders, card % multiple), multiple)))
+    card = min(fine, key=lambda card: _risk(_without(remainders, card % multiple), multiple))
+    return Play(card, _saved(hand, card, multiple) if "stars" in view else None)
+
+
+def _saved(hand: list[int], played: int, multiple: int) -> int | None:
+    """A safe card that it holds back. Said twice a game, so that children still listen."""
+    safe = [card for card in hand if card % multiple == 0]
+    is_worth_saying = len(hand) in TELLS_WITH_CARDS and safe and played not in safe
+    return safe[0] if is_worth_saying else None
 
 
 @cache

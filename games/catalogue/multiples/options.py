@@ -25,11 +25,24 @@ class MultiplesOptions(Options):
             },
         )
     )
+    stars: bool = option(
+        Switch(
+            label=gettext_noop("Stars"),
+            help_text=gettext_noop(
+                "After each round a question chosen for the child. Right answers earn stars, "
+                "which break ties, and a missed fact is taught and comes back."
+            ),
+            default=False,
+            is_addition=True,
+            needs_tablet=True,
+        )
+    )
     checks: bool = option(
         Switch(
             label=gettext_noop("Quick checks"),
             help_text=gettext_noop(
-                "Three private questions a game. With them a level takes far fewer games."
+                "Private questions about which cards would bust. With them a level takes far "
+                "fewer games."
             ),
             default=True,
             needs_tablet=True,

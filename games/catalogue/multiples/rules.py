@@ -1,12 +1,17 @@
 """Multiples: add a card to the pile without making the total a multiple. See docs/rules.md."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from math import prod
 from random import Random
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from games.catalogue.multiples.options import MultiplesOptions
+from games.facts.bridges import bridge_to
+from games.facts.choosing import RESTS_FOR, next_fact
+from games.facts.knowledge import TIMES_TABLE_EASE, Fact, unseen_facts
+from games.facts.learner import Learner
 from games.rules import fields
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.fields import Json, Raw
@@ -17,6 +22,143 @@ SOLO_CHECK_ROUNDS = (2, 5, 8)
 CHECKS_PER_MEMBER = 3
 CHECK_TOTALS = range(1_000_001)
 MEMBERS = range(1000)
+ANSWERS = range(1000)
+BOT_PACE_WITH_STARS = 0.45
+
+
+STARS_ON_OFFER = 9  # a question after every round but the last
+
+
+class Met(NamedTuple):
+    """A fact that came up in a question or a bust."""
+
+    member: int | None  # None for a card, which is the whole seat's
+    fact: int
+    right: bool
+
+
+class Checked(NamedTuple):
+    """The first half of a question, while the typed half is still to come."""
+
+    total: int
+    right: bool
+    overlooked: tuple[int, ...]  # facts
+
+
+@dataclass(frozen=True)
+class StarSheet:
+    stars: int = 0
+    settled: int = 0  # questions that are over, with a star or without
+    dodged: int = 0  # turns on which a card would have bust, and another was played
+    met: tuple[Met, ...] = ()
+    checked: Checked | None = None
+
+    def dump(self) -> list[Any]:
+        checked = self.checked and [*self.checked[:2], list(self.checked.overlooked)]
+        return [self.stars, self.settled, self.dodged, list(map(list, self.met)), checked]
+
+    @classmethod
+    def load(cls, stored: list[Any]) -> Self:
+        stars, settled, dodged, met, checked = stored
+        half = checked and Checked(checked[0], checked[1], tuple(checked[2]))
+        return cls(stars, settled, dodged, tuple(map(Met._make, met)), half)
+
+    def after_recall(self, member: int | None, fact: int, *, right: bool, helped: bool) -> Self:
+        overlooked = self.checked.overlooked if self.checked else ()
+        met = [Met(member, each, right=False) for each in overlooked if each != fact]
+        # A fact that needed help comes back once, like a missed one.
+        needed_help = helped and (fact, False) not in self.history_of(member)
+        met.append(Met(member, fact, right and not needed_help and fact not in overlooked))
+        earned = right and (self.checked is None or self.checked.right)
+        return replace(
+            self.after_pass(),
+            stars=self.stars + earned,
+            met=self.met if member is None else (*self.met, *met),
+        )
+
+    def after_pass(self) -> Self:
+        return replace(self, settled=self.settled + 1, checked=None)
+
+    def after_bust(self, fact: int) -> Self:
+        return replace(self, met=(*self.met, Met(None, fact, right=False)))
+
+    def history_of(self, member: int | None) -> list[tuple[int, bool]]:
+        return [(each.fact, each.right) for each in self.met if each.member in (member, None)]
+
+
+HIGHEST_CARD = 10
+
+
+def facts_of(learner: Learner, game: str, multiple: int) -> dict[int, Fact]:
+    """The school's whole table, also where the child has met none of it."""
+    known = learner.knows.get((game, multiple))
+    unseen = unseen_facts(TIMES_TABLE_EASE[: learner.times_up_to])
+    return {times: known.facts.get(times, new) if known else new for times, new in unseen.items()}
+
+
+def teaching_notes(facts: Mapping[int, Fact], multiple: int) -> Json:
+    return {
+        "bridges": {str(times): bridge_to(multiple, times, facts).start for times in facts},
+        "states": {str(times): fact.state.value for times, fact in facts.items()},
+        "up_to": len(facts),
+    }
+
+
+def reached_from(total: int, multiple: int) -> range:
+    """The facts that one card can make."""
+    return range(total // multiple + 1, (total + HIGHEST_CARD) // multiple + 1)
+
+
+class Chooser:
+    """For one child, at one moment of a game."""
+
+    def __init__(
+        self,
+        multiple: int,
+        facts: Mapping[int, Fact],
+        learner: Learner,
+        sheet: StarSheet,
+        member: int,
+    ) -> None:
+        self.multiple, self.facts, self.today, self.sheet = multiple, facts, learner.today, sheet
+        self.history = [met for met in sheet.history_of(member) if met[0] in facts]
+
+    def total_to_check(self, live_total: int, rng: Random) -> int:
+        fact = self._next(rng)
+        product = fact * self.multiple
+        totals = [
+            total
+            for total in range(max(product - HIGHEST_CARD, 1), product)
+            if total % self.multiple and total != live_total
+        ] or [product - 1]
+        (total,) = rng.choices(totals, [self._fairness(total, fact) for total in totals])
+        return total
+
+    def fact_to_type(self, rng: Random) -> int:
+        """One that the check was about, and if the child overlooked any, one of those."""
+        if (checked := self.sheet.checked) is None:
+            return self._next(rng)
+        reached = reached_from(checked.total, self.multiple)
+        for wanted in (checked.overlooked, reached):
+            if among := [fact for fact in wanted if fact in self.facts]:
+                return self._next(rng, among)
+        return self._next(rng)
+
+    def was_just_shown(self, fact: int) -> bool:
+        return self.history[-1:] == [(fact, False)]
+
+    def _next(self, rng: Random, among: Collection[int] | None = None) -> int:
+        left = STARS_ON_OFFER - self.sheet.settled
+        return next_fact(self.facts, self.history, self.today, rng, among=among, left=left)
+
+    def _fairness(self, total: int, fact: int) -> float:
+        """A check should turn on its own fact, and not on a harder one or one past the table."""
+        resting = {each for each, right in self.history[-RESTS_FOR:] if not right}
+        return prod(
+            self.facts[other].chance + 0.01 if other in self.facts.keys() - resting else 1e-4
+            for other in reached_from(total, self.multiple)
+            if other != fact
+        )
 
 
 class Verdict(StrEnum):
@@ -45,6 +187,10 @@ class Play(Move):
     type = "play"
 
     card: int
+    keeps: int | None = None  # a card that a bot says it is saving for later
+
+    def without_remarks(self) -> Self:
+        return replace(self, keeps=None)
 
 
 @dataclass(frozen=True)
@@ -57,6 +203,21 @@ class Check(Move):
     picked: tuple[int, ...] | None  # None when skipped
 
 
+@dataclass(frozen=True)
+class Recall(Move):
+    """Typed: 56 is how many sevens?"""
+
+    type = "recall"
+    takes_turn = False
+
+    member: int | None  # None from a bot
+    product: int
+    answer: int | None  # None for "I don't know"
+
+
+AnyMove = Play | Check | Recall
+
+
 class LastPlay(NamedTuple):
     seat: int
     card: int
@@ -66,12 +227,12 @@ class LastPlay(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Multiples(Game[MultiplesOptions, Play | Check]):
+class Multiples(Game[MultiplesOptions, AnyMove]):
     name = "multiples"
     version = 1
     seat_counts = range(2, 41)
     options_type = MultiplesOptions
-    move_types = (Play, Check)
+    move_types = (Play, Check, Recall)
     verdicts = Verdict
 
     multiple: int
@@ -85,33 +246,69 @@ class Multiples(Game[MultiplesOptions, Play | Check]):
     total: int = 0
     removed: int = 0  # cards that left the game on a wrap
     last: LastPlay | None = None
+    sheets: tuple[StarSheet, ...] = ()  # by seat; none without stars
+    kept: int | None = None  # what the last card's player said it is saving
+
+    @classmethod
+    def adapts(cls, options: MultiplesOptions) -> bool:
+        return options.stars
+
+    @classmethod
+    def learning(cls, options: MultiplesOptions, learner: Learner) -> Json:
+        return teaching_notes(facts_of(learner, cls.name, options.multiple), options.multiple)
 
     @classmethod
     def start(cls, options: MultiplesOptions, seats: int, shuffled: Raw) -> Self:
         return cls(
-            **vars(options),
+            multiple=options.multiple,
+            wrap=options.wrap,
+            show_total=options.show_total,
+            checks=options.checks,
             turn=0,
             hands=(tuple(CARDS),) * seats,
             penalties=(0,) * seats,
             answered=((),) * seats,
+            sheets=(StarSheet(),) * seats if options.stars else (),
         )
+
+    def dump(self) -> Json:
+        stored = super().dump()
+        if not self.sheets:
+            del stored["sheets"], stored["kept"]
+            return stored
+        return stored | {"sheets": [sheet.dump() for sheet in self.sheets]}
 
     @classmethod
     def load(cls, stored: Raw) -> Self:
-        return super().load({**stored, "last": stored["last"] and LastPlay(*stored["last"])})
+        last = stored["last"] and LastPlay(*stored["last"])
+        sheets = tuple(map(StarSheet.load, stored.get("sheets", ())))
+        return super().load({**stored, "last": last, "sheets": sheets})
 
     @classmethod
-    def read_move(cls, raw: Raw) -> Play | Check:
-        if fields.word(raw, "type", (Play.type, Check.type)) == Play.type:
-            return Play(fields.number(raw, "card", CARDS))
+    def read_move(cls, raw: Raw) -> AnyMove:
+        kind = fields.word(raw, "type", (Play.type, Check.type, Recall.type))
+        practice = fields.flag(raw, "practice", default=False)
+        if kind == Play.type:
+            keeps = fields.number_or_none(raw, "keeps", CARDS)
+            return Play(fields.number(raw, "card", CARDS), keeps, practice=practice)
+        if kind == Recall.type:
+            return Recall(
+                member=fields.number_or_none(raw, "member", MEMBERS) if "member" in raw else 0,
+                product=fields.number(raw, "product", CHECK_TOTALS),
+                answer=fields.number_or_none(raw, "answer", ANSWERS),
+                practice=practice,
+            )
         skipped = raw.get("picked", ()) is None
         return Check(
-            member=0 if raw.get("member") is None else fields.number(raw, "member", MEMBERS),
+            member=fields.number_or_none(raw, "member", MEMBERS) or 0,
             total=fields.number(raw, "total", CHECK_TOTALS),
             picked=None if skipped else tuple(sorted(set(fields.numbers(raw, "picked", CARDS)))),
+            practice=practice,
         )
 
-    def judge(self, seat: int, move: Play | Check) -> Verdict:
+    def judge(self, seat: int, move: AnyMove) -> Verdict:
+        if isinstance(move, Recall):
+            return self._judge_recall(move)
         if isinstance(move, Check):
             if move.picked is None:
                 return Verdict.SKIPPED
@@ -126,14 +323,56 @@ class Multiples(Game[MultiplesOptions, Play | Check]):
             return Verdict.OK
         return Verdict.FORCED if busting(self.total, hand, self.multiple) == hand else Verdict.ERROR
 
-    def apply(self, seat: int, move: Play | Check) -> Self:
+    def _judge_recall(self, move: Recall) -> Verdict:
+        if not move.product or move.product % self.multiple:
+            raise IllegalMove(
+                gettext_noop("%(product)s is not in the table of %(multiple)s."),
+                product=move.product,
+                multiple=self.multiple,
+            )
+        if move.answer is None:
+            return Verdict.SKIPPED
+        return Verdict.RIGHT if move.answer * self.multiple == move.product else Verdict.WRONG
+
+    def apply(self, seat: int, move: AnyMove) -> Self:
         verdict = self.judge(seat, move)
         if isinstance(move, Play):
-            return self._after_play(seat, move.card, verdict)
-        if verdict is Verdict.SKIPPED:
+            after = self._after_play(seat, move.card, verdict)
+            return after._with_turn_noted(self, seat, move) if self.sheets else after
+        if self.sheets:
+            return self._after_star_answer(seat, move, verdict) if seat in self.owed else self
+        if verdict is Verdict.SKIPPED or isinstance(move, Recall):
             return self
-        answered = (*self.answered[seat], move.member)
+        return self._with_turn_of(seat, move.member)
+
+    def _with_turn_of(self, seat: int, member: int) -> Self:
+        """Notes whose question it was, so that a team's go round."""
+        answered = (*self.answered[seat], member)
         return replace(self, answered=replaced(self.answered, seat, answered))
+
+    def _after_star_answer(self, seat: int, move: Check | Recall, verdict: Verdict) -> Self:
+        sheet, right = self.sheets[seat], verdict is Verdict.RIGHT
+        if isinstance(move, Recall):
+            fact = move.product // self.multiple
+            sheet = sheet.after_recall(move.member, fact, right=right, helped=move.practice)
+        elif move.picked is None:
+            sheet = sheet.after_pass()
+        else:
+            unseen = (c for c in busting(move.total, CARDS, self.multiple) if c not in move.picked)
+            overlooked = tuple((move.total + card) // self.multiple for card in unseen)
+            sheet = replace(sheet, checked=Checked(move.total, right, overlooked))
+        after = replace(self, sheets=replaced(self.sheets, seat, sheet))
+        is_over = sheet.checked is None and move.member is not None
+        return after._with_turn_of(seat, move.member or 0) if is_over else after
+
+    def _with_turn_noted(self, before: Self, seat: int, move: Play) -> Self:
+        sheet, traps = self.sheets[seat], busting(before.total, before.hands[seat], self.multiple)
+        if traps and move.card not in traps:
+            sheet = replace(sheet, dodged=sheet.dodged + 1)
+        elif traps and traps != before.hands[seat]:
+            sheet = sheet.after_bust((before.total + move.card) // self.multiple)
+        kept = move.keeps if move.keeps in self.hands[seat] else None
+        return replace(self, sheets=replaced(self.sheets, seat, sheet), kept=kept)
 
     def _after_play(self, seat: int, card: int, verdict: Verdict) -> Self:
         pile, total, taken = (*self.pile, (seat, card)), self.total + card, 0
@@ -166,7 +405,27 @@ class Multiples(Game[MultiplesOptions, Play | Check]):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.seats_scoring(min(self.penalties)) if self.finished else ()
+        best = self.seats_scoring(min(self.penalties)) if self.finished else ()
+        if not (best and self.sheets):
+            return best
+        most = max(self.sheets[seat].stars for seat in best)
+        return tuple(seat for seat in best if self.sheets[seat].stars == most)
+
+    @property
+    def stars(self) -> tuple[int, ...]:
+        return tuple(sheet.stars for sheet in self.sheets)
+
+    @property
+    def owed(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.sheets)) if self._questions_waiting(seat))
+
+    def _questions_waiting(self, seat: int) -> int:
+        rounds_played = len(CARDS) - len(self.hands[seat])
+        return min(rounds_played, STARS_ON_OFFER) - self.sheets[seat].settled
+
+    @property
+    def bot_pace(self) -> float:
+        return BOT_PACE_WITH_STARS if self.sheets else 1
 
     @property
     def progress(self) -> float:
@@ -180,7 +439,9 @@ class Multiples(Game[MultiplesOptions, Play | Check]):
         wrapped = self.total != self.last.total_before + self.last.card
         return 3 if wrapped or self.last.verdict != Verdict.OK else 0
 
-    def question(self, seat: int, members: list[int], rng: Random) -> Json | None:
+    def question(self, seat: int, members: Mapping[int, Learner], rng: Random) -> Json | None:
+        if self.sheets:
+            return self._star_question(seat, members, rng) if seat in self.owed else None
         if not self.checks or not self.hands[seat]:
             return None
         rounds_played = len(CARDS) - len(self.hands[seat])
@@ -200,7 +461,35 @@ class Multiples(Game[MultiplesOptions, Play | Check]):
         ]
         return {"type": Check.type, "member": member, "total": rng.choice(totals)}
 
+    def _star_question(self, seat: int, members: Mapping[int, Learner], rng: Random) -> Json:
+        sheet, member = self.sheets[seat], min(members, key=self.answered[seat].count)
+        facts = facts_of(members[member], self.name, self.multiple)
+        chooser = Chooser(self.multiple, facts, members[member], sheet, member)
+        if self.checks and sheet.checked is None:
+            total = chooser.total_to_check(self.total, rng)
+            asked: Json = {"type": Check.type, "member": member, "total": total}
+            shown = any(map(chooser.was_just_shown, reached_from(total, self.multiple)))
+        else:
+            fact = chooser.fact_to_type(rng)
+            asked = {"type": Recall.type, "member": member, "product": fact * self.multiple}
+            shown = chooser.was_just_shown(fact)
+        return asked | {"practice": True} if shown else asked
+
+    def bot_answer(self, seat: int, right: bool, rng: Random) -> Recall:
+        times = rng.choice(CARDS)
+        return Recall(None, times * self.multiple, times if right else None)
+
     def view(self, seat: int | None) -> Json:
+        return self._view_cards(seat) | (self._view_stars(seat) if self.sheets else {})
+
+    def _view_stars(self, seat: int | None) -> Json:
+        seen: Json = {"stars": list(self.stars), "stars_on_offer": STARS_ON_OFFER}
+        if seat is not None:
+            seen["questions_waiting"] = self._questions_waiting(seat)
+            seen["dodged"] = self.sheets[seat].dodged
+        return seen
+
+    def _view_cards(self, seat: int | None) -> Json:
         return {
             "multiple": self.multiple,
             "hand": [] if seat is None else list(self.hands[seat]),
@@ -214,6 +503,8 @@ class Multiples(Game[MultiplesOptions, Play | Check]):
 
     def _view_last(self, last: LastPlay, seat: int | None) -> Json:
         seen: Json = {"seat": last.seat, "card": last.card}
+        if self.kept:
+            seen["keeps"] = self.kept
         if last.verdict != Verdict.OK:
             seen["bust"] = {"total_before": last.total_before, "taken": last.taken}
             # Whether it could be helped tells of the hand, so only its holder hears that.
