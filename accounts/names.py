@@ -97,7 +97,7 @@ def short_names(pupils: Sequence[Named]) -> dict[str, str]:
 
 
 def _whole(pupil: Named) -> str:
-    return numbered(f"{pupil.given} {pupil.family}".strip(), getattr(pupil, "namesake_number", 1))
+    return numbered(f"{pupil.given} {pupil.family}".strip(), pupil.namesake_number)
 
 
 def _short_name(pupil: Named, namesakes: Sequence[Named]) -> str:
@@ -106,7 +106,7 @@ def _short_name(pupil: Named, namesakes: Sequence[Named]) -> str:
     if rivals and pupil.family:
         name += f" {_abbreviated(pupil.family, rivals)}"
     has_double = sum(fold(each.family) == fold(pupil.family) for each in namesakes) > 1
-    return numbered(name, getattr(pupil, "namesake_number", 1)) if has_double else name
+    return numbered(name, pupil.namesake_number) if has_double else name
 
 
 def _abbreviated(family: str, rivals: Collection[str]) -> str:

@@ -8,6 +8,7 @@ from typing import TypedDict
 from django.db.models import Manager, Model
 
 from accounts.classes.actions import save_pupil
+from accounts.classes.list_keys import name_key
 from accounts.models import Enrolment, ListKey, Pupil
 from games.assignments.models import Assignment
 from games.column_study.models import Entry, Part
@@ -49,6 +50,8 @@ def hand_over(double: Pupil, kept: Pupil) -> HandedOver:
         study__in=answered.filter(entry__pupil=double).values("entry__study")
     )
     in_the_way.exclude(id__in=answered.values("entry")).delete()
+
+    double.list_keys.get_or_create(**name_key(double.school_id, double)._asdict())
 
     rows = {}
     for kind, (manager, key) in ROWS.items():

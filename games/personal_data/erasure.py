@@ -6,23 +6,24 @@ from accounts import restore_journal
 from accounts.classes.actions import require_in_care
 from accounts.models import Disclosure, Pupil, Staff
 from accounts.restore_journal import Change
-from games.personal_data.locking import lock_records, tables_of
+from games.personal_data.locking import lock_records, tables_of, tell_tables, unfinished_tables_of
 from games.play.models import Table
 from games.reports.models import ClassFile
 from schoolgames.common import write_ahead_log
 
 
 @transaction.atomic
-def erase(pupil: Pupil, staff: Staff | None, kind: str = Disclosure.Kind.CHILD_ERASED) -> None:
-    """By a teacher or, with None, by the purge. The second time there is nothing to do."""
+def erase(pupil: Pupil, staff: Staff) -> None:
+    """The second time there is nothing to do."""
     lock_records(pupil)
     if not Pupil.with_merged.contains(pupil):
         return
-    if staff:
-        require_in_care(staff, pupil)
-    pupil.school.disclosures.create(staff=staff, kind=kind, subject=pupil.id)
+    require_in_care(staff, pupil)
+    Disclosure.note(staff, Disclosure.Kind.CHILD_ERASED, pupil.id)
     restore_journal.note(Change.ERASED, pupil.id)
+    unfinished = unfinished_tables_of(pupil)
     remove(pupil)
+    tell_tables(unfinished)
 
 
 @transaction.atomic

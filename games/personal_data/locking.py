@@ -1,11 +1,13 @@
-"""Holds a child's record still, also in the middle of a lesson."""
+"""Changing a child's record in the middle of a lesson: the locks before, and the news after."""
 
 from django.db.models import Q, QuerySet
 
 from accounts.access.standing import lock_school
 from accounts.models import Enrolment, Pupil
 from games.lessons.models import Attendance, Lesson
-from games.play.models import Place, Table
+from games.play import tables
+from games.play.models import UNFINISHED, Place, Table
+from games.play.table_state import announce
 
 
 def lock_records(*pupils: Pupil) -> None:
@@ -24,6 +26,16 @@ def lock_records(*pupils: Pupil) -> None:
 
 def tables_of(*pupils: Pupil) -> QuerySet[Table]:
     return Table.objects.filter(id__in=Place.objects.filter(pupil__in=pupils).values("table"))
+
+
+def unfinished_tables_of(pupil: Pupil) -> list[str]:
+    return list(tables_of(pupil).filter(status__in=UNFINISHED).values_list("id", flat=True))
+
+
+def tell_tables(table_ids: list[str]) -> None:
+    """Classmates see the change at once, and nobody waits for a child who is gone."""
+    remaining = Table.objects.filter(id__in=table_ids).order_by("id")
+    announce(*map(tables.refresh, remaining.values_list("id", flat=True)))
 
 
 def _lock(rows: QuerySet[Lesson] | QuerySet[Pupil] | QuerySet[Table]) -> None:

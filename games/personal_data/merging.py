@@ -12,13 +12,17 @@ from accounts.classes.actions import Refused
 from accounts.models import Disclosure, Merge, Pupil, Staff
 from accounts.restore_journal import Change, Line
 from games.personal_data import belongings
-from games.personal_data.locking import lock_records, tables_of
+from games.personal_data.locking import lock_records, tables_of, tell_tables, unfinished_tables_of
 from games.progress import analysis
 from games.reports.models import ClassFile
 
 
+def _played_together(one: Pupil, other: Pupil) -> bool:
+    return tables_of(one).filter(places__pupil=other).exists()
+
+
 def require_one_child(one: Pupil, other: Pupil) -> None:
-    if tables_of(one).filter(places__pupil=other).exists():
+    if _played_together(one, other):
         raise Refused(_("These two have sat at one table, so they are two children."))
 
 
@@ -43,7 +47,8 @@ def merge(kept: Pupil, double: Pupil, staff: Staff) -> None:
     require_one_child(kept, double)
     Disclosure.note(staff, Disclosure.Kind.CHILD_MERGED, kept.id)
     restore_journal.note(Change.MERGED, double.id, kept.id)
-    absorb(kept, double)
+    _absorb(kept.id, double.id)
+    tell_tables(unfinished_tables_of(kept))
 
 
 @transaction.atomic
@@ -53,7 +58,9 @@ def undo(kept: Pupil, double_id: str, staff: Staff) -> None:
     actions.require_in_care(staff, kept)
     if merges_into(kept).filter(double=double_id).exists():
         restore_journal.note(Change.UNMERGED, double_id, kept.id)
+        unfinished = unfinished_tables_of(kept)
         _separate(kept.id, double_id)
+        tell_tables(unfinished)
 
 
 def reapply(lines: Sequence[Line]) -> dict[str, str]:
@@ -72,8 +79,8 @@ def reapply(lines: Sequence[Line]) -> dict[str, str]:
     standing = {pair[0]: pair[1] for pair, kind in last_word.items() if kind is Change.MERGED}
     for double_id, kept_id in standing.items():
         both = Pupil.objects.in_bulk([kept_id, double_id])
-        if len(both) == 2 and not tables_of(both[kept_id]).filter(places__pupil=double_id).exists():
-            absorb(both[kept_id], both[double_id])
+        if len(both) == 2 and not _played_together(*both.values()):
+            _absorb(kept_id, double_id)
     return standing
 
 
@@ -85,8 +92,8 @@ def _separate_restored(kept_id: str, double_id: str) -> None:
         _separate(kept_id, double_id)
 
 
-def absorb(kept: Pupil, double: Pupil) -> None:
-    kept, double = Pupil.objects.get(id=kept.id), Pupil.objects.get(id=double.id)  # as they are now
+def _absorb(kept_id: str, double_id: str) -> None:
+    kept, double = Pupil.objects.get(id=kept_id), Pupil.objects.get(id=double_id)
     _forget_what_was_derived(double)
     record = Merge(
         double=double, own_enrolment=double.current_enrolment, kept_enrolment=kept.current_enrolment

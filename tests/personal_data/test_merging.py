@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts import restore_journal
 from accounts.classes import actions
 from accounts.classes.actions import add_pupils, create_class, move_pupil, take_out_of_class
+from accounts.classes.list_keys import name_key
 from accounts.classes.rosters.roster import Entry
 from accounts.models import Pupil
 from accounts.pupils import cards
@@ -37,7 +38,7 @@ def histories(school_class, assignment, ana, double):
         play_out([Player(pupil).sit("pupil:bots", assignment, level="easy")])
         Note.objects.create(pupil=pupil, text=f"{pupil.given} tries hard.")
         PupilAids.objects.create(pupil=pupil, names=[aid])
-        pupil.list_keys.create(kind="name", digest=pupil.given)
+        pupil.list_keys.create(**name_key(pupil.school_id, pupil)._asdict())
     run_jobs()
 
 
@@ -71,6 +72,11 @@ def test_a_merge_keeps_all_that_either_record_had(teacher, owner, ana, double, h
     assert data["column_checks"][0]["parts"][0]["answers"] == [12]
     assert card_holders(ana, double) == [ana, None]
     assert double not in Pupil.objects.in_the_care_of(owner)
+
+
+def test_class_lists_find_the_child_under_the_merged_records_name(teacher, ana, double):
+    merge(teacher, ana, double)
+    assert ana.list_keys.filter(digest=name_key(ana.school_id, double).digest).exists()
 
 
 def test_a_merge_is_shown_before_it_is_made(teacher, ana, double, histories):

@@ -76,7 +76,9 @@ def test_an_erased_name_is_in_no_table_or_file_and_classmates_are_unchanged(
 
 
 def test_a_game_goes_on_when_a_child_in_it_is_erased(teacher, players):
+    seen = players[1].table.seq
     post(teacher, players[0].pupil, given=players[0].pupil.given)
+    assert players[1].table.seq > seen  # or classmates' tablets would go on showing the name
     play_out(players[1:])
     assert players[1].table.status == "finished"
 
