@@ -56,7 +56,7 @@ class SchoolClass(RandomIdModel):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.folded_name = fold(self.name)
         if "name" in (options.get("update_fields") or ()):
             options["update_fields"] = [*options["update_fields"], "folded_name"]
