@@ -48,6 +48,9 @@ def careful_move(snapshot):
     """What children who make no errors would send next, or None if it is not their go."""
     for own in (snapshot, *snapshot["also"]):
         view, question = own.get("view"), own.get("question")
+        if question and question["type"] == "recall":
+            answer = {"type": "recall", "answer": question["product"] // view["multiple"]}
+            return move_message(question["turn_number"], answer)
         if question:
             picked = list(busting(question["total"], CARDS, view["multiple"]))
             return move_message(question["turn_number"], {"type": "check", "picked": picked})

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from random import Random
 
 from accounts.models import Pupil
+from games.play import questions
 from games.play.loaded_table import LoadedTable
 from games.play.models import Event, Place, Table
 from games.play.players import Player
@@ -24,7 +25,7 @@ def simulate(
     rng: Random,
     weeks_ago: int = 0,
 ) -> LoadedTable:
-    """The finished game, not yet stored."""
+    """The finished game, not yet stored. Its questions are chosen as for children who are new."""
     seats = rng.sample(range(table.seats), len(pupils))
     players = [
         Player(pupil.id, pupil.given, pupil.family, 0, pupil.avatar, [], 0, seat, 0, start)
@@ -39,6 +40,7 @@ def simulate(
         loaded.now += BETWEEN_MOVES
         if seat not in mind_at:
             play_bot(loaded)
+            questions.keep_up(loaded)
             continue
         _act(loaded, seat, *mind_at[seat].act(loaded.game.view(seat), None, rng))
         while question := loaded.question_for(seat):
@@ -49,6 +51,7 @@ def simulate(
 def _act(loaded: LoadedTable, seat: int, move: Move, think_ms: int) -> None:
     loaded.now += timedelta(milliseconds=think_ms)
     loaded.play(seat, move, By.SOLO, member=0, think_ms=think_ms)
+    questions.keep_up(loaded)
 
 
 def store(played: Sequence[LoadedTable]) -> None:

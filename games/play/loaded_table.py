@@ -110,8 +110,9 @@ class LoadedTable:
             interrupted |= question.get("stepped_aside", False)
         elif question and question.get("steps_aside"):
             question |= {"stepped_aside": True, "asked_at": self.now.isoformat()}
-        elif question and by is By.BOT:  # a teammate's card leaves it open
-            del table.questions[str(seat)]
+        elif question and (by is By.BOT or not self._addressee_stays(seat, question)):
+            del table.questions[str(seat)]  # otherwise a teammate's card leaves it open
+            question = None
         if think_ms is not None:
             think_ms = min(think_ms, max((self.now - clock_started) // MILLISECOND, 0))
 
@@ -144,6 +145,9 @@ class LoadedTable:
         )
         self.new_events.append(event)
         return event
+
+    def _addressee_stays(self, seat: int, question: Json) -> bool:
+        return any(each.member == question["given"]["member"] for each in self.awaited_at(seat))
 
     def _ask(self, seat: int) -> None:
         members = {p.member: pinning.learner_of(self.table, p) for p in self.awaited_at(seat)}

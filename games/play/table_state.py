@@ -47,8 +47,9 @@ class TableState:
                     for each in players
                 ],
                 "away": bool(players) and pace.is_away(loaded, players),
+                **_answering(loaded.question_for(seat)),
             }
-            for players in map(loaded.at_seat, range(table.seats))
+            for seat, players in enumerate(map(loaded.at_seat, range(table.seats)))
         ]
         public = {
             "seq": table.seq,
@@ -138,6 +139,13 @@ class TableState:
     @classmethod
     def loads(cls, text: bytes) -> Self:
         return cls(*orjson.loads(text))
+
+
+def _answering(question: Json | None) -> Json:
+    """Whose question it is, for teammates on other devices. What it asks stays private."""
+    if question and question.get("steps_aside"):
+        return {"answering": question["given"]["member"]}
+    return {}
 
 
 def group_of(table_id: str) -> str:

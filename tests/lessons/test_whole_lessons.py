@@ -32,6 +32,7 @@ from games.personal_data.erasure import erase
 from games.play import moves, presence, ticker
 from games.play.export import record_of
 from games.play.loaded_table import LoadedTable
+from games.play.models import Pin
 from games.play.table_state import TableState
 from games.progress.figures import skills_of
 from games.spec.registry import replay
@@ -63,7 +64,7 @@ class WholeLesson(RuleBasedStateMachine):
         dealt=st.sampled_from([True, True, True, False]),
     )
     def open(self, bots, punctual, dealt):
-        self.lesson = actions.open_lesson(self.school_class, options={}, bots=bots, **self.choices)
+        self.lesson = actions.open_lesson(self.school_class, bots=bots, **self.choices)
         for child in range(punctual):
             self.join(child)
         if dealt:
@@ -218,13 +219,22 @@ class WholeLesson(RuleBasedStateMachine):
                 break
         assert not self.playing().exists()
         assert wall_of(self.lesson).all_finished
+        assert not Pin.objects.exists()
         self.end()
 
 
 @pytest.mark.parametrize("teams", [Teams.NONE, Teams.TWOS])
-@pytest.mark.parametrize(("game", "topic"), [("multiples", 7), ("tens", 4)])
-def test_every_game_finishes_and_no_hand_is_leaked(room, owner, clock, game, topic, teams):
-    choices = {"game": game, "topics": [topic], "teams": teams}
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {"game": "multiples", "topics": [7], "options": {}},
+        {"game": "multiples", "topics": [7], "options": {"stars": True}},
+        {"game": "tens", "topics": [4], "options": {}},
+    ],
+    ids=["multiples", "stars", "tens"],
+)
+def test_every_game_finishes_and_no_hand_is_leaked(room, owner, clock, choices, teams):
+    choices = {**choices, "teams": teams}
     room.enrol(CHILDREN)
     other_class = create_class(owner, "5b", [])
     examples = int(os.environ.get("LESSON_EXAMPLES", "5"))

@@ -1,16 +1,14 @@
 """Multiples: add a card to the pile without making the total a multiple. See docs/rules.md."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from math import prod
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from games.catalogue.multiples.options import MultiplesOptions
-from games.facts.bridges import bridge_to
-from games.facts.choosing import RESTS_FOR, next_fact
-from games.facts.knowledge import TIMES_TABLE_EASE, Fact, unseen_facts
+from games.catalogue.multiples.star_questions import Chooser, facts_of, teaching_notes
+from games.catalogue.multiples.star_sheet import STARS_ON_OFFER, Checked, StarSheet
 from games.facts.learner import Learner
 from games.rules import fields
 from games.rules.errors import IllegalMove, gettext_noop
@@ -24,141 +22,6 @@ CHECK_TOTALS = range(1_000_001)
 MEMBERS = range(1000)
 ANSWERS = range(1000)
 BOT_PACE_WITH_STARS = 0.45
-
-
-STARS_ON_OFFER = 9  # a question after every round but the last
-
-
-class Met(NamedTuple):
-    """A fact that came up in a question or a bust."""
-
-    member: int | None  # None for a card, which is the whole seat's
-    fact: int
-    right: bool
-
-
-class Checked(NamedTuple):
-    """The first half of a question, while the typed half is still to come."""
-
-    total: int
-    right: bool
-    overlooked: tuple[int, ...]  # facts
-
-
-@dataclass(frozen=True)
-class StarSheet:
-    stars: int = 0
-    settled: int = 0  # questions that are over, with a star or without
-    dodged: int = 0  # turns on which a card would have bust, and another was played
-    met: tuple[Met, ...] = ()
-    checked: Checked | None = None
-
-    def dump(self) -> list[Any]:
-        checked = self.checked and [*self.checked[:2], list(self.checked.overlooked)]
-        return [self.stars, self.settled, self.dodged, list(map(list, self.met)), checked]
-
-    @classmethod
-    def load(cls, stored: list[Any]) -> Self:
-        stars, settled, dodged, met, checked = stored
-        half = checked and Checked(checked[0], checked[1], tuple(checked[2]))
-        return cls(stars, settled, dodged, tuple(map(Met._make, met)), half)
-
-    def after_recall(self, member: int | None, fact: int, *, right: bool, helped: bool) -> Self:
-        overlooked = self.checked.overlooked if self.checked else ()
-        met = [Met(member, each, right=False) for each in overlooked if each != fact]
-        # A fact that needed help comes back once, like a missed one.
-        needed_help = helped and (fact, False) not in self.history_of(member)
-        met.append(Met(member, fact, right and not needed_help and fact not in overlooked))
-        earned = right and (self.checked is None or self.checked.right)
-        return replace(
-            self.after_pass(),
-            stars=self.stars + earned,
-            met=self.met if member is None else (*self.met, *met),
-        )
-
-    def after_pass(self) -> Self:
-        return replace(self, settled=self.settled + 1, checked=None)
-
-    def after_bust(self, fact: int) -> Self:
-        return replace(self, met=(*self.met, Met(None, fact, right=False)))
-
-    def history_of(self, member: int | None) -> list[tuple[int, bool]]:
-        return [(each.fact, each.right) for each in self.met if each.member in (member, None)]
-
-
-HIGHEST_CARD = 10
-
-
-def facts_of(learner: Learner, game: str, multiple: int) -> dict[int, Fact]:
-    """The school's whole table, also where the child has met none of it."""
-    known = learner.knows.get((game, multiple))
-    unseen = unseen_facts(TIMES_TABLE_EASE[: learner.times_up_to])
-    return {times: known.facts.get(times, new) if known else new for times, new in unseen.items()}
-
-
-def teaching_notes(facts: Mapping[int, Fact], multiple: int) -> Json:
-    return {
-        "bridges": {str(times): bridge_to(multiple, times, facts).start for times in facts},
-        "states": {str(times): fact.state.value for times, fact in facts.items()},
-        "up_to": len(facts),
-    }
-
-
-def reached_from(total: int, multiple: int) -> range:
-    """The facts that one card can make."""
-    return range(total // multiple + 1, (total + HIGHEST_CARD) // multiple + 1)
-
-
-class Chooser:
-    """For one child, at one moment of a game."""
-
-    def __init__(
-        self,
-        multiple: int,
-        facts: Mapping[int, Fact],
-        learner: Learner,
-        sheet: StarSheet,
-        member: int,
-    ) -> None:
-        self.multiple, self.facts, self.today, self.sheet = multiple, facts, learner.today, sheet
-        self.history = [met for met in sheet.history_of(member) if met[0] in facts]
-
-    def total_to_check(self, live_total: int, rng: Random) -> int:
-        fact = self._next(rng)
-        product = fact * self.multiple
-        totals = [
-            total
-            for total in range(max(product - HIGHEST_CARD, 1), product)
-            if total % self.multiple and total != live_total
-        ] or [product - 1]
-        (total,) = rng.choices(totals, [self._fairness(total, fact) for total in totals])
-        return total
-
-    def fact_to_type(self, rng: Random) -> int:
-        """One that the check was about, and if the child overlooked any, one of those."""
-        if (checked := self.sheet.checked) is None:
-            return self._next(rng)
-        reached = reached_from(checked.total, self.multiple)
-        for wanted in (checked.overlooked, reached):
-            if among := [fact for fact in wanted if fact in self.facts]:
-                return self._next(rng, among)
-        return self._next(rng)
-
-    def was_just_shown(self, fact: int) -> bool:
-        return self.history[-1:] == [(fact, False)]
-
-    def _next(self, rng: Random, among: Collection[int] | None = None) -> int:
-        left = STARS_ON_OFFER - self.sheet.settled
-        return next_fact(self.facts, self.history, self.today, rng, among=among, left=left)
-
-    def _fairness(self, total: int, fact: int) -> float:
-        """A check should turn on its own fact, and not on a harder one or one past the table."""
-        resting = {each for each, right in self.history[-RESTS_FOR:] if not right}
-        return prod(
-            self.facts[other].chance + 0.01 if other in self.facts.keys() - resting else 1e-4
-            for other in reached_from(total, self.multiple)
-            if other != fact
-        )
 
 
 class Verdict(StrEnum):
@@ -464,16 +327,8 @@ class Multiples(Game[MultiplesOptions, AnyMove]):
     def _star_question(self, seat: int, members: Mapping[int, Learner], rng: Random) -> Json:
         sheet, member = self.sheets[seat], min(members, key=self.answered[seat].count)
         facts = facts_of(members[member], self.name, self.multiple)
-        chooser = Chooser(self.multiple, facts, members[member], sheet, member)
-        if self.checks and sheet.checked is None:
-            total = chooser.total_to_check(self.total, rng)
-            asked: Json = {"type": Check.type, "member": member, "total": total}
-            shown = any(map(chooser.was_just_shown, reached_from(total, self.multiple)))
-        else:
-            fact = chooser.fact_to_type(rng)
-            asked = {"type": Recall.type, "member": member, "product": fact * self.multiple}
-            shown = chooser.was_just_shown(fact)
-        return asked | {"practice": True} if shown else asked
+        chooser = Chooser(self.multiple, facts, members[member].today, sheet, member)
+        return chooser.question(rng, live_total=self.total, with_check=self.checks)
 
     def bot_answer(self, seat: int, right: bool, rng: Random) -> Recall:
         times = rng.choice(CARDS)

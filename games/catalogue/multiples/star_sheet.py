@@ -1,0 +1,72 @@
+"""One seat's way through the questions that earn stars."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from games.facts.choosing import awaiting_return
+
+STARS_ON_OFFER = 9  # a question after every round but the last
+
+
+class Met(NamedTuple):
+    """A fact that came up in a question or a bust."""
+
+    member: int | None  # None for a card, which is the whole seat's
+    fact: int
+    right: bool
+
+
+class Checked(NamedTuple):
+    """The first half of a question, while the typed half is still to come."""
+
+    total: int
+    right: bool
+    overlooked: tuple[int, ...]  # facts
+
+
+@dataclass(frozen=True)
+class StarSheet:
+    stars: int = 0
+    settled: int = 0  # questions that are over, with a star or without
+    dodged: int = 0  # turns on which a card would have bust, and another was played
+    met: tuple[Met, ...] = ()
+    checked: Checked | None = None
+
+    def dump(self) -> list[Any]:
+        checked = self.checked and [*self.checked[:2], list(self.checked.overlooked)]
+        return [self.stars, self.settled, self.dodged, list(map(list, self.met)), checked]
+
+    @classmethod
+    def load(cls, stored: list[Any]) -> Self:
+        stars, settled, dodged, met, checked = stored
+        half = checked and Checked(checked[0], checked[1], tuple(checked[2]))
+        return cls(stars, settled, dodged, tuple(map(Met._make, met)), half)
+
+    def after_recall(self, member: int | None, fact: int, *, right: bool, helped: bool) -> Self:
+        overlooked = self.checked.overlooked if self.checked else ()
+        met = [Met(member, each, right=False) for each in overlooked if each != fact]
+        # A fact that needed help comes back once, like a missed one.
+        needed_help = helped and (fact, False) not in self.history_of(member)
+        met.append(Met(member, fact, right and not needed_help and fact not in overlooked))
+        earned = right and (self.checked is None or self.checked.right)
+        return replace(
+            self.after_pass(),
+            stars=self.stars + earned,
+            met=self.met if member is None else (*self.met, *met),
+        )
+
+    def after_pass(self) -> Self:
+        return replace(self, settled=self.settled + 1, checked=None)
+
+    def after_bust(self, fact: int) -> Self:
+        return replace(self, met=(*self.met, Met(None, fact, right=False)))
+
+    def history_of(self, member: int | None) -> list[tuple[int, bool]]:
+        history: list[tuple[int, bool]] = []
+        for each in self.met:
+            if each.member is None and each.fact in awaiting_return(history):
+                # Or the bust would pass for the fact's return.
+                del history[-1 - history[::-1].index((each.fact, False))]
+            if each.member in (member, None):
+                history.append((each.fact, each.right))
+        return history

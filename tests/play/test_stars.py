@@ -1,0 +1,247 @@
+"""Stars at real tables: who is asked, who waits, and what is kept."""
+
+from random import Random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.assignments.actions import Terms, assign
+from games.catalogue.multiples.simulated import MultiplesPupil
+from games.facts.knowledge import Fact, FactState, Knowledge
+from games.lessons import actions
+from games.personal_data.erasure import erase
+from games.play import learners, tables, ticker
+from games.play.export import record_of
+from games.play.models import Event, Pin
+from games.rules.records import outcome
+from games.spec.registry import replay
+from tests.helpers import Player, move_message, seat_together
+from tests.lessons.conftest import clock, room  # noqa: F401
+
+FLAWLESS = MultiplesPupil(1)
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+@pytest.fixture
+def wait(request):
+    """Lets time pass while these children's tablets stay on."""
+
+    def wait(seconds, *present):
+        for _ in range(0, seconds, 5):
+            for player in present:
+                player.snapshot()
+            request.getfixturevalue("clock").advance(5)
+
+    return wait
+
+
+@pytest.fixture
+def work(school_class):
+    return assign(school_class, "multiples", Terms(options={"multiple": 7, "stars": True}, games=1))
+
+
+@pytest.fixture
+def pair(school_class, pupils):
+    terms = Terms(options={"multiple": 7, "stars": True}, games=1, seats=2)
+    return seat_together(assign(school_class, "multiples", terms), list(map(Player, pupils[:2])))
+
+
+@pytest.fixture
+def lesson_of(request, school_class):
+    def lesson_of(tablets, **choices):
+        chosen = {"game": "multiples", "options": {"stars": True}, "topics": [7], **choices}
+        actions.open_lesson(school_class, **chosen)
+        players = [Player(*tablet).check_in() for tablet in tablets]
+        request.getfixturevalue("room").do("deal")
+        return [player.check_in() for player in players]
+
+    return lesson_of
+
+
+def answer(player, own=None, **more):
+    own = own or player.snapshot()
+    move, _ = FLAWLESS.act(own["view"], own["question"], Random(0))
+    return player.send(move_message(own["question"]["turn_number"], move.dump(), **more))
+
+
+def answer_all(player):
+    while player.snapshot()["question"]:
+        assert answer(player)["type"] == "ack"
+
+
+def play_card(player):
+    move, _ = FLAWLESS.act(player.snapshot()["view"], None, Random(0))
+    reply = player.play(move.card)
+    assert reply["type"] == "ack"
+    return reply["snapshot"]
+
+
+def until_turn(player, wait):
+    while (seen := player.snapshot())["turn"] not in (seen["seat"], None):
+        wait(5, player)
+
+
+def lacks_eight_sevens(pupil):
+    facts = {k: Fact(FactState.KNOWN, 0.99, met=3, right=3, typed=1) for k in range(1, 11)}
+    facts[8] = Fact(FactState.MISSING, 0.01, met=3, due_on=pupil.school.today())
+    learners.store(pupil.id, "multiples", 7, Knowledge(facts))
+
+
+def test_a_whole_game_against_robots_replays_with_everyones_stars(work, ana, wait):
+    player = Player(ana).sit("pupil:bots", work, level="steady")
+    while player.table.status == "playing":
+        until_turn(player, wait)
+        if player.table.status == "playing":
+            play_card(player)
+            answer_all(player)
+    seen, record = player.snapshot(), record_of(player.table)
+    assert seen["view"]["stars"][seen["seat"]] == 9
+    assert outcome(replay(record))["stars"] == seen["view"]["stars"]
+    assert replay(record).end.dump() == player.table.state
+    assert sum(e["type"] == "recall" and e["by"] == "bot" for e in record["events"]) == 27
+    assert not Pin.objects.exists()
+
+
+def test_questions_are_chosen_from_what_was_pinned_and_a_move_looks_nothing_up(work, ana, wait):
+    lacks_eight_sevens(ana)
+    player = Player(ana).sit("pupil:bots", work, level="steady")
+    assert player.snapshot()["learning"]["bridges"]["8"] == 7
+    with CaptureQueriesContext(connection) as queries:
+        for _ in range(2):
+            until_turn(player, wait)
+            play_card(player)
+            answer_all(player)
+    assert Event.objects.filter(by="solo").last().move["product"] == 56
+    assert not any("knownfacts" in query["sql"] for query in queries)
+
+
+def test_a_classic_game_pins_nothing(players):
+    assert not Pin.objects.exists()
+    assert "learning" not in players[0].snapshot()
+
+
+def test_what_is_pinned_goes_with_the_child_and_with_a_stopped_game(pair, owner):
+    erase(pair[0].pupil, owner)
+    assert [pin.pupil for pin in Pin.objects.all()] == [pair[1].pupil]
+    tables.stop(pair[1].table_id)
+    assert not Pin.objects.exists()
+
+
+def test_a_latecomer_is_pinned_and_only_their_own_tablet_hears_of_it(lesson_of, pupils):
+    (first,) = lesson_of([pupils[:1]])
+    lacks_eight_sevens(pupils[1])
+    late = Player(pupils[1]).check_in()
+    assert late.table_id == first.table_id
+    assert late.snapshot()["learning"]["states"]["8"] == "missing"
+    assert "missing" not in str(first.snapshot())
+
+
+def test_robots_wait_for_an_answer_but_not_for_ever(work, ana, wait):
+    player = Player(ana).sit("pupil:bots", work, level="steady")
+    until_turn(player, wait)
+    asked = play_card(player)
+    wait(40, player)
+    assert player.table.turn_number == asked["turn_number"]
+    wait(25, player)
+    assert (player.snapshot()["turn"], player.snapshot()["question"]) == (
+        asked["seat"],
+        asked["question"],
+    )
+
+
+def test_robots_do_not_keep_a_classmate_waiting(work, pupils, wait):
+    slow, quick = seat_together(work, list(map(Player, pupils[:2])))
+    for _ in range(2):
+        until_turn(slow, lambda seconds, _: wait(seconds, slow, quick))
+        play_card(slow)
+        wait(10, slow, quick)
+        play_card(quick)
+        answer_all(quick)
+        wait(10, slow, quick)
+        assert slow.snapshot()["turn"] == slow.snapshot()["seat"]
+
+
+def test_a_question_steps_aside_for_a_card_and_its_time_then_does_not_count(pair):
+    question = play_card(pair[0])["question"]
+    play_card(pair[1])
+    seen = play_card(pair[0])
+    assert (seen["question"], seen["view"]["questions_waiting"]) == (question, 2)
+    answer_all(pair[0])
+    answers = Event.objects.filter(seat=0, move__type__in=["check", "recall"])
+    assert [event.interrupted for event in answers] == [True, False, False, False]
+
+
+def test_an_answer_sent_twice_does_not_answer_the_next_question(pair):
+    for player in (*pair, pair[0]):
+        play_card(player)
+    first = pair[0].snapshot()
+    for _ in range(2):
+        answer(pair[0])
+    assert answer(pair[0], first)["reason"] == "stale"
+
+
+def play_every_card(pair):
+    for _ in range(10):
+        for player in pair:
+            play_card(player)
+
+
+def test_no_question_is_lost_at_the_end_or_in_a_pause(pair, wait):
+    play_every_card(pair)
+    answer_all(pair[0])
+    tables.set_paused(pair[0].table_id, True)
+    wait(100, *pair)
+    tables.set_paused(pair[0].table_id, False)
+    wait(10, *pair)
+    assert (pair[0].snapshot()["status"], pair[0].snapshot()["winners"]) == ("playing", [])
+    answer_all(pair[1])
+    assert (pair[0].table.status, pair[0].snapshot()["view"]["stars"]) == ("finished", [9, 9])
+
+
+@pytest.mark.parametrize("cause", ["gone", "stalled", "teacher"])
+def test_a_child_who_never_answers_cannot_keep_the_game_from_ending(pair, wait, cause):
+    play_every_card(pair)
+    answer_all(pair[0])
+    wait(45, *pair)
+    assert pair[0].table.status == "playing"
+    if cause == "teacher":
+        ticker.stand_in(pair[0].table_id, pair[0].table.turn_number)
+    else:
+        wait(65, *pair[: 1 if cause == "gone" else 2])
+    assert (pair[0].table.status, pair[0].snapshot()["view"]["stars"]) == ("finished", [9, 0])
+
+
+def test_a_stand_in_leaves_the_questions_for_the_child_and_tells_nothing_of_their_hand(pair):
+    question = play_card(pair[0])["question"]
+    for turn in range(1, 16):
+        ticker.stand_in(pair[0].table_id, turn)
+    assert pair[0].snapshot()["question"] == question
+    assert not Event.objects.filter(move__has_key="keeps").exists()
+    answer_all(pair[0])
+    assert pair[0].snapshot()["view"]["stars"] == [8, 0]
+
+
+def test_a_teams_question_is_one_members_and_passes_on_when_they_go(lesson_of, pupils, wait):
+    team = lesson_of([pupils[:1], pupils[1:2]], teams="twos")
+    until_turn(team[0], lambda seconds, _: wait(seconds, *team))
+    play_card(team[0])
+    asked, other = sorted(team, key=lambda player: not player.snapshot()["question"])
+    assert answer(other, asked.snapshot())["type"] == "refused"
+    assert answer(asked)["type"] == "ack"
+    wait(55, other)
+    answer_all(other)
+    steps = [step for step in replay(record_of(other.table)).steps if step.pupil]
+    assert [(step.move.type, step.pupil) for step in steps] == [
+        ("check", asked.pupil.id),
+        ("recall", other.pupil.id),
+    ]
+
+
+def test_on_a_shared_tablet_each_answer_goes_to_the_seat_that_was_asked(lesson_of, pupils):
+    (tablet,) = lesson_of([pupils[:2]], bots=False)
+    for card in (1, 2):
+        tablet.play(card)
+    for _ in range(2):
+        answer(tablet, tablet.snapshot()["also"][0])
+    assert tablet.snapshot()["view"]["stars"] == [0, 1]
