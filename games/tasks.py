@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from games.progress import analysis
+from games.progress import backlog
 from games.progress.tasks import queue_analysis
 from games.reports import files
 from games.reports.tasks import make_file
@@ -20,7 +20,7 @@ def sweep() -> None:
 
 @shared_task
 def tidy() -> None:
-    analysis.age_summaries()
+    backlog.age_topics()
     expiry.delete_expired()
 
 

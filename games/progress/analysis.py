@@ -35,9 +35,6 @@ def start_afresh(tables: QuerySet[Table]) -> None:
     tables.filter(game__in=GAMES).update(analysed_seq=0)
 
 
-age_summaries = backlog.age_topics
-
-
 def analyse_tables(table_ids: Collection[str]) -> None:
     """Stores what the tables' logs show of each child, and marks their figures outdated."""
     try:

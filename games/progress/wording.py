@@ -37,6 +37,7 @@ def title_of(subject: Subject) -> str:
     for name, value in subject.variant_options.items():
         option = spec.options.get(name)
         shown = (_("yes") if value else _("no")) if isinstance(option, Switch) else value
-        details.append(f"{_(option.label) if option else name}: {shown}")
+        label = _(option.label) if option else name
+        details.append(f"{label}: {shown}")
     title = spec.title_for(subject.topic)
     return f"{title} ({', '.join(details)})" if details else title

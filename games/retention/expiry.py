@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from accounts.models import Disclosure, FailedAttempt, Invitation, Retention, SignIn, SubstitutePass
 from accounts.models.imports import ClassChange
 from accounts.models.staff import Receipt
-from games.reports import files
+from games.reports import files, spreadsheets
 from games.reports.models import ClassFile, ParentLink
 from games.retention import clock
 from games.retention.purging import MONTH
@@ -24,3 +24,4 @@ def delete_expired() -> None:
     Session.objects.filter(expire_date__lte=now).delete()
     ClassFile.objects.filter(created_at__lte=now - files.KEPT_FOR).delete()
     Disclosure.objects.filter(at__lte=now - DISCLOSURES_KEPT_FOR).delete()
+    spreadsheets.delete_abandoned_drafts()

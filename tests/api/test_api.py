@@ -46,7 +46,7 @@ def refusal(response):
 
 def test_a_token_is_shown_once_stored_hashed_and_can_be_revoked(teacher):
     url = reverse("accounts:tokens")
-    token = re.search(r"sg_[\w-]+", teacher.post(url, {"name": "MIS"}).text)[0]
+    token = re.search(r"sg_[\w-]+", teacher.post(url, {"name": "MIS"}, follow=True).text)[0]
     assert token not in teacher.get(url).text + str(list(ApiToken.objects.values()))
     assert Program(token).get("classes/").status_code == 200
     teacher.post(url, {"revoke": ApiToken.objects.get().id})
