@@ -15,8 +15,9 @@ CHANCE_AFTER = {True: 0.95, False: 0.2}  # an answer in this game
 LIKELY_FROM = 0.75
 WANTED_SHARE_RIGHT = 0.75
 HEAD_START = 3  # questions' worth of that share, so that one early miss changes little
-# The share that must have gone right before a hard fact is asked. Finding out is worth more risk.
-TO_FIND_OUT, TO_PRACTISE = 0.55, 0.74
+# The share that must stay right even if a hard fact and its return are both missed. Finding out
+# is worth more risk than practising.
+TO_FIND_OUT, TO_PRACTISE = 0.44, 0.65
 
 
 def next_fact(
@@ -47,12 +48,12 @@ def next_fact(
     chances = chances_now(facts, asked)
     chances |= {key: chances[key] * handicap for key, handicap in (handicaps or {}).items()}
     right = sum(right for _, right in asked) + HEAD_START * WANTED_SHARE_RIGHT
-    share_right = right / (len(asked) + HEAD_START + len(missed)) if asked else 0
+    share_at_worst = right / (len(asked) + HEAD_START + len(missed) + 2) if asked else 0
 
     def is_affordable(key: Key) -> bool:
         is_in_doubt = facts[key].state in (FactState.UNSEEN, FactState.SHAKY)
         needed = TO_FIND_OUT if is_in_doubt else TO_PRACTISE
-        return chances[key] >= LIKELY_FROM or share_right >= needed
+        return chances[key] >= LIKELY_FROM or share_at_worst >= needed
 
     if fresh := [key for key in candidates if not times_asked[key] and is_affordable(key)]:
         return max(fresh, key=lambda key: _interest(facts[key], today) + rng.random() / 4)

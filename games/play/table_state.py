@@ -117,7 +117,7 @@ class TableState:
         if game is None:
             return {"seat": seat}
         aids = sorted({aid for place in own for aid in place["aids"]})
-        seen = {"seat": seat, "view": game.view(seat), "aids": aids, "question": None}
+        seen: Json = {"seat": seat, "view": game.view(seat), "aids": aids, "question": None}
         asked = self.questions.get(str(seat))
         if learning := own[0].get("learning"):
             seen["learning"] = learning

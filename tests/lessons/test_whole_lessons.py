@@ -163,7 +163,7 @@ class WholeLesson(RuleBasedStateMachine):
     @rule(child=ANYONE)
     def erase(self, child):
         for pupil in Pupil.objects.filter(id=self.children[child].id):
-            erase(pupil, None)
+            erase(pupil, self.school_class.school.staff.get())
             self.sign_out_everywhere(self.children[child])
 
     @rule(bell=st.integers(0, 5))
