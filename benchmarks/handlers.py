@@ -49,7 +49,8 @@ async def ping(consumer: Any, table_id: str, cookie: bytes) -> Callable[[], Awai
 
     application = CookieMiddleware(consumer.as_asgi())
     socket = WebsocketCommunicator(application, "/", [(b"cookie", cookie)])
-    socket.scope["url_route"] = {"kwargs": {"table_id": table_id}}
+    scope: Any = socket.scope
+    scope["url_route"] = {"kwargs": {"table_id": table_id}}
     await socket.connect(10)
     await socket.receive_from(10)
 

@@ -11,6 +11,7 @@ from accounts.classes.rosters.roster import Entry
 from accounts.models import Staff
 from accounts.staff import invitations
 from games.assignments.actions import Terms, assign
+from schoolgames.common.outages import last_outage
 from tests.helpers import PASSWORD, Player, figures_for, play_out, run_jobs, seat_together
 
 settings.register_profile(
@@ -28,6 +29,7 @@ settings.load_profile("seeded")
 def _forget_the_last_request():
     yield
     cache.clear()
+    last_outage.at = None
     timezone.deactivate()
     translation.deactivate()
 

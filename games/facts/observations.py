@@ -4,7 +4,7 @@ Facts are numbered from 1 within their table. The rates are assumptions, tried o
 pupils only; docs/metrics.md has the results.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from math import comb, prod
 from typing import NamedTuple, Protocol
@@ -28,7 +28,7 @@ class Likelihood(NamedTuple):
     blind: float
 
 
-class Observation(Protocol):
+class Observation(Hashable, Protocol):
     @property
     def facts(self) -> tuple[int, ...]:
         """Those on which the likelihood depends."""

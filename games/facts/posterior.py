@@ -115,11 +115,12 @@ def _drift(size: int) -> Array:
 def _subsets(size: int, facts: tuple[int, ...]) -> NDArray[np.intp]:
     """For each subset of the table, which subset of these facts it holds."""
     held = _bits(size)[:, [fact - 1 for fact in facts]]
-    return (held @ 2 ** np.arange(len(facts))).astype(np.intp)
+    return np.asarray(held @ 2 ** np.arange(len(facts)), dtype=np.intp)
 
 
 @lru_cache(maxsize=8192)
 def _likelihoods(seen: Observation) -> Array:
     """A row for each manner, and a column for each subset of the observation's facts."""
     subsets = (dict(zip(seen.facts, map(bool, row), strict=True)) for row in _bits(len(seen.facts)))
-    return _MIX @ np.array([seen.likelihood(known) for known in subsets]).T
+    by_way: Array = np.array([seen.likelihood(known) for known in subsets])
+    return _MIX @ by_way.T

@@ -1,13 +1,14 @@
 """Tens: lay down cards that add up to a multiple of ten. See docs/rules.md."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 from typing import NamedTuple, Self
 
 from games.catalogue.tens.options import CARDS, TensOptions
+from games.facts.learner import Learner
 from games.rules import fields
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
 from games.rules.fields import Json, Raw
@@ -99,7 +100,7 @@ class Tens(Game[TensOptions, Lay | Draw]):
     tallies: tuple[Tally, ...] = ()  # of the last completed deal
 
     @classmethod
-    def shuffle(cls, options: TensOptions, rng: Random) -> Json:
+    def shuffle(cls, options: TensOptions, rng: Random, learners: Sequence[Learner] = ()) -> Json:
         cards = options.cards
         return {"stocks": [rng.sample(cards, len(cards)) for _ in range(options.deals)]}
 
