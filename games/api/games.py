@@ -26,7 +26,7 @@ def _all_rules() -> list[type[AnyGame]]:
 
 class EventSerializer(serializers.Serializer[Any]):
     seat = serializers.IntegerField()
-    member = serializers.IntegerField(required=False)
+    member = serializers.IntegerField(required=False, allow_null=True)
     by = serializers.ChoiceField(list(By))
     think_ms = serializers.IntegerField(required=False, allow_null=True)
     flags = serializers.ListField(child=serializers.ChoiceField(list(Flag)), required=False)
@@ -58,6 +58,7 @@ class GameSerializer(serializers.Serializer[Any]):
     )
     events = EventSerializer(many=True)
     scores = field_for(list[int])
+    stars = field_for(list[int], required=False)
     winners = field_for(list[int])
 
     def get_fields(self) -> Fields:
@@ -117,5 +118,5 @@ def _judged(record: Json, pupil_ids: set[str]) -> Json:
         {**event, "verdict": verdict}
         for event, verdict in zip(record["events"], result["verdicts"], strict=True)
     ]
-    judged = {**record, "events": events, "scores": result["scores"], "winners": result["winners"]}
-    return without_others(judged, pupil_ids)
+    standing = {key: result[key] for key in ("scores", "stars", "winners") if key in result}
+    return without_others({**record, "events": events, **standing}, pupil_ids)

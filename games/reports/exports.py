@@ -28,6 +28,7 @@ FIGURES = (
 MOVE_COLUMNS = (
     *("given", "family", "game", "topic", "table", "started", "setting", "event", "by", "type"),
     *("total", "hand", "cards", "verdict", "think_ms", "interrupted", "aided"),
+    *("practice", "stars"),
 )
 
 logger = logging.getLogger(__name__)
@@ -84,7 +85,12 @@ def _move_cells(kind: Kind, step: Step) -> Sequence[Cell]:
         *("team" if kind is Kind.TEAM else "solo", step.move.type),
         *(own.total, _listed(own.hand), _listed(own.cards)),
         *(step.verdict.value, step.think_ms, int(step.interrupted), int(step.aided)),
+        *(int(step.move.practice), _stars_after(step)),
     )
+
+
+def _stars_after(step: Step) -> int | None:
+    return step.before.apply(step.seat, step.move).stars[step.seat] if step.before.stars else None
 
 
 def _listed(cards: Sequence[int] | None) -> str | None:

@@ -14,10 +14,13 @@ from games.personal_data.erasure import erase
 from games.play import learners, tables, ticker
 from games.play.export import record_of
 from games.play.models import Event, Pin
+from games.progress.reviews import replay_for_teacher
+from games.progress.scope import EVERYTHING
+from games.reports import exports
 from games.rules.records import outcome
 from games.spec.registry import replay
 from tests.helpers import Player, move_message, seat_together
-from tests.lessons.conftest import clock, room  # noqa: F401
+from tests.lessons.conftest import api, clock, room  # noqa: F401
 
 FLAWLESS = MultiplesPupil(1)
 pytestmark = pytest.mark.usefixtures("clock")
@@ -108,7 +111,7 @@ def test_questions_are_chosen_from_what_was_pinned_and_a_move_looks_nothing_up(w
     player = Player(ana).sit("pupil:bots", work, level="steady")
     assert player.snapshot()["learning"]["bridges"]["8"] == 7
     with CaptureQueriesContext(connection) as queries:
-        for _ in range(2):
+        for _ in range(4):
             until_turn(player, wait)
             play_card(player)
             answer_all(player)
@@ -245,3 +248,23 @@ def test_on_a_shared_tablet_each_answer_goes_to_the_seat_that_was_asked(lesson_o
     for _ in range(2):
         answer(tablet, tablet.snapshot()["also"][0])
     assert tablet.snapshot()["view"]["stars"] == [0, 1]
+
+
+def test_the_spreadsheet_the_replay_page_and_the_api_carry_stars(pair, school_class, api):  # noqa: F811
+    play_card(pair[0])
+    answer(pair[0])
+    question = pair[0].snapshot()["question"]
+    times = question["product"] // 7
+    helped = {"type": "recall", "answer": times, "practice": True}
+    pair[0].send(move_message(question["turn_number"], helped))
+
+    header, *rows = exports.move_rows(school_class, EVERYTHING, print)
+    last = dict(zip(header, rows[-1], strict=True))
+    assert [last[column] for column in ("type", "total", "cards", "practice", "stars")] == [
+        *("recall", 7 * times, f"[{times}]", 1, 1)
+    ]
+    reviewed = replay_for_teacher(replay(record_of(pair[0].table)), pair[0].pupil.id)[-1]
+    assert reviewed.shown.heading == f"{7 * times} = {times} × 7"
+    game = api.get(f"/api/v1/games/{pair[0].table_id}/").json()
+    assert (game["options"]["stars"], game["stars"]) == (True, [1, 0])
+    assert game["events"][-1].items() >= {**helped, "verdict": "right"}.items()

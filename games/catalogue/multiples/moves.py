@@ -7,13 +7,22 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.catalogue.multiples.evidence import Evidence
-from games.catalogue.multiples.rules import CARDS, Check, Multiples, Play, Verdict, busting, busts
+from games.catalogue.multiples.rules import (
+    CARDS,
+    AnyMove,
+    Check,
+    Multiples,
+    Recall,
+    Verdict,
+    busting,
+    busts,
+)
 from games.rules.records import Step
 from games.spec.teachers import Card, Moment, MoveCells, Position
 
 
 def moment(step: Step) -> Moment:
-    game, move = cast(Multiples, step.before), cast(Play | Check, step.move)
+    game, move = cast(Multiples, step.before), cast(AnyMove, step.move)
     icon, comment = {
         Verdict.OK: ("tick", _("Good")),
         Verdict.FORCED: ("", _("Bad luck: no other way")),
@@ -22,6 +31,12 @@ def moment(step: Step) -> Moment:
         Verdict.WRONG: ("cross", _("Wrong")),
         Verdict.SKIPPED: ("", _("Skipped")),
     }[Verdict(step.verdict)]
+    if move.practice:
+        comment = _("%(verdict)s (practice)") % {"verdict": comment}
+    if isinstance(move, Recall):
+        heading = f"{move.product} = {move.product // game.multiple} × {game.multiple}"
+        typed = "" if move.answer is None else _("Typed: %(answer)s") % {"answer": move.answer}
+        return Moment(heading=heading, comment=comment, icon=icon, cards=(), for_teacher=typed)
     if isinstance(move, Check):
         heading = _("Quick check on %(total)s") % {"total": move.total}
         cards = _options(move.total, CARDS, move.picked or (), game.multiple)
@@ -63,7 +78,9 @@ def positions(multiple: int, evidence: Evidence) -> Iterator[Position]:
 
 
 def move_cells(step: Step) -> MoveCells:
-    game, move = cast(Multiples, step.before), cast(Play | Check, step.move)
+    game, move = cast(Multiples, step.before), cast(AnyMove, step.move)
+    if isinstance(move, Recall):
+        return MoveCells(move.product, None, None if move.answer is None else [move.answer])
     if isinstance(move, Check):
         return MoveCells(move.total, None, move.picked)
     return MoveCells(game.total, game.hands[step.seat], [move.card])

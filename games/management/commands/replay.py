@@ -4,6 +4,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.management.record_files import RecordCommand, read_records
+from games.rules.fields import Json
 from games.rules.records import outcome
 
 
@@ -23,9 +24,14 @@ class Command(RecordCommand):
                 game_id,
                 _("yes") if result["finished"] else _("no"),
                 len(result["verdicts"]),
-                " ".join(map(str, result["scores"])),
+                _scores(result),
                 " ".join(map(str, result["winners"])) or None,
             )
             for game_id, result in games
         ]
         self.print_table([header, *rows])
+
+
+def _scores(result: Json) -> str:
+    scores = " ".join(map(str, result["scores"]))
+    return f"{scores} (* {' '.join(map(str, result['stars']))})" if "stars" in result else scores
