@@ -6,5 +6,6 @@ knowledge     from that to a state for each fact, a skill and a level
 learner       all that a game may know of a child when it chooses their questions
 spacing       when a missed fact comes back
 choosing      the next question for a child
+what_next     the one table that a child should work on now
 bridges       the way to a missed fact from one that the child knows
 """

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -12,3 +12,4 @@ class Learner:
     today: date = date.min
     times_up_to: int = 10  # the school's tables end at this many times
     knows: Mapping[tuple[str, int], Knowledge] = field(default_factory=dict)  # by game and topic
+    table_order: Sequence[int] = (2, 10, 5, 3, 4, 6, 9, 8, 7, 11, 12)  # as the school teaches them

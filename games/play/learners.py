@@ -15,7 +15,8 @@ def learners(school: School, pupil_ids: Collection[str]) -> dict[str, Learner]:
     for row in KnownFacts.objects.filter(pupil__in=pupil_ids):
         with suppress(Misshapen):  # of an older version, and about to be made again
             knows[row.pupil_id][row.game, row.topic] = from_json(Knowledge, row.knowledge)
-    return {id_: Learner(school.today(), school.times_up_to, each) for id_, each in knows.items()}
+    today, order = school.today(), tuple(school.table_order)
+    return {id_: Learner(today, school.times_up_to, each, order) for id_, each in knows.items()}
 
 
 def learner(pupil: Pupil) -> Learner:

@@ -1,7 +1,7 @@
 """What a parent is told: one page, about their own child only, without jargon."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict
 from datetime import date
 from typing import Any
@@ -13,8 +13,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Pupil, SchoolClass, Staff
+from games.facts.what_next import NextStep
+from games.play.learners import learners
 from games.progress.charts import Line, describe, weekly_chart
-from games.progress.figures import PupilFigures, figures_of, topics_set_for
+from games.progress.figures import PupilFigures, figures_of
 from games.progress.scope import Period, Scope
 from games.progress.wording import percent, title_of
 from games.reports.models import Note
@@ -22,6 +24,7 @@ from games.rules.fields import Json
 from games.spec.families import Choices
 from games.spec.metrics import AnyFigures, Kind, TopicFigures
 from games.spec.registry import GAMES
+from games.spec.what_next import next_step
 from schoolgames.common.pdf import render_pdf
 
 FEWEST_CHOICES_IN_A_WEEK = 5  # fewer make the chart jump about for no reason
@@ -31,7 +34,7 @@ def pages(
     school_class: SchoolClass, pupils: Collection[Pupil], teacher: Staff, scope: Scope
 ) -> Iterator[tuple[Pupil, Json]]:
     """Each child's page, in their family's language."""
-    been_set = topics_set_for(school_class)
+    knowing = learners(school_class.school, [pupil.id for pupil in pupils])
     notes = dict(Note.objects.filter(pupil__in=pupils).values_list("pupil", "text"))
     today = school_class.school.today()
     for child in figures_of(pupils, scope, weekly=True):
@@ -39,7 +42,7 @@ def pages(
             details = [school_class.school.name, school_class.name, _period(scope.period, today)]
             note = notes.get(child.pupil.id)
             page = {
-                **_page(child, been_set),
+                **_page(child, next_step(knowing[child.pupil.id])),
                 "details": details,
                 "note": note
                 and {"title": _("From %(teacher)s") % {"teacher": teacher.name}, "text": note},
@@ -63,7 +66,7 @@ def _period(period: Period, today: date) -> str:
     return f"{first} – {last}"
 
 
-def _page(child: PupilFigures, been_set: Mapping[str, Collection[int]]) -> Json:
+def _page(child: PupilFigures, step: NextStep) -> Json:
     return {
         "language": translation.get_language(),
         "kicker": _("Arithmetic with cards: progress report"),
@@ -76,7 +79,7 @@ def _page(child: PupilFigures, been_set: Mapping[str, Collection[int]]) -> Json:
             "bar shows how far guessing would get."
         ),
         "chart": _chart(child),
-        "at_home": _game_for_home(child, been_set),
+        "at_home": _game_for_home(child, step),
         "footer": _(
             "These figures come from card games, not from a test. The teacher knows the whole "
             "picture."
@@ -131,12 +134,10 @@ def _row(found: TopicFigures[Any]) -> Json:
     }
 
 
-def _game_for_home(child: PupilFigures, been_set: Mapping[str, Collection[int]]) -> Json | None:
+def _game_for_home(child: PupilFigures, step: NextStep) -> Json | None:
     """One that the child needs, else the last in the catalogue that they know, else the first."""
     offers = {
-        game: offer
-        for game, played in child.games.items()
-        if (offer := GAMES[game].for_families.at_home(played, been_set[game]))
+        game: offer for game in child.games if (offer := GAMES[game].for_families.at_home(step))
     }
     known = [offer for game, offer in offers.items() if child.games[game]]
     ranked = [*(offer for offer in known if offer.is_needed), *reversed(known), *offers.values()]

@@ -1,9 +1,10 @@
 """What a game puts on paper: its share of a parent's report, and its cards and rules."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
+from games.facts.what_next import NextStep
 from games.spec.metrics import FiguresT, Kind, TopicFigures
 
 if TYPE_CHECKING:
@@ -34,8 +35,7 @@ class ForFamilies(Generic[FiguresT]):
     choices: Callable[[FiguresT], Mapping[Kind, Choices]]  # at least their own
     verdict: Callable[[TopicFigures[FiguresT]], str]  # a few words on the child's own play
     sentences: Callable[[Sequence[TopicFigures[FiguresT]]], Iterable[str]]  # for the opening
-    # From one child's figures, and the topics that their class has been set.
-    at_home: Callable[[Sequence[TopicFigures[FiguresT]], Collection[int]], HomeGame | None]
+    at_home: Callable[[NextStep], HomeGame | None]  # given the child's next step
 
 
 @dataclass(frozen=True, kw_only=True)

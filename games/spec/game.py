@@ -9,6 +9,7 @@ from games.rules.options import Option, StoredOptions, Switch, Topic
 from games.spec.demo import Demo
 from games.spec.families import ForFamilies, Printable
 from games.spec.metrics import Metrics, Subject
+from games.spec.path import OnThePath
 from games.spec.teachers import ForTeachers
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class GameSpec:
     metrics: Metrics[Any, Any]
     for_teachers: ForTeachers[Any, Any]
     for_families: ForFamilies[Any]
+    on_the_path: OnThePath | None  # None keeps it off the child's map
     printable: Printable
 
     @cached_property

@@ -27,6 +27,12 @@ def register(spec: GameSpec) -> None:
     GAMES[spec.name] = spec
 
 
+def times_table_game() -> GameSpec:
+    """The game whose topics are the times tables. What children know of them is kept under it."""
+    (spec,) = (s for s in GAMES.values() if s.on_the_path and s.on_the_path.has_times_tables)
+    return spec
+
+
 def game_choices() -> list[tuple[str, str]]:
     return [(name, str(spec.label)) for name, spec in GAMES.items()]
 

@@ -4,7 +4,7 @@ Its folder also holds two templates: `NAME/figures.html`, which extends `teacher
 child's page, and `NAME/terms.html`, which explains the game's figures as <dt> and <dd>.
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
@@ -40,12 +40,6 @@ class Concern:
     reason: str
     certain: bool
     strength: float  # from 0 to 1; the lower, the more pressing
-
-
-@dataclass(frozen=True)
-class NextStep:
-    topic: int
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -111,8 +105,6 @@ class ForTeachers(Generic[EvidenceT, FiguresT]):
     measures: Mapping[str, Measure[FiguresT]]  # by their name in the address; the usual one first
     class_remark: Callable[[Sequence[TopicFigures[FiguresT]]], str]  # above the grid, if not empty
     concerns: Callable[[TopicFigures[FiguresT]], Iterable[Concern]]
-    # From one child's figures, and the topics that their class has been set.
-    next_step: Callable[[Sequence[TopicFigures[FiguresT]], Collection[int]], NextStep | None]
     charts: Sequence[Chart[FiguresT]]
     positions: Callable[[int, EvidenceT], Iterable[Position]]  # given the topic
     moment: Callable[[Step], Moment]

@@ -15,9 +15,10 @@ from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_pupil
 from accounts.models import Pupil
 from games.play.export import record_of
+from games.play.learners import learner
 from games.play.models import Place
 from games.progress.charts import Line, weekly_chart
-from games.progress.figures import figures_of, topics_set_for
+from games.progress.figures import figures_of
 from games.progress.reviews import replay_for_teacher
 from games.progress.scope import Scope
 from games.progress.wording import title_of
@@ -25,6 +26,7 @@ from games.rules.errors import RuleError
 from games.spec.metrics import Subject, TopicFigures
 from games.spec.registry import GAMES, replay
 from games.spec.teachers import Cell
+from games.spec.what_next import for_teacher, next_step
 from games.teacher.grids import work_code
 from games.teacher.scopes import scope_choices
 
@@ -43,7 +45,7 @@ class Panel(NamedTuple):
 def page(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil, scope = own_pupil(request, pupil_id), Scope.read(request.GET)
     (child,) = figures_of([pupil], scope, weekly=True)
-    been_set, shown = topics_set_for(pupil.current_class), list(child.topics.values())
+    step, shown = next_step(learner(pupil)), list(child.topics.values())
     places = _places(pupil).filter(scope.tables(pupil.school, prefix="table__"))
     game, topic = request.GET.get("game", ""), request.GET.get("topic", "")
     one_topic = game in GAMES and topic in map(str, GAMES[game].topic.allowed)
@@ -56,11 +58,7 @@ def page(request: StaffRequest, pupil_id: str) -> HttpResponse:
         "school_class": pupil.current_class,
         "child": child,
         "one_topic": one_topic,
-        "next_steps": [
-            (work_code(Subject(name, step.topic)), step.reason)
-            for name, played in child.games.items()
-            if (step := GAMES[name].for_teachers.next_step(played, been_set[name]))
-        ],
+        "next_steps": [(work_code(Subject(step.game, step.table)), for_teacher(step))],
         "panels": list(map(_panel, shown)),
         "games": Paginator(places, GAMES_ON_A_PAGE).get_page(request.GET.get("page")),
         "installed": list(GAMES),

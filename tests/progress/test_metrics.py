@@ -10,7 +10,6 @@ from games.catalogue.multiples import metrics as multiples
 from games.catalogue.multiples.evidence import Evidence, Turn
 from games.catalogue.multiples.hesitation import TimedMove, hesitation, is_as_quick_on_large_totals
 from games.catalogue.multiples.skill import Posterior, Skill, Trial
-from games.catalogue.multiples.what_next import what_next
 from games.catalogue.tens import metrics as tens
 from games.facts.knowledge import Level
 from games.progress.counting import settled_interval
@@ -209,20 +208,6 @@ def test_tens_splits_missed_sets_and_times_right_first_lays():
 def test_a_rate_is_settled_from_twenty_with_a_wilson_interval():
     assert settled_interval(5, 19) is None
     assert vars(settled_interval(5, 20)) == pytest.approx({"low": 0.148, "high": 0.390}, abs=0.001)
-
-
-@pytest.mark.parametrize(
-    ("levels", "been_set", "expected"),
-    [
-        ({}, [], (10, "move_on")),
-        ({5: "secure", 3: "developing"}, [7, 3, 5], (3, "not_secure")),
-        ({3: "secure", 7: "needs_help"}, [3, 7], (8, "step_back")),
-        ({10: "needs_help"}, [10], (10, "try_an_aid")),
-        ({5: "secure", 3: "secure"}, [3, 5], (4, "move_on")),
-    ],
-)
-def test_what_next(levels, been_set, expected):
-    assert what_next({n: Level(level) for n, level in levels.items()}, been_set)[:2] == expected
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 """What a parent's report says of Multiples."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.catalogue.multiples.metrics import MultipleFigures
 from games.catalogue.multiples.options import WARM_UP
-from games.catalogue.multiples.what_next import Why, levels_in, what_next
 from games.facts.knowledge import Level
+from games.facts.what_next import NextStep, Why
 from games.spec.families import Choices, ForFamilies, HomeGame
 from games.spec.metrics import Kind, TopicFigures
 
@@ -47,11 +47,8 @@ def _sentences(played: Sequence[Found]) -> Iterator[str]:
             yield sentence % {"list": get_text_list(list(map(str, multiples)), _("and"))}
 
 
-def _at_home(played: Sequence[Found], been_set: Collection[int]) -> HomeGame | None:
-    levels = levels_in(played)
-    if (suggestion := what_next(levels, {*been_set, *levels})) is None:
-        return None
-    multiple, card = suggestion.multiple, min(suggestion.multiple - 1, 5)
+def _at_home(step: NextStep) -> HomeGame:
+    multiple, card = step.table, min(step.table - 1, 5)
     values = {"n": multiple, "before": 4 * multiple - card, "card": card, "total": 4 * multiple}
     return HomeGame(
         title=_("Play it at home: multiples of %(n)s") % values,
@@ -66,7 +63,7 @@ def _at_home(played: Sequence[Found], been_set: Collection[int]) -> HomeGame | N
             % values,
             _("When all cards are played, whoever has taken the fewest wins."),
         ],
-        is_needed=suggestion.why is not Why.MOVE_ON,
+        is_needed=step.why not in (Why.NOT_MET, Why.ALL_SECURE),
     )
 
 

@@ -7,6 +7,7 @@ from games.catalogue.multiples.printable import PRINTABLE
 from games.catalogue.multiples.rules import Multiples
 from games.catalogue.multiples.teachers import FOR_TEACHERS
 from games.spec.game import GameSpec
+from games.spec.path import OnThePath
 
 SPEC = GameSpec(
     label=_("Multiples"),
@@ -26,5 +27,6 @@ SPEC = GameSpec(
     metrics=METRICS,
     for_teachers=FOR_TEACHERS,
     for_families=FOR_FAMILIES,
+    on_the_path=OnThePath(has_times_tables=True),
     printable=PRINTABLE,
 )

@@ -1,6 +1,6 @@
 """A child's figures on Multiples, in a teacher's words."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -10,11 +10,10 @@ from games.catalogue.multiples import moves
 from games.catalogue.multiples.evidence import Evidence
 from games.catalogue.multiples.metrics import RECENT_GAMES, MultipleFigures
 from games.catalogue.multiples.options import WARM_UP
-from games.catalogue.multiples.what_next import Why, levels_in, what_next
 from games.facts.knowledge import Level
 from games.progress.wording import percent, plain_percent, seconds
 from games.spec.metrics import TopicFigures
-from games.spec.teachers import Cell, Chart, Concern, ForTeachers, Measure, NextStep, Series
+from games.spec.teachers import Cell, Chart, Concern, ForTeachers, Measure, Series
 
 SHAKY_SKILL = 0.6
 
@@ -78,23 +77,6 @@ def _concerns(found: Found) -> Iterator[Concern]:
         )
 
 
-def _next_step(played: Sequence[Found], been_set: Collection[int]) -> NextStep | None:
-    if (suggestion := what_next(levels_in(played), been_set)) is None:
-        return None
-    reason = {
-        Why.NOT_SECURE: _(
-            "Multiples of %(multiple)s: the easiest of those set that is not secure yet."
-        ),
-        Why.STEP_BACK: _(
-            "Multiples of %(multiple)s, or an aid: multiples of %(struggling_with)s are too hard "
-            "for now."
-        ),
-        Why.TRY_AN_AID: _("Multiples of %(multiple)s with an aid, such as the number line."),
-        Why.MOVE_ON: _("Multiples of %(multiple)s: nothing that has been set still needs work."),
-    }[suggestion.why]
-    return NextStep(suggestion.multiple, reason % suggestion._asdict())
-
-
 def _table_row(figures: MultipleFigures) -> Sequence[object]:
     skill, times = figures.skill, figures.hesitation
     return (
@@ -113,7 +95,6 @@ FOR_TEACHERS = ForTeachers[Evidence, MultipleFigures](
     },
     class_remark=lambda played: "",
     concerns=_concerns,
-    next_step=_next_step,
     charts=[
         Chart(
             Series(gettext_lazy("Errors"), lambda week: week.error_rate),

@@ -33,5 +33,5 @@ FOR_FAMILIES = ForFamilies(
     choices=_choices,
     verdict=lambda found: _("Making tens"),
     sentences=lambda played: (),
-    at_home=lambda played, been_set: _at_home(),
+    at_home=lambda step: _at_home(),
 )

@@ -7,6 +7,7 @@ from games.catalogue.tens.printable import PRINTABLE
 from games.catalogue.tens.rules import Tens
 from games.catalogue.tens.teachers import FOR_TEACHERS
 from games.spec.game import GameSpec
+from games.spec.path import OnThePath
 
 SPEC = GameSpec(
     label=_("Tens"),
@@ -20,5 +21,6 @@ SPEC = GameSpec(
     metrics=METRICS,
     for_teachers=FOR_TEACHERS,
     for_families=FOR_FAMILIES,
+    on_the_path=OnThePath(has_times_tables=False),
     printable=PRINTABLE,
 )

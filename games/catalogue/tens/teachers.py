@@ -52,7 +52,6 @@ FOR_TEACHERS = ForTeachers[Evidence, TensFigures](
     measures={"errors": Measure(gettext_lazy("Errors"), _cell)},
     class_remark=_bonds_missed,
     concerns=_concerns,
-    next_step=lambda played, been_set: None,
     charts=[
         Chart(
             Series(gettext_lazy("Wrong sums"), lambda week: week.wrong_sum_rate),

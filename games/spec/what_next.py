@@ -1,0 +1,52 @@
+"""A child's next step, and its words for each reader, so that every screen and report agrees."""
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from games.facts.learner import Learner
+from games.facts.what_next import NextStep, Why, what_next
+from games.spec.registry import times_table_game
+
+
+def next_step(learner: Learner) -> NextStep:
+    return what_next(learner, times_table_game().name)
+
+
+def for_child(step: NextStep) -> str:
+    if step.why is Why.NOT_MET:
+        return _("New: the %(table)s times table") % {"table": step.table}
+    return table_title(step.table)
+
+
+def table_title(table: int) -> str:
+    return _("The %(table)s times table") % {"table": table}
+
+
+def for_teacher(step: NextStep) -> str:
+    reason = {
+        Why.NOT_MET: _("The %(table)s times table: next in the school’s order, and not met yet."),
+        Why.TOO_EARLY: _("The %(table)s times table: begun, with too little play for a level."),
+        Why.DEVELOPING: _("The %(table)s times table: not secure yet."),
+        Why.NEEDS_HELP: _("The %(table)s times table, with your help or an aid."),
+        Why.ALL_SECURE: _("Every table is secure. The %(table)s times table is the least firm."),
+    }[step.why]
+    return _with_facts(reason, step)
+
+
+def for_family(step: NextStep) -> str:
+    reason = {
+        Why.NOT_MET: _("Next comes the %(table)s times table."),
+        Why.TOO_EARLY: _("Work on the %(table)s times table has just begun."),
+        Why.DEVELOPING: _("The next step is to make the %(table)s times table secure."),
+        Why.NEEDS_HELP: _("The %(table)s times table needs more practice."),
+        Why.ALL_SECURE: _("Every table is secure. Keep the %(table)s times table fresh."),
+    }[step.why]
+    return _with_facts(reason, step)
+
+
+def _with_facts(reason: str, step: NextStep) -> str:
+    words = reason % {"table": step.table}
+    if not step.facts:
+        return words
+    sums = [f"{times}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{step.table}" for times in step.facts]
+    return f"{words} " + _("Start with %(facts)s.") % {"facts": get_text_list([*sums], _("and"))}
