@@ -32,6 +32,8 @@ def _own_table(request: PupilRequest, table_id: str) -> Table:
 def table(request: PupilRequest, table_id: str) -> HttpResponseBase:
     own, pupils = _own_table(request, table_id), request.device.pupils
     played = places_played().filter(table__game=own.game)
+    if own.options.get("stars"):  # new also to a child who knows the classic game
+        played = played.filter(table__options__stars=True)
     context = {
         "table": own,
         "again": _again(request, own),

@@ -37,6 +37,7 @@ async function start() {
     play: (move) => table.play(move),
     answer: (move) => table.answer(move),
     dismiss: (coverKey) => table.dismiss(coverKey),
+    settle: (trayKey) => table.settle(trayKey),
     start: () => connection.send({ type: "start" }),
   });
   /** @type {Table} */
@@ -44,6 +45,7 @@ async function start() {
     shared: friendElsewhere,
     owesIntro: coaching && Boolean(game.intro),
     roundEnded: game.rounds?.ended,
+    missIn: game.misses?.find,
     clock,
     paint: (screen) => painter.paint(screen),
     animate: (before, after) => painter.animate(before, after),

@@ -7,15 +7,18 @@ import { wiggle } from "./motion.js";
 import { renderSeats } from "./seats.js";
 import { sound } from "./sound.js";
 import { readAloud } from "./speech.js";
+import { showNewStars } from "./stars.js";
 import { offerStart, statusOf } from "./status.js";
+import { putOnTray } from "./tray.js";
 
-/** @import { Screen } from "./state.js" */
+/** @import { Screen, Tray } from "./state.js" */
 
 /**
  * @typedef {object} Controls
  * @property {(move: Move) => void} play
  * @property {(move: Move) => void} answer
  * @property {(coverKey: string | null) => void} dismiss
+ * @property {(trayKey: string) => void} settle
  * @property {() => void} start
  */
 
@@ -35,6 +38,8 @@ export class Painter {
     this.screen = null;
     /** @type {GameView | null} */
     this.view = null;
+    /** @type {Map<string, HTMLElement | undefined>} kept, with what was picked or typed, while they step aside */
+    this.trayPanels = new Map();
     this.isCardSent = false; // and lies lifted until the game next draws
   }
 
@@ -55,11 +60,13 @@ export class Painter {
     if (isNewStage) this.setStage(snapshot);
     // With nobody's view up, a child who is read to still needs to hear whom to pass to.
     if (snapshot.view) readAloud(snapshot.aids.includes("read_aloud"));
-    renderSeats(snapshot, this.game);
+    if (isNewStage || snapshot.seq !== before.snapshot.seq) renderSeats(snapshot, this.game);
+    if (!isNewStage) showNewStars(before.snapshot, snapshot);
     const wasRefused = canPlay && this.isCardSent;
     if (isNewStage || wasRefused || positionOf(snapshot) !== positionOf(before.snapshot)) this.render(snapshot);
 
     if (screen.coverKey !== before?.coverKey) showCover(this.panelFor(screen));
+    if (screen.tray?.key !== before?.tray?.key) putOnTray(screen.tray ? this.trayPanelFor(screen.tray, snapshot) : undefined);
     if (canPlay && !before?.canPlay) beginTurn();
     if (screen.nudge && !before?.nudge) nudge(screen);
     if (!screen.nudge) document.querySelector(".nudge")?.remove();
@@ -102,6 +109,26 @@ export class Painter {
         this.isCardSent = true;
       },
     });
+  }
+
+  /** @param {Tray} tray @param {Snapshot} snapshot */
+  trayPanelFor(tray, snapshot) {
+    if (!this.trayPanels.has(tray.key)) this.trayPanels.set(tray.key, this.newTrayPanel(tray, snapshot));
+    return this.trayPanels.get(tray.key);
+  }
+
+  /** @param {Tray} tray @param {Snapshot} snapshot */
+  newTrayPanel(tray, snapshot) {
+    const { game, controls, page } = this;
+    const done = () => controls.settle(tray.key);
+    switch (tray.kind) {
+      case "question":
+        return game.starQuestions?.ask(tray.question, snapshot, controls.answer, page.coaching);
+      case "feedback":
+        return game.starQuestions?.explain(tray, snapshot, done);
+      case "miss":
+        return game.misses?.teach(tray.miss, snapshot, done);
+    }
   }
 
   /** @param {Screen} screen */
@@ -153,7 +180,12 @@ function beginTurn() {
 }
 
 /** @param {Screen} screen */
-function nudge({ cover }) {
+function nudge({ cover, tray }) {
+  if (tray) {
+    announce(byId("status").innerText);
+    wiggle(document.querySelector("#tray .help") ?? byId("status"));
+    return;
+  }
   const text = cover?.kind === "question" ? gettext("No rush! You may skip this one.") : gettext("It’s you. No rush!");
   const line = cover ? el("p.nudge", {}, text) : byId("status");
   if (cover) byId("dialog-title").after(line);

@@ -1,6 +1,7 @@
 /** The players: around the pile at a small table, and in rows above it at a large one. */
 
 import { STATIC, byId, el, fill, icon } from "./dom.js";
+import { starsBadge } from "./stars.js";
 
 const SUITS = 8;
 const MOST_BACKS = 10;
@@ -69,6 +70,8 @@ function seatElement(tag, snapshot, seat, game) {
   if (snapshot.status === "waiting" && !members.length) {
     return el(`${tag}.seat.vacant`, {}, el("div.faces"), el("span.unseen", {}, gettext("Empty seat")));
   }
+  const isRobot = !members.length && snapshot.bot_level !== null;
+  const reaction = isRobot && snapshot.view ? game.reactionOf?.(snapshot, seat) : null;
   const faces = facesOf(snapshot, seat);
   const element = el(
     `${tag}.seat.${suitOf(seat)}`,
@@ -78,11 +81,13 @@ function seatElement(tag, snapshot, seat, game) {
   );
   element.classList.toggle("away", away);
   element.classList.toggle("to-move", snapshot.turn === seat);
+  if (reaction?.remark) element.append(el("p.remark", {}, reaction.remark));
   if (!snapshot.view || !snapshot.scores) return element;
 
   const score = snapshot.scores[seat];
   const label = { role: "img", "aria-label": game.scoreLabel(score) };
   faces.append(el(`span.seat-score.${score ? "" : "zero"}`, label, icon(game.scoreIcon), String(score)));
+  if (snapshot.view.stars) faces.append(starsBadge(snapshot.view.stars[seat]));
   const held = Math.min(snapshot.view.hand_sizes?.[seat] ?? 0, MOST_BACKS);
   const backs = Array.from({ length: held }, (_, index) =>
     el("i.card.card-back", { "--offset": index - (held - 1) / 2 }),

@@ -1,6 +1,6 @@
 /**
- * The table's state, and `screenOf`, the one place that decides whose cards are shown and which
- * cover is up. Everything here is pure: table.js adds time, and painter.js the page.
+ * The table's state, and `screenOf`, the one place that decides whose cards are shown, which cover
+ * is up and what lies on the tray. Everything here is pure: table.js adds time, and painter.js the page.
  */
 
 /**
@@ -13,9 +13,10 @@
  * @property {boolean} owesIntro
  * @property {{snapshot: Snapshot, seats: (number | null)[]} | null} recap a round's end, and who has yet to see it
  * @property {{seat: number | null, question: Question, verdict?: string} | null} answer on its way until it has a verdict
+ * @property {Tray[]} followUps answers on their way, their feedback and misses, until their child has seen them
  * @property {boolean} sending a move is on its way
  * @property {boolean} animating
- * @property {boolean} guarded a cover has just gone, and a double tap must not hit what was behind it
+ * @property {boolean} guarded a cover or a tray has just gone, and a double tap must not hit what was behind it
  * @property {boolean} lessonPaused
  * @property {string | null} nudged the task over which the child has stalled
  * @property {string | null} refusal why the server turned the last move down
@@ -30,10 +31,18 @@
  */
 
 /**
+ * What takes the hand's place while the table stays in view. It steps aside when others wait.
+ * @typedef {{seat: number | null, key: string} & ({kind: "question", question: Question}
+ *   | {kind: "feedback", question: Question, move: Move, verdict: string}
+ *   | {kind: "miss", miss: object})} Tray
+ */
+
+/**
  * @typedef {object} Screen
  * @property {Snapshot} snapshot with the view of the child who holds the device, or with none
  * @property {Cover | null} cover
  * @property {string | null} coverKey the same for as long as the same panel should stay up
+ * @property {Tray | null} tray
  * @property {boolean} canPlay
  * @property {string | null} task names what the table is waiting for this device to do
  * @property {boolean} nudge
@@ -51,6 +60,7 @@ export const initialState = ({ shared, owesIntro }) => ({
   owesIntro,
   recap: null,
   answer: null,
+  followUps: [],
   sending: false,
   animating: false,
   guarded: false,
@@ -66,14 +76,14 @@ const ownSeats = (snapshot) => [snapshot, ...snapshot.also];
 export const isOver = (snapshot) => snapshot?.status === "finished" || snapshot?.status === "stopped";
 
 /** @param {Snapshot} snapshot @returns {Snapshot} */
-const withoutCards = (snapshot) => ({ ...snapshot, seat: null, view: null, aids: [], question: null, also: [] });
+const withoutCards = (snapshot) => ({ ...snapshot, seat: null, view: null, aids: [], question: null, learning: null, also: [] });
 
 /** The snapshot with one seat's view and no other. @param {Snapshot} snapshot @param {number | null} seat */
 export function seenBy(snapshot, seat) {
   const own = ownSeats(snapshot).find((each) => each.seat === seat);
   if (!own) return withoutCards(snapshot);
-  const { view = null, aids = [], question = null } = own;
-  return { ...snapshot, seat, view, aids, question, also: [] };
+  const { view = null, aids = [], question = null, learning = null } = own;
+  return { ...snapshot, seat, view, aids, question, learning, also: [] };
 }
 
 /** @param {State} state @param {Snapshot} snapshot @returns {State} */
@@ -88,12 +98,21 @@ export function received(state, snapshot) {
   };
 }
 
-/** On to the next snapshot in the queue. @param {State} state @param {Rounds["ended"]} [roundEnded] @returns {State} */
-export function advanced(state, roundEnded) {
+/**
+ * On to the next snapshot in the queue.
+ * @param {State} state @param {{roundEnded?: Rounds["ended"], missIn?: Misses["find"]}} game @returns {State}
+ */
+export function advanced(state, { roundEnded, missIn }) {
   const [next, ...queue] = state.queue;
   const ended = state.shown?.view && next.view && roundEnded?.(state.shown, next);
   const recap = ended ? { snapshot: next, seats: ownSeats(next).map(({ seat }) => seat) } : state.recap;
-  return { ...state, shown: next, queue, recap };
+  const followUps = [...state.followUps];
+  for (const { seat } of ownSeats(next)) {
+    const [before, after] = [state.shown && seenBy(state.shown, seat), seenBy(next, seat)];
+    const miss = before?.view && after.view && missIn?.(before, after);
+    if (miss) followUps.push({ kind: "miss", seat, key: `miss ${seat} ${next.seq}`, miss });
+  }
+  return { ...state, shown: next, queue, recap, followUps };
 }
 
 /** The cover's own button was tapped, or its time is up. @param {State} state @param {Cover} cover @returns {State} */
@@ -120,16 +139,17 @@ export function withHolderChecked(state) {
 export function screenOf(state) {
   if (!state.newest) return null;
   const { snapshot, cover } = whatIsShown(state, state.newest);
+  const tray = cover || isAwaited(state.shown) ? null : trayOf(state, snapshot);
   const coverKey = cover && keyOf(cover);
   const entersForTeams = snapshot.bot_level === null;
-  const isFree = !cover && !state.animating && !state.sending && !state.guarded;
-  const canPlay = isFree && snapshot.status === "playing" && (entersForTeams || snapshot.turn === snapshot.seat);
+  const isFree = !cover && !tray && !state.animating && !state.sending && !state.guarded;
+  const canPlay = isFree && snapshot.status === "playing" && snapshot.turn !== null && (entersForTeams || snapshot.turn === snapshot.seat);
 
   const isOwnTurn = ownSeats(state.newest).some(({ seat }) => seat === snapshot.turn);
   const holdsUpPlay = cover?.kind === "question" ? !state.answer : isOwnTurn && !isOver(snapshot) && !snapshot.paused;
-  const task = canPlay ? `turn ${snapshot.turn_number}` : holdsUpPlay ? coverKey : null;
+  const task = canPlay ? `turn ${snapshot.turn_number}` : (tray?.key ?? (holdsUpPlay ? coverKey : null));
   const nudge = task !== null && task === state.nudged && !entersForTeams;
-  return { snapshot, cover, coverKey, canPlay, task, nudge, guarded: state.guarded, refusal: state.refusal };
+  return { snapshot, cover, coverKey, tray, canPlay, task, nudge, guarded: state.guarded, refusal: state.refusal };
 }
 
 /** In order of precedence. @param {State} state @param {Snapshot} newest @returns {{snapshot: Snapshot, cover: Cover | null}} */
@@ -147,10 +167,13 @@ function whatIsShown(state, newest) {
   if (state.animating) return { snapshot: seenBy(shown, shared ? holder : shown.seat), cover: null };
 
   const unfinished = privateCover(state, shown);
-  if (!unfinished && isOver(shown)) return { snapshot: forWhoeverLooks(shown), cover: { kind: "ending" } };
+  if (!unfinished && isOver(shown)) {
+    const held = seenBy(shown, shared ? holder : shown.seat);
+    return trayOf(state, held) ? { snapshot: held, cover: null } : { snapshot: forWhoeverLooks(shown), cover: { kind: "ending" } };
+  }
   if (!unfinished && state.owesIntro) return { snapshot: forWhoeverLooks(shown), cover: { kind: "intro" } };
 
-  const { seat, cover } = unfinished ?? nextToPlay(shown, holder);
+  const { seat, cover } = unfinished ?? nextToPlay(state, shown);
   if (shared && seat !== null && seat !== holder) {
     return { snapshot: withoutCards(shown), cover: { kind: "handover", seat, forRecap: cover?.kind === "recap" } };
   }
@@ -172,18 +195,40 @@ function privateCover({ answer, recap, holder }, shown) {
   return { seat, cover: { kind: "recap", snapshot: seenBy(recap.snapshot, seat) } };
 }
 
-/** @param {Snapshot} shown @param {number | null} holder @returns {Wanted} */
-function nextToPlay(shown, holder) {
+/** @param {State} state @param {Snapshot} shown @returns {Wanted} */
+function nextToPlay(state, shown) {
+  /** @param {SeatView} own */
+  const mustAnswer = ({ question }) => Boolean(question && !question.steps_aside);
+  /** @param {SeatView} own */
+  const isBusy = (own) => mustAnswer(own) || (!isAwaited(shown) && trayOf(state, own) !== null);
   const seats = ownSeats(shown);
-  const holding = seats.find(({ seat }) => seat === holder);
-  const { seat, question } =
-    (holding?.question ? holding : null) ??
+  const holding = seats.find(({ seat }) => seat === state.holder);
+  const next =
+    (holding && isBusy(holding) ? holding : null) ??
     seats.find((own) => own.seat === shown.turn) ??
-    seats.find((own) => own.question) ??
+    seats.find(isBusy) ??
     holding ??
     seats.find((own) => (own.seat ?? 0) > (shown.turn ?? 0)) ??
     shown;
-  return { seat, cover: question ? { kind: "question", question } : null };
+  const { seat, question } = next;
+  return { seat, cover: question && mustAnswer(next) ? { kind: "question", question } : null };
+}
+
+/** Whether children are waiting for a card from this device. Robots do not mind. @param {Snapshot | null} shown */
+export function isAwaited(shown) {
+  if (shown?.status !== "playing") return false;
+  const here = ownSeats(shown).map(({ seat }) => seat);
+  return here.includes(shown.turn) && shown.seats.some(({ members }, seat) => members.length > (here.includes(seat) ? 1 : 0));
+}
+
+/** What a seat has to work on. @param {State} state @param {SeatView} own @returns {Tray | null} */
+function trayOf({ followUps, newest }, { seat, view, question }) {
+  if (!view || !newest) return null;
+  const followUp = followUps.find((each) => each.seat === seat);
+  if (followUp) return followUp;
+  // The screen may be a few moves behind, and still hold a question that has been answered.
+  if (!question?.steps_aside || seenBy(newest, seat).question?.turn_number !== question.turn_number) return null;
+  return { kind: "question", seat, key: `question ${seat} ${question.turn_number}`, question };
 }
 
 /** @param {Cover} cover */

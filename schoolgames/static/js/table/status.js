@@ -4,11 +4,18 @@ import { byId, el, fill, icon } from "./dom.js";
 import { nameOf } from "./seats.js";
 
 /** @param {import("./state.js").Screen} screen */
-export function statusOf({ snapshot, canPlay, nudge }) {
+export function statusOf({ snapshot, tray, canPlay, nudge }) {
   const { turn, seat, seats, status, paused } = snapshot;
   if (paused) return "";
   if (status === "waiting") return gettext("You have a seat");
-  if (status !== "playing" || turn === null) return gettext("Game over");
+  if (tray && nudge) return gettext("It’s you. No rush!");
+  if (tray?.kind === "question") return gettext("Win a star!");
+  if (tray) return tray.kind === "feedback" && tray.verdict === "right" ? gettext("Spot on!") : gettext("Let’s hop there!");
+  if (status !== "playing") return gettext("Game over");
+  const own = seat === null ? null : seats[seat];
+  const teammate = own && own.members.length > 1 && own.members.find(({ member }) => member === own.answering);
+  if (teammate && turn !== seat) return fill(gettext("This star is for %(name)s"), teammate);
+  if (turn === null) return gettext("The last stars are on their way…");
   if (turn !== seat) {
     const text = seats[turn].away ? gettext("%(name)s is away. A robot will help soon.") : gettext("%(name)s’s turn");
     return fill(text, { name: nameOf(snapshot, turn) });

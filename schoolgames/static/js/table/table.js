@@ -5,6 +5,7 @@ import {
   advanced,
   dismissed,
   initialState,
+  isAwaited,
   isOver,
   received,
   screenOf,
@@ -13,11 +14,12 @@ import {
   withoutRecapFor,
 } from "./state.js";
 
-/** @import { Screen, State } from "./state.js" */
+/** @import { Screen, State, Tray } from "./state.js" */
 
 const MOST_ANIMATIONS_BEHIND = 3;
 const BEFORE_COVER_MS = 500; // to see the last card land
 const DOUBLE_TAP_MS = 350;
+const STEP_ASIDE_MS = 700; // a finger may be on its way to where the cards now lie
 const NUDGE_AFTER_MS = 20000;
 const LONGEST_RECAP_MS = 20000; // the others may be waiting
 const REFUSAL_MS = 3500;
@@ -28,6 +30,7 @@ const EXPLAINED_VERDICTS = ["right", "wrong"];
  * @property {boolean} shared a child on this device sits at another table
  * @property {boolean} owesIntro
  * @property {Rounds["ended"]} [roundEnded]
+ * @property {Misses["find"]} [missIn]
  * @property {Pick<import("./clock.js").ThinkClock, "start" | "interrupt" | "read">} clock
  * @property {(screen: Screen) => void} paint
  * @property {(before: Snapshot, after: Snapshot) => Promise<void>} animate
@@ -42,8 +45,8 @@ export class Table {
     this.state = initialState(page);
     /** @type {Screen | null} the last one painted */
     this.screen = null;
-    /** @type {string | null} the task that the think clock is timing */
-    this.timed = null;
+    /** @type {string[]} the tasks that the think clock has timed, the present one last */
+    this.timed = [];
     /** @type {number | undefined} the child may have seen this turn before a reload */
     this.joinedAtTurn = undefined;
     /** @type {Record<string, ReturnType<typeof setTimeout>>} */
@@ -73,12 +76,29 @@ export class Table {
 
   /** A refused answer leaves the question in the snapshot, so it is simply asked again. @param {Move} move */
   async answer(move) {
+    if (this.screen?.tray) return this.answerOnTray(this.screen.tray, move);
     if (this.screen?.cover?.kind !== "question" || !this.screen.task) return;
     const asked = { seat: this.screen.snapshot.seat, question: this.screen.cover.question };
     this.update({ answer: asked });
     const reply = await this.sendMove(asked.question.turn_number, move);
     const answer = EXPLAINED_VERDICTS.includes(reply.verdict ?? "") ? { ...asked, verdict: reply.verdict } : null;
     this.update({ answer, refusal: this.refusalIn(reply), ...this.guard() });
+  }
+
+  /** @param {Tray} tray @param {Move} move */
+  async answerOnTray(tray, move) {
+    if (tray.kind !== "question" || this.state.followUps.some(({ key }) => key === tray.key)) return;
+    this.update({ followUps: [tray, ...this.state.followUps] });
+    const reply = await this.sendMove(tray.question.turn_number, move);
+    const { verdict = "" } = reply;
+    const followUps = this.state.followUps.filter((each) => each !== tray);
+    if (EXPLAINED_VERDICTS.includes(verdict)) followUps.unshift({ ...tray, kind: "feedback", key: `after ${tray.key}`, move, verdict });
+    this.update({ followUps, refusal: this.refusalIn(reply) });
+  }
+
+  /** Feedback or a miss is done with, even if it has stepped aside meanwhile. @param {string} trayKey */
+  settle(trayKey) {
+    this.update({ followUps: this.state.followUps.filter(({ key }) => key !== trayKey) });
   }
 
   /** @param {string | null} coverKey so that a late call cannot dismiss the cover that came next */
@@ -91,6 +111,10 @@ export class Table {
   update(changes = {}) {
     this.state = withHolderChecked({ ...this.state, ...changes });
     const before = this.screen;
+    if (before?.tray && before.tray.key !== screenOf(this.state)?.tray?.key) {
+      const isUnexpected = isAwaited(this.state.shown);
+      this.state = { ...this.state, ...this.guard(isUnexpected ? STEP_ASIDE_MS : DOUBLE_TAP_MS) };
+    }
     const screen = (this.screen = screenOf(this.state));
     if (!screen) return;
     if (screen.task !== before?.task) this.beginTask(screen);
@@ -105,7 +129,7 @@ export class Table {
         this.update({ animating: true });
         await this.page.animate(move.before, move.after).catch(console.error); // play goes on without it
       }
-      this.state = advanced(this.state, this.page.roundEnded);
+      this.state = advanced(this.state, this.page);
       if (move && this.isCoverDue) {
         this.update();
         await wait(BEFORE_COVER_MS);
@@ -128,12 +152,12 @@ export class Table {
   }
 
   /** @param {Screen} screen */
-  beginTask({ task, canPlay, cover, snapshot }) {
+  beginTask({ task, canPlay, cover, tray, snapshot }) {
     this.after("nudge", NUDGE_AFTER_MS, () => task && this.update({ nudged: task }));
-    const isThinking = canPlay || cover?.kind === "question";
-    if (!task || !isThinking || task === this.timed) return;
-    this.timed = task;
-    this.page.clock.start(snapshot.turn_number === this.joinedAtTurn);
+    const isThinking = canPlay || (cover ?? tray)?.kind === "question";
+    if (!task || !isThinking || task === this.timed[this.timed.length - 1]) return;
+    this.page.clock.start(snapshot.turn_number === this.joinedAtTurn || this.timed.includes(task));
+    this.timed.push(task);
   }
 
   /** Neither a slow reader nor a friend who has walked off keeps the next round waiting. @param {Screen} screen */
@@ -144,8 +168,8 @@ export class Table {
     });
   }
 
-  guard() {
-    this.after("guard", DOUBLE_TAP_MS, () => this.update({ guarded: false }));
+  guard(ms = DOUBLE_TAP_MS) {
+    this.after("guard", ms, () => this.update({ guarded: false }));
     return { guarded: true };
   }
 

@@ -5,9 +5,11 @@ declare function ngettext(one: string, many: string, count: number): string;
 declare function interpolate(message: string, values: object, named: true): string;
 
 interface Member { member: number; name: string; avatar: string }
-interface Seat { members: Member[]; away: boolean }
-interface Question { type: string; member: number; turn_number: number; aids: string[]; [given: string]: any }
+interface Seat { members: Member[]; away: boolean; answering?: number | null }
+interface Question { type: string; member: number; turn_number: number; aids: string[]; steps_aside?: boolean; [given: string]: any }
 interface Move { type: string; [field: string]: unknown }
+/** By fact: the one to start from, and how well this child knows it. */
+interface Learning { bridges: Record<string, number>; states: Record<string, string>; up_to: number }
 
 /** What one seat may see. On the projector there is no seat. */
 interface SeatView<View = any> {
@@ -15,6 +17,7 @@ interface SeatView<View = any> {
   view: View;
   aids: string[];
   question: Question | null;
+  learning?: Learning | null;
 }
 
 interface Snapshot<View = any> extends SeatView<View> {
@@ -61,7 +64,15 @@ interface GameModule {
   intro?(topic: number, done: () => void): HTMLElement;
   /** Needed if the rules ask questions. */
   questions?: Questions;
+  /** Needed if its questions step aside. The stars in `view.stars` are drawn anyway. */
+  starQuestions?: StarQuestions;
+  misses?: Misses;
   rounds?: Rounds;
+  /** How a robot takes the last move. */
+  reactionOf?(snapshot: Snapshot, seat: number): { mood: string; remark?: string } | null;
+  /** For the ending: a title in place of who won, and what this child did well. */
+  headline?(snapshot: Snapshot): string;
+  highlights?(snapshot: Snapshot): { icon: string; text: string }[];
 }
 
 /** What the table lends to a game's view. */
@@ -88,6 +99,18 @@ interface GameView {
 interface Questions {
   ask(question: Question, snapshot: Snapshot, answer: (move: Move) => void): HTMLElement;
   explain(question: Question, snapshot: Snapshot, verdict: string, done: () => void): HTMLElement;
+}
+
+/** Panels made by `trayPanel`, which take the hand's place and leave the table in view. */
+interface StarQuestions {
+  ask(question: Question, snapshot: Snapshot, answer: (move: Move) => void, coaching: boolean): HTMLElement;
+  explain(answered: { question: Question; move: Move; verdict: string }, snapshot: Snapshot, done: () => void): HTMLElement;
+}
+
+/** A move of the child's own that is worth teaching, and the tray's panel that does so. */
+interface Misses {
+  find(before: Snapshot, after: Snapshot): object | null;
+  teach(miss: any, snapshot: Snapshot, done: () => void): HTMLElement;
 }
 
 /** A private panel for each child at the end of a round, such as the working of a score. */

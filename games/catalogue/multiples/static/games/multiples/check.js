@@ -16,19 +16,30 @@ export function sumLine(total, card, multiple) {
   return el("p.sum", {}, sum, el("mark", {}, String(made)), ` = ${made / multiple} × ${multiple}`);
 }
 
-/** @type {Questions["ask"]} */
-export function ask(question, snapshot, answer) {
+/** @param {number} total @param {number} multiple */
+export const trapsOn = (total, multiple) => CARDS.filter((card) => (total + card) % multiple === 0);
+
+/** @param {string[]} aids @param {string} mark the icon on a picked card @param {() => void} [changed] */
+export function cardsToPick(aids, mark, changed) {
+  /** @type {Set<number>} */
   const picked = new Set();
   const cards = CARDS.map((value) => {
-    const card = numberCard("button", value, "suit-1", question.aids.includes("dots"));
+    const card = numberCard("button", value, "suit-1", aids.includes("dots"));
     card.setAttribute("aria-pressed", "false");
-    card.append(icon("tick"));
+    card.append(icon(mark));
     card.addEventListener("click", () => {
       if (!picked.delete(value)) picked.add(value);
       card.setAttribute("aria-pressed", String(picked.has(value)));
+      changed?.();
     });
     return card;
   });
+  return { cards, picked };
+}
+
+/** @type {Questions["ask"]} */
+export function ask(question, snapshot, answer) {
+  const { cards, picked } = cardsToPick(question.aids, "tick");
   const { members } = snapshot.seats[snapshot.seat ?? 0];
   const member = members.length > 1 && members.find((each) => each.member === question.member);
   const title = member ? fill(gettext("Just you, %(name)s"), member) : gettext("Quick check");
@@ -55,7 +66,7 @@ export function ask(question, snapshot, answer) {
 /** @type {Questions["explain"]} */
 export function explain({ total }, { view: { multiple } }, verdict, done) {
   const right = verdict === "right";
-  const busting = CARDS.filter((card) => (total + card) % multiple === 0);
+  const busting = trapsOn(total, multiple);
   const hint = ngettext("Look, this was the card:", "Look, these were the cards:", busting.length);
   const sums = busting.map((card) => sumLine(total, card, multiple));
   announce(right ? gettext("Spot on!") : sums.map((line) => line.textContent).join(". "));

@@ -16,17 +16,35 @@ const COACHED_ROUNDS = 2;
 /**
  * @typedef {{seat: number, card: number}} PileCard
  * @typedef {{total_before: number, taken: number, instead?: number[]}} Bust
- * @typedef {PileCard & {bust?: Bust, wrap?: {reached: number, total: number}}} LastPlay
+ * @typedef {PileCard & {keeps?: number, bust?: Bust, wrap?: {reached: number, total: number}}} LastPlay
  * @typedef {{multiple: number, hand: number[], pile: PileCard[], carried: number,
- *   total: number | null, last: LastPlay | null}} View
+ *   total: number | null, last: LastPlay | null, stars?: number[], dodged?: number}} View
  */
 
 export { intro } from "./intro.js";
+export { misses } from "./misses.js";
+export * as starQuestions from "./star-questions.js";
 export const questions = { ask, explain: explainAnswer };
 export const scoreIcon = "cards";
 export const howToWin = gettext("The fewest cards taken wins.");
 /** @param {number} count */
 export const scoreLabel = (count) => fill(ngettext("%(count)s card taken", "%(count)s cards taken", count), { count });
+
+/** @param {Snapshot<View>} snapshot */
+export function highlights({ view: { dodged: count = 0 } }) {
+  const text = fill(ngettext("%(count)s trap dodged", "%(count)s traps dodged", count), { count });
+  return count ? [{ icon: "tick", text }] : [];
+}
+
+/** Robots never laugh at a child's bust. @param {Snapshot<View>} snapshot @param {number} seat */
+export function reactionOf({ view: { last }, turn }, seat) {
+  if (last?.seat !== seat) return turn === seat ? { mood: "thinking" } : null;
+  if (last.bust) return { mood: "oops", remark: gettext("Oops!") };
+  return { mood: "happy", remark: last.keeps ? planOf(last.keeps) : undefined };
+}
+
+/** @param {number} card */
+const planOf = (card) => fill(gettext("I’m saving my %(card)s."), { card });
 
 /** @param {Stage} stage @returns {GameView} */
 export function create(stage) {
@@ -123,6 +141,7 @@ export function create(stage) {
       await flyIn(card, origin);
       sound(last.bust ? "bust" : "card");
       stage.announce(describe(after, last));
+      if (last.keeps) stage.announce(`${nameOf(after, last.seat)}: ${planOf(last.keeps)}`);
       if (!last.bust && !last.wrap) {
         pulse(total);
         return;
