@@ -1,5 +1,6 @@
 """What a child does in a real browser."""
 
+import re
 import time
 from contextlib import suppress
 from functools import partial
@@ -23,11 +24,17 @@ def hand(page):
 # One look at the whole screen, since it changes between any two questions put to it.
 LOOK = """() => ({
   panel: document.querySelector("#cover > .panel")?.className.split(" ").pop(),
+  tray: document.querySelector(".table:not(.guarded) #tray > .panel")?.classList[1],
+  asked: document.querySelector("#tray .asked")?.textContent,
   myTurn: Boolean(document.querySelector(".my-turn")),
   total: document.querySelector(".check .check-total b")?.textContent
     ?? document.querySelector(".total b")?.textContent,
   hand: [...document.querySelectorAll("#hand .card")].map((card) => Number(card.dataset.index)),
 })"""
+
+
+def numbers_in(text):
+    return [int(number) for number in re.findall(r"\d+", text)]
 
 
 def press(page, target):
@@ -52,6 +59,13 @@ def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False):
             if card.get_attribute("aria-pressed", timeout=3000) == "false":
                 tap(card)
 
+    def type_in(number):
+        if page.locator("#tray .answer-slot:empty").count():
+            for digit in str(number):
+                page.keyboard.press(digit) if keyboard else tap(f'#tray [data-key="{digit}"]')
+        if not page.locator("#tray .solved").count():
+            tap("#tray .enter")
+
     with suppress(Error):  # the page moved on meanwhile; the next look will see that
         seen = page.evaluate(LOOK)
         held = seen["hand"]
@@ -64,6 +78,15 @@ def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False):
             choose(page.locator(f'.check [data-index="{card}"]') for card in right)
             tap(".check .big")
             page.wait_for_selector(".check", state="detached")
+        elif seen.get("tray") == "traps":
+            right = busting(numbers_in(seen["asked"])[0] + careless, CARDS, multiple)
+            choose(page.locator(f'.traps [data-index="{card}"]') for card in right or [1])
+            tap(".traps .enter")
+        elif seen.get("tray") == "times":
+            type_in(numbers_in(seen["asked"])[0] // multiple + careless)
+        elif seen.get("tray") == "lesson":
+            first = numbers_in(seen["asked"])[0]
+            type_in(first * multiple if seen["asked"].split()[1] == "×" else first // multiple)
         elif not seen["myTurn"] or len(held) <= keep:
             return
         elif seen.get("total") is None:

@@ -17,7 +17,7 @@ class Server {
   asks = false;
 
   constructor(own, rounds) {
-    Object.assign(this, { own, rounds });
+    Object.assign(this, { own, rounds, children: [...own] });
   }
 
   get turn() {
@@ -30,7 +30,8 @@ class Server {
     const [first, ...also] = this.own.map((seat) =>
       paused ? { seat } : { seat, view: view(seat), aids: [`secret ${seat}`], question: this.questions[seat] ?? null },
     );
-    return { type: "snapshot", seq, status, paused, turn_number: turnNumber, bot_level: "steady", ...first, also, ...(!paused && { turn }) };
+    const seats = Array.from({ length: SEATS }, (_, seat) => ({ members: this.children.includes(seat) ? [{ member: 0 }] : [] }));
+    return { type: "snapshot", seq, status, paused, seats, turn_number: turnNumber, bot_level: "steady", ...first, also, ...(!paused && { turn }) };
   }
 
   playTurn({ byChild = false } = {}) {
