@@ -31,6 +31,7 @@ class Change(StrEnum):
     SECRET = "secret"  # the digest of a token, a pass, a parent's link or a recovery code
     RIGHT = "right"  # staff, field, value; also when given back
     TEACHER = "teacher"  # class, staff
+    SHARED = "shared"  # class, whether coordinators see its names; also when shared again
     PASSWORD = "password"  # staff
     SECOND_FACTOR = "second_factor"  # staff
     IDENTITY = "identity"  # staff

@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, cast
 
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import URLPattern, URLResolver
@@ -24,6 +24,7 @@ class Audience(Enum):
     PUBLIC = "public"
     STAFF = "staff"
     LESSON_LEADERS = "staff and substitutes"
+    COORDINATORS = "coordinators"
     PUPILS = "pupils"
 
 
@@ -62,6 +63,17 @@ def staff_only(view: View, *, before_second_factor: bool = False) -> View:
         return view(request, **route)
 
     return _declare(guarded, Audience.STAFF)
+
+
+def coordinators_only(view: View) -> View:
+    @staff_only
+    @wraps(view)
+    def guarded(request: StaffRequest, **route: str) -> HttpResponseBase:
+        if not request.user.is_coordinator:
+            raise PermissionDenied
+        return view(request, **route)
+
+    return _declare(guarded, Audience.COORDINATORS)
 
 
 def lesson_leaders_only(view: View) -> View:

@@ -40,6 +40,7 @@ class SchoolClass(RandomIdModel):
     folded_name = models.CharField(max_length=3 * LONGEST_CLASS_NAME, editable=False)
     teachers = models.ManyToManyField(Staff, related_name="classes")
     archived_at = models.DateTimeField(null=True, editable=False)
+    is_shared = models.BooleanField(default=False)  # coordinators see each child's name and levels
 
     objects = SchoolClassQuerySet.as_manager()
 

@@ -25,6 +25,7 @@ class Staff(RandomIdModel, AbstractBaseUser):
     name = models.CharField(_("your name"), max_length=LONGEST_NAME)
     language = own_language(_("your language"))
     is_administrator = models.BooleanField(default=False)
+    is_coordinator = models.BooleanField(default=False)  # sees every class's totals
     is_active = models.BooleanField(default=True)
     # The authenticator's secret derives from this and the installation's key. Empty for none.
     factor_seed = models.CharField(max_length=32, blank=True)

@@ -27,3 +27,10 @@ def remove(school_class: SchoolClass, colleague: Staff, *, by: Staff) -> None:
     handed_out.end_for_class(colleague, school_class)
     restore_journal.note(Change.TEACHER, school_class.id, colleague.id)
     school_class.teachers.remove(colleague)
+
+
+@transaction.atomic
+def share_with_coordinators(school_class: SchoolClass, is_shared: bool, *, by: Staff) -> None:
+    standing.require_teacher(by, school_class)
+    restore_journal.note(Change.SHARED, school_class.id, is_shared)
+    SchoolClass.objects.filter(id=school_class.id).update(is_shared=is_shared)

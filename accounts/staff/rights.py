@@ -62,6 +62,13 @@ def set_administrator(staff: Staff, is_administrator: bool, *, by: Staff) -> Non
 
 
 @transaction.atomic
+def set_coordinator(staff: Staff, is_coordinator: bool, *, by: Staff) -> None:
+    """The one right that administrators may give themselves, since a head often coordinates."""
+    standing.require_administrator(by)
+    _set(by.school.staff.get(id=staff.id), "is_coordinator", is_coordinator)
+
+
+@transaction.atomic
 def reset_second_factor(staff: Staff, *, by: Staff) -> None:
     second_factor.remove(_under_lock(staff, by))
 

@@ -32,6 +32,7 @@ urlpatterns = [
     path("staff/<id:staff_id>/block/", staff.confirm_block, name="confirm_block"),
     path("staff/<id:staff_id>/email/", staff.change_email, name="staff_email"),
     path("staff/invitations/withdraw/", staff.withdraw_invitation, name="withdraw_invitation"),
+    path("staff/coordinate/", staff.coordinate, name="coordinate"),
     path("staff/hand-over/", staff.hand_over, name="hand_over"),
     path("classes/<id:class_id>/teachers/", co_teachers.change, name="co_teachers"),
     path("classes/<id:class_id>/passes/", passes.manage, name="passes"),

@@ -15,6 +15,12 @@ def possible_co_teachers(school_class: SchoolClass) -> QuerySet[Staff]:
     return active.exclude(classes=school_class).order_by("name")
 
 
+@register.filter
+def coordinators(school_class: SchoolClass) -> list[str]:
+    active = school_class.school.staff.filter(is_active=True, is_coordinator=True)
+    return list(active.order_by("name").values_list("name", flat=True))
+
+
 @register.simple_tag
 def pass_lengths() -> tuple[int, ...]:
     return passes.DAYS

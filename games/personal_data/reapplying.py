@@ -25,6 +25,8 @@ from accounts.restore_journal import Change, Line
 from games.personal_data import erasure, merging
 from games.reports.models import ParentLink
 
+RIGHTS = ("is_active", "is_administrator", "is_coordinator")
+
 
 @transaction.atomic
 def reapply(backups_list: str, backed_up_at: datetime) -> None:
@@ -65,8 +67,10 @@ def _revoke(line: Line, *, is_later: bool) -> None:
         case Change.SECRET, digest:
             for model in (ApiToken, SubstitutePass, ParentLink, RecoveryCode):
                 model.objects.filter(digest=digest).delete()
-        case Change.RIGHT, str(staff_id), "is_active" | "is_administrator" as right, value:
+        case Change.RIGHT, str(staff_id), str(right), value if right in RIGHTS:
             Staff.objects.filter(id=staff_id).update(**{right: value})
+        case Change.SHARED, str(class_id), bool(is_shared):
+            SchoolClass.objects.filter(id=class_id).update(is_shared=is_shared)
         case Change.TEACHER, str(class_id), str(staff_id) if is_later:
             for school_class in SchoolClass.objects.filter(id=class_id):
                 school_class.teachers.remove(staff_id)  # type: ignore[arg-type]

@@ -1,8 +1,11 @@
-"""The positions that tripped a class up most on its latest day of play. No name goes with them."""
+"""The positions that tripped a class up most since its last lesson. No name goes with them."""
 
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
+
+from django.db.models import Max, Min, Q, QuerySet
 
 from accounts.models import SchoolClass
 from games.progress.models import Evidence
@@ -11,26 +14,50 @@ from games.spec.teachers import Position
 from schoolgames.common.dataclass_json import Misshapen, from_json
 
 MOST_SHOWN = 5
+LONGEST_LOOK_BACK = timedelta(days=6)  # from the latest game
 
 
 def most_missed(school_class: SchoolClass) -> tuple[date | None, list[tuple[Position, int]]]:
-    """The day, and its positions with how often each was missed."""
+    """The first day that counts, and positions with how often exactly each was missed."""
+    zone, evidence = school_class.school.zone, _since_last_lesson(school_class)
+    if (first := evidence.aggregate(at=Min("table__started_at"))["at"]) is None:
+        return None, []
+    shown: dict[Hashable, tuple[Hashable, Position]] = {}
+    same: Counter[Hashable] = Counter()
+    alike: Counter[Hashable] = Counter()
+    for game, position in _positions(evidence):
+        key = (game, position.question, *sorted(card.value for card in position.cards))
+        shown.setdefault(key, ((game, position.missed), position))
+        same[key] += 1
+        alike[game, position.missed] += 1
+    worst: dict[Hashable, tuple[Position, int]] = {}  # one position for each thing missed
+    for each in sorted(same, key=lambda key: (-same[key], -alike[shown[key][0]])):
+        missed, position = shown[each]
+        worst.setdefault(missed, (position, same[each]))
+    return first.astimezone(zone).date(), list(worst.values())[:MOST_SHOWN]
+
+
+def _since_last_lesson(school_class: SchoolClass) -> QuerySet[Evidence]:
+    """From the start of that day. Without a lesson in the last week of play, all of that week."""
     zone = school_class.school.zone
     evidence = Evidence.objects.filter(
         pupil_topic__pupil__in=school_class.pupils, pupil_topic__game__in=GAMES
     )
-    starts = evidence.order_by("-table__started_at").values_list("table__started_at", flat=True)
-    if (latest := starts.first()) is None:
-        return None, []
-    day = latest.astimezone(zone).date()
-    that_day = evidence.filter(table__started_at__gte=datetime.combine(day, time(), zone))
-    alike: defaultdict[object, list[Position]] = defaultdict(list)
-    for game, topic, facts in that_day.order_by("id").values_list(
-        "pupil_topic__game", "pupil_topic__topic", "facts"
-    ):
+    in_lesson = Q(table__lesson__school_class=school_class)
+    latest = evidence.aggregate(
+        game=Max("table__started_at"), lesson=Max("table__started_at", filter=in_lesson)
+    )
+    if latest["game"] is None:
+        return evidence
+    start = max(filter(None, (latest["game"] - LONGEST_LOOK_BACK, latest["lesson"])))
+    midnight = datetime.combine(start.astimezone(zone).date(), time(), zone)
+    return evidence.filter(table__started_at__gte=midnight)
+
+
+def _positions(evidence: QuerySet[Evidence]) -> Iterator[tuple[str, Position]]:
+    rows = evidence.order_by("id").values_list("pupil_topic__game", "pupil_topic__topic", "facts")
+    for game, topic, stored in rows:
         with suppress(Misshapen):
-            seen = from_json(GAMES[game].metrics.evidence_type, facts)
+            seen = from_json(GAMES[game].metrics.evidence_type, stored)
             for position in GAMES[game].for_teachers.positions(topic, seen):
-                alike[game, position.missed].append(position)
-    ranked = sorted(alike.values(), key=len, reverse=True)[:MOST_SHOWN]
-    return day, [(positions[0], len(positions)) for positions in ranked]
+                yield game, position

@@ -84,7 +84,7 @@ class Moment:
 class Position:
     """Something that a child missed, as a question for the whole class."""
 
-    missed: Hashable  # positions that agree in this are counted together
+    missed: Hashable  # of positions that agree in this, only the most missed is shown
     question: str
     cards: Sequence[Card]
     answers: Sequence[str]

@@ -1,4 +1,4 @@
-"""Sharing a class with a colleague."""
+"""Sharing a class with a colleague, or with the school's coordinators."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -20,5 +20,8 @@ def change(request: StaffRequest, class_id: str) -> HttpResponse:
             co_teachers.add(school_class, joining, by=request.user)
         if leaving := colleagues.get(request.POST.get("remove")):
             co_teachers.remove(school_class, leaving, by=request.user)
+        if "is_shared" in request.POST:
+            is_shared = request.POST["is_shared"] == "yes"
+            co_teachers.share_with_coordinators(school_class, is_shared, by=request.user)
     still_theirs = school_class.teachers.contains(request.user)
     return redirect("accounts:pupils", class_id) if still_theirs else redirect("front_door")

@@ -100,10 +100,21 @@ def manage(request: StaffRequest, staff_id: str) -> HttpResponse:
             rights.reset_second_factor(staff, by=by)
         if "is_administrator" in sent:
             rights.set_administrator(staff, sent["is_administrator"] == "yes", by=by)
+        if "is_coordinator" in sent:
+            rights.set_coordinator(staff, sent["is_coordinator"] == "yes", by=by)
         if sent.get("is_active") == "yes":
             rights.unblock(staff, by=by)
         elif "is_active" in sent:
             _block(request, staff)
+    return redirect("accounts:staff")
+
+
+@staff_only
+@require_POST
+def coordinate(request: StaffRequest) -> HttpResponse:
+    wanted = request.POST.get("is_coordinator") == "yes"
+    with telling_of_refusal(request):
+        rights.set_coordinator(request.user, wanted, by=request.user)
     return redirect("accounts:staff")
 
 

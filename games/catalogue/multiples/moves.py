@@ -67,14 +67,22 @@ def positions(multiple: int, evidence: Evidence) -> Iterator[Position]:
     question = _(
         "The total is <mark>%(total)s</mark>. Which cards make a multiple of %(multiple)s?"
     )
-    for slip in evidence.slips:
-        answers = busting(slip.total, slip.cards, multiple)
-        yield Position(
-            missed=(multiple, slip.made),
-            question=mark_safe(question % {"total": slip.total, "multiple": multiple}),
-            cards=[Card(card, card in answers) for card in slip.cards],
-            answers=[_sum(slip.total, card, multiple) for card in answers],
+    # A position is a total, whatever the hand. A check that overlooked two cards is one miss.
+    for before, slip in zip((None, *evidence.slips), evidence.slips, strict=False):
+        is_same_check = (
+            before is not None
+            and before.cards == slip.cards == tuple(CARDS)
+            and before.total == slip.total
+            and before.made < slip.made
         )
+        if not is_same_check:
+            answers = busting(slip.total, CARDS, multiple)
+            yield Position(
+                missed=(multiple, slip.total + answers[0]),
+                question=mark_safe(question % {"total": slip.total, "multiple": multiple}),
+                cards=[Card(card, card in answers) for card in CARDS],
+                answers=[_sum(slip.total, card, multiple) for card in answers],
+            )
 
 
 def move_cells(step: Step) -> MoveCells:
