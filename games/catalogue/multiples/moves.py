@@ -78,7 +78,7 @@ def positions(multiple: int, evidence: Evidence) -> Iterator[Position]:
         if not is_same_check:
             answers = busting(slip.total, CARDS, multiple)
             yield Position(
-                missed=(multiple, slip.total + answers[0]),
+                missed=(multiple, slip.made),
                 question=mark_safe(question % {"total": slip.total, "multiple": multiple}),
                 cards=[Card(card, card in answers) for card in CARDS],
                 answers=[_sum(slip.total, card, multiple) for card in answers],
