@@ -2,6 +2,7 @@
 
 import games.assignments.models
 import games.column_study.models
+import games.groups.models
 import games.lessons.models
 import games.play.models
 import games.progress.models

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from math import ceil
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -13,20 +14,55 @@ from accounts.models import Pupil, SchoolClass
 from games.assignments.models import Assignment
 from games.rules.errors import RuleError
 from games.rules.fields import Raw
+from games.rules.options import StoredOptions
+from games.spec.registry import GAMES
 from games.spec.wording import explain
 
 NORMAL_SEATS = 4
 GAMES_SET = range(1, 31)
+ANSWERS_SET = range(5, 151)
+USUAL_ANSWERS = 30
+ANSWERS_A_GAME = 6  # what a child who gets fewer right is credited with for an honest game
 
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
     options: Raw
     games: int
+    answers: int | None = None  # then `games` is the most that any child has to play
     seats: int = NORMAL_SEATS
     opens_on: date | None = None
     due_on: date | None = None  # a day that has passed makes work that is overdue at once
     pupils: Collection[Pupil] | None = None  # None for the whole class
+
+
+def most_games_for(answers: int) -> int:
+    return ceil(answers / ANSWERS_A_GAME)
+
+
+def usual_seats(game: str) -> int:
+    return min(GAMES[game].rules.seat_counts, key=lambda seats: abs(seats - NORMAL_SEATS))
+
+
+def usual_terms(
+    game: str,
+    options: StoredOptions,
+    *,
+    pupils: Collection[Pupil] | None,
+    due_on: date,
+    opens_on: date | None = None,
+    answers: int = USUAL_ANSWERS,
+) -> Terms:
+    """For work that is set without a form."""
+    return Terms(
+        options=GAMES[game].rules.options_type.additions() | options,
+        answers=answers,
+        games=most_games_for(answers),
+        seats=usual_seats(game),
+        opens_on=opens_on,
+        due_on=due_on,
+        pupils=pupils,
+    )
 
 
 def assign(school_class: SchoolClass, game: str, terms: Terms) -> Assignment:
@@ -41,6 +77,7 @@ def assign_once(school_class: SchoolClass, game: str, terms: Terms) -> tuple[Ass
     alike = school_class.assignments.open().filter(
         created_at__gte=datetime.combine(school.today(), time(), school.zone),
         **{name: getattr(wanted, name) for name in ("game", "games", "seats", "whole_class")},
+        answers=terms.answers,
         opens_on=terms.opens_on,
         due_on=terms.due_on,
     )
@@ -67,11 +104,16 @@ def _checked(assignment: Assignment, terms: Terms) -> Assignment:
     options = rules.options_type.read(terms.options)
     if assignment.options and options.topic != assignment.topic:  # its games were of the old one
         raise ValidationError({"options": _("This cannot be changed.")})
+    if terms.answers and not rules.asks_for_answers(options):
+        raise ValidationError(
+            {"answers": _("This game would ask no questions. Turn them on, or count games.")}
+        )
     if terms.opens_on and terms.due_on and terms.due_on < terms.opens_on:
         raise ValidationError({"due_on": _("That is before the day on which it opens.")})
     if terms.pupils is not None:
         _require_own_pupils(assignment, set(terms.pupils))
     assignment.options, assignment.games = options.dump(), terms.games
+    assignment.answers, assignment.changed_at = terms.answers, timezone.now()
     assignment.seats, assignment.whole_class = terms.seats, terms.pupils is None
     assignment.opens_on, assignment.due_on = terms.opens_on, terms.due_on
     return assignment

@@ -49,6 +49,9 @@ class Game(ABC, Generic[OptionsT, MoveT]):
     options_type: ClassVar[type[Options]]
     move_types: ClassVar[tuple[type[Move], ...]]
     verdicts: ClassVar[type[StrEnum]]
+    # The verdicts that homework counts as answers. A move that is usually right by luck is none.
+    right_verdicts: ClassVar[tuple[str, ...]] = ("right",)
+    wrong_verdicts: ClassVar[tuple[str, ...]] = ("wrong", "skipped")
     # The keys that `shuffle` adds to a record, with their types, for the API's schema.
     shuffled_types: ClassVar[Mapping[str, object]] = {}
 
@@ -65,6 +68,11 @@ class Game(ABC, Generic[OptionsT, MoveT]):
                 seats=seats,
             )
         return cast(OptionsT, cls.options_type.read(raw).for_table(seats))
+
+    @classmethod
+    def asks_for_answers(cls, options: OptionsT) -> bool:
+        """Whether a game with these options has any move that homework counts."""
+        return True
 
     @classmethod
     def adapts(cls, options: OptionsT) -> bool:

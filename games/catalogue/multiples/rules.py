@@ -113,6 +113,10 @@ class Multiples(Game[MultiplesOptions, AnyMove]):
     kept: int | None = None  # what the last card's player said it is saving
 
     @classmethod
+    def asks_for_answers(cls, options: MultiplesOptions) -> bool:
+        return options.stars or options.checks
+
+    @classmethod
     def adapts(cls, options: MultiplesOptions) -> bool:
         return options.stars
 

@@ -84,6 +84,8 @@ class Tens(Game[TensOptions, Lay | Draw]):
     options_type = TensOptions
     move_types = (Lay, Draw)
     verdicts = Verdict
+    right_verdicts = (Verdict.OK,)
+    wrong_verdicts = (Verdict.WRONG_SUM, Verdict.MISSED)
     shuffled_types = {"stocks": list[Cards]}
 
     hand_size: int

@@ -1,0 +1,5 @@
+"""Teaching groups: the named parts into which a teacher divides a class for weeks at a time.
+
+`models` says who is in which, and `actions` changes that. They are for staff only: no name of a
+group, and no list of its members, may reach a child's page or the projector.
+"""

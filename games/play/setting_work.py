@@ -1,0 +1,40 @@
+"""Setting work with one button. No child gets what they already have still to do."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+
+from accounts.access.standing import lock_school
+from accounts.models import Pupil, SchoolClass
+from games.assignments.actions import assign, usual_terms
+from games.assignments.models import Assignment
+from games.play.homework import work_set
+from games.rules.options import StoredOptions
+
+
+@dataclass(frozen=True)
+class WorkSet:
+    assignment: Assignment | None  # None if all had it already
+    pupils: list[Pupil]  # who got it now
+    had_it: list[Pupil]
+
+
+@transaction.atomic
+def set_work(
+    school_class: SchoolClass, pupils: Collection[Pupil], game: str, options: StoredOptions
+) -> WorkSet:
+    """The usual number of right answers, due in a week. Raises a ValidationError if refused."""
+    lock_school(school_class.school_id)
+    had = work_set(school_class)
+    had_it = [
+        pupil
+        for pupil in pupils
+        if any(not each.is_done and each.assignment.covers(game, options) for each in had[pupil.id])
+    ]
+    if not (others := [pupil for pupil in pupils if pupil not in had_it]):
+        return WorkSet(None, [], had_it)
+    due_on = school_class.school.today() + timedelta(weeks=1)
+    terms = usual_terms(game, options, pupils=others, due_on=due_on)
+    return WorkSet(assign(school_class, game, terms), others, had_it)
