@@ -5,7 +5,12 @@ from django.apps import AppConfig
 from games.spec.registry import discover
 
 # They hear of changes that are made in `accounts`, which cannot call up into this app.
-LISTENERS = ("games.archiving", "games.reports.links", "games.school_year")
+LISTENERS = (
+    "games.archiving",
+    "games.progress.table_size",
+    "games.reports.links",
+    "games.school_year",
+)
 
 
 class GamesConfig(AppConfig):

@@ -4,6 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
+import pytest
 from django.db.models import F
 from django.test import Client
 from django.urls import reverse
@@ -145,3 +146,14 @@ def run_jobs():
     list(analysis.catch_up())
     for file_id in files.due():
         files.make(file_id)
+
+
+def as_far_as_known(now, then):
+    """What release 1.0.0 gave. Keys may be added since, and its skill and level were wrong."""
+    if isinstance(then, dict):
+        corrected = {key: then[key] for key in ("skill", "level") if key in then and key in now}
+        kept = {key: as_far_as_known(now[key], then[key]) for key in then.keys() - corrected}
+        return kept | corrected
+    if isinstance(then, list):
+        return [as_far_as_known(*pair) for pair in zip(now, then, strict=True)]
+    return then if isinstance(then, float) and now == pytest.approx(then) else now

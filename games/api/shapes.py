@@ -42,9 +42,10 @@ def field_for(annotation: Any, **options: Any) -> Field:
 
 
 def fields_of(shape: Any, **options: Any) -> Fields:
-    """Those of a dataclass."""
+    """Those of a dataclass, or the ones that it lists as `public`."""
     hints = get_type_hints(shape)
-    return {each.name: field_for(hints[each.name], **options) for each in dataclass_fields(shape)}
+    names = getattr(shape, "public", [each.name for each in dataclass_fields(shape)])
+    return {name: field_for(hints[name], **options) for name in names}
 
 
 @cache  # the schema names a component after its class, so there must be just one

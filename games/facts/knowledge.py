@@ -2,17 +2,19 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from itertools import accumulate
 from math import fsum
+from typing import TypeVar
 
 from games.facts.observations import Dodge, Observation, Recall
 from games.facts.spacing import due_on
 
 # The prior odds of knowing 1 x N to 12 x N, against a fact of middling difficulty.
 TIMES_TABLE_EASE = (5, 3, 1.5, 1.2, 2.5, 0.6, 0.45, 0.45, 0.65, 4, 1.2, 0.45)
+USUAL_TABLE_SIZE = 10
 SECURE_FROM, NEEDS_HELP_UNDER = 0.85, 0.65
 SURE_FROM = 0.8
 KNOWN_FROM, MISSING_UNDER = 0.85, 0.5
@@ -56,6 +58,8 @@ class Occasion:
 
 @dataclass(frozen=True)
 class Fact:
+    public = ("state", "met", "right")
+
     state: FactState
     chance: float  # that the child knows it
     met: int = 0
@@ -77,11 +81,23 @@ class Skill:
 
 @dataclass(frozen=True)
 class Knowledge:
-    facts: dict[int, Fact]
+    """The figures of a game that has facts inherit from this."""
+
+    facts: dict[int, Fact] = field(default_factory=dict)
     skill: Skill | None = None
     level: Level = Level.UNCLEAR
     sure: bool = False
     trouble: Trouble | None = None
+
+
+KnowledgeT = TypeVar("KnowledgeT", bound=Knowledge)
+
+
+def knowledge_in(figures: object) -> Knowledge | None:
+    """Without whatever else a game's figures hold. None if the game has no facts."""
+    if not isinstance(figures, Knowledge):
+        return None
+    return Knowledge(figures.facts, figures.skill, figures.level, figures.sure, figures.trouble)
 
 
 def estimate(ease: Sequence[float], occasions: Sequence[Occasion]) -> Knowledge:
@@ -169,7 +185,7 @@ def _level(skills: list[tuple[float, float]]) -> tuple[Level, float]:
     return Level.DEVELOPING, 1 - secure - needs_help
 
 
-def with_turnarounds(tables: Mapping[int, Knowledge]) -> dict[int, Knowledge]:
+def with_turnarounds(tables: Mapping[int, KnowledgeT]) -> dict[int, KnowledgeT]:
     """7 x 8 and 8 x 7 lend each other some weight. It can change a fact's state, never a level."""
 
     def borrowing(table: int, times: int, fact: Fact) -> Fact:

@@ -7,14 +7,20 @@ from accounts.models import Pupil, School
 from games.facts.knowledge import Knowledge
 from games.facts.learner import Learner
 from games.play.models import KnownFacts
+from games.spec.metrics import Subject
+from games.spec.turnarounds import related
 from schoolgames.common.dataclass_json import Misshapen, from_json, to_json
 
 
 def learners(school: School, pupil_ids: Collection[str]) -> dict[str, Learner]:
-    knows: dict[str, dict[tuple[str, int], Knowledge]] = {pupil: {} for pupil in pupil_ids}
+    stored: dict[str, dict[Subject, Knowledge]] = {pupil: {} for pupil in pupil_ids}
     for row in KnownFacts.objects.filter(pupil__in=pupil_ids):
         with suppress(Misshapen):  # of an older version, and about to be made again
-            knows[row.pupil_id][row.game, row.topic] = from_json(Knowledge, row.knowledge)
+            stored[row.pupil_id][Subject(row.game, row.topic)] = from_json(Knowledge, row.knowledge)
+    knows = {
+        pupil: {(subject.game, subject.topic): known for subject, known in related(each).items()}
+        for pupil, each in stored.items()
+    }
     today, order = school.today(), tuple(school.table_order)
     return {id_: Learner(today, school.times_up_to, each, order) for id_, each in knows.items()}
 
@@ -27,3 +33,7 @@ def store(pupil_id: str, game: str, topic: int, knowledge: Knowledge) -> None:
     KnownFacts.objects.update_or_create(
         pupil_id=pupil_id, game=game, topic=topic, defaults={"knowledge": to_json(knowledge)}
     )
+
+
+def forget(pupil_id: str, game: str, topic: int) -> None:
+    KnownFacts.objects.filter(pupil=pupil_id, game=game, topic=topic).delete()

@@ -14,15 +14,17 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from games.facts.knowledge import Knowledge, knowledge_in
+from games.play import learners
 from games.play.export import records
 from games.play.models import UNANALYSED, Place, Table
 from games.progress import backlog
 from games.progress.from_records import observe
 from games.progress.models import Evidence, FailedAnalysis, Figures, PupilTopic
-from games.progress.scope import SCOPES, Period
+from games.progress.scope import SCOPES, Period, Scope, Where
 from games.rules.errors import RuleError
 from games.rules.fields import Json
-from games.spec.metrics import Played, Subject
+from games.spec.metrics import AnyFigures, Played, Subject
 from games.spec.registry import GAMES, replay
 from schoolgames.common.dataclass_json import Misshapen, from_json, to_json
 from schoolgames.common.outages import OUTAGES
@@ -96,10 +98,7 @@ def _observe(tables: QuerySet[Table]) -> Iterator[tuple[str, dict[tuple[str, Sub
         except RuleError as error:  # trying again would not help, so its old evidence stands
             logger.error("The log of table %s cannot be replayed: %s", record["id"], error)
         else:
-            yield (
-                played.id,
-                {key: _storable(game.evidence) for key, game in observe(played).items()},
-            )
+            yield played.id, {key: _storable(each) for key, each in observe(played).items()}
 
 
 def _storable(value: object) -> Json:
@@ -136,8 +135,17 @@ def _compute(topic: PupilTopic) -> None:
     played = list(_games_of(topic))
 
     @cache  # most scopes hold the same games and weeks as another
+    def summary(chosen: tuple[int, ...]) -> AnyFigures:
+        found: AnyFigures = metrics.summarise(topic.topic, [played[index][0] for index in chosen])
+        return found
+
+    @cache
     def figures_for(chosen: tuple[int, ...]) -> Json:
-        return _storable(metrics.summarise(topic.topic, [played[index][0] for index in chosen]))
+        return _storable(summary(chosen))
+
+    def known_after(last: int, scope: Scope) -> Json:
+        earlier = (n for n in range(last + 1) if scope.setting in (Where.ALL, played[n][1]))
+        return to_json(knowledge_in(summary(tuple(earlier)))) or {}
 
     today, stored = school.today(), []
     for scope in SCOPES:
@@ -148,7 +156,10 @@ def _compute(topic: PupilTopic) -> None:
         if weeks:
             row = Figures(pupil_topic=topic, metrics_version=metrics.version, **scope.as_dict)
             row.figures = figures_for(tuple(index for week in weeks.values() for index in week))
-            row.weeks = [{"week": str(day), **figures_for(tuple(w))} for day, w in weeks.items()]
+            row.weeks = [
+                {"week": str(day), **figures_for(tuple(week)), **known_after(week[-1], scope)}
+                for day, week in weeks.items()
+            ]
             stored.append(row)
     midnight = datetime.combine(today + timedelta(days=1), time(), school.zone)
     ages_at = midnight if any(row.period != Period.ALL for row in stored) else None
@@ -159,11 +170,22 @@ def _compute(topic: PupilTopic) -> None:
         if behind.update(computed_revision=topic.revision, ages_at=ages_at, failures=0):
             topic.figures.all().delete()
             Figures.objects.bulk_create(stored)
+            _share(topic, knowledge_in(summary(tuple(range(len(played))))) if played else None)
+
+
+def _share(topic: PupilTopic, knowledge: Knowledge | None) -> None:
+    """With the tables, which choose questions by it."""
+    if topic.variant:
+        return
+    if knowledge:
+        learners.store(topic.pupil_id, topic.game, topic.topic, knowledge)
+    else:
+        learners.forget(topic.pupil_id, topic.game, topic.topic)
 
 
 def _games_of(topic: PupilTopic) -> Iterator[tuple[Played[Any], str]]:
     """With their settings. Stale evidence is queued again, and counts meanwhile if readable."""
-    metrics, zone, stale = GAMES[topic.game].metrics, topic.pupil.school.zone, set()
+    metrics, school, stale = GAMES[topic.game].metrics, topic.pupil.school, set()
     rows = topic.evidence.order_by("table__started_at", "table_id").values_list(
         "table", "table__started_at", "table__setting", "metrics_version", "facts"
     )
@@ -176,7 +198,7 @@ def _games_of(topic: PupilTopic) -> Iterator[tuple[Played[Any], str]]:
         except Misshapen:
             stale.add(table_id)
         else:
-            yield Played(started.astimezone(zone), evidence), setting
+            yield Played(started.astimezone(school.zone), evidence, school.times_up_to), setting
     start_afresh(Table.objects.filter(id__in=stale))
 
 

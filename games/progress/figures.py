@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from statistics import fmean
 from typing import Any
@@ -18,6 +18,7 @@ from games.progress.scope import EVERYTHING, Scope
 from games.rules.fields import Json
 from games.spec.metrics import Subject, TopicFigures
 from games.spec.registry import GAMES
+from games.spec.turnarounds import related
 from schoolgames.common.dataclass_json import Misshapen, from_json
 
 SUBJECT = {name: F(f"pupil_topic__{name}") for name in ("game", "topic", "variant")}
@@ -55,7 +56,16 @@ def figures_of(
         stale.add(row["pupil_topic"])
     if stale and (unnoticed := PupilTopic.objects.filter(~OUTDATED, id__in=stale)).exists():
         backlog.outdate(unnoticed)
-    return list(children.values())
+    return list(map(_with_turnarounds, children.values()))
+
+
+def _with_turnarounds(child: PupilFigures) -> PupilFigures:
+    figures = related({subject: found.figures for subject, found in child.topics.items()})
+    games = {
+        game: [replace(found, figures=figures[found.subject]) for found in played]
+        for game, played in child.games.items()
+    }
+    return PupilFigures(child.pupil, games)
 
 
 def _read_weeks(shape: type[Any], stored: list[Json]) -> dict[date, Any]:

@@ -2,41 +2,48 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from datetime import datetime
+from operator import itemgetter
 from typing import Any
 
+from games.facts.knowledge import USUAL_TABLE_SIZE, Knowledge
 from games.rules.fields import Json
 from games.rules.records import Replay
 from games.spec.metrics import AnyFigures, Played, Subject
 from games.spec.registry import GAMES
+from games.spec.turnarounds import related
 from schoolgames.common.dataclass_json import figure_at, to_json
 
 ByPupil = dict[tuple[str, Subject], AnyFigures]
+Observed = Mapping[tuple[str, Subject], object]  # evidence, by pupil and subject
 
 
-def observe(played: Replay) -> Mapping[tuple[str, Subject], Played[Any]]:
-    """By pupil and subject."""
+def observe(played: Replay) -> Observed:
     subject = Subject.of(played)
-    seen = GAMES[subject.game].metrics.observe(played)
-    return {(pupil, subject): Played(played.started, each) for pupil, each in seen.items()}
+    metrics = GAMES[subject.game].metrics
+    own = {(pupil, subject): each for pupil, each in metrics.observe(played).items()}
+    return own | {key: each for key, each in metrics.lends(played).items() if key[1].game in GAMES}
 
 
-def analyse(replays: Iterable[Replay]) -> ByPupil:
+def analyse(replays: Iterable[Replay], times_up_to: int = USUAL_TABLE_SIZE) -> ByPupil:
     """A repeated id counts once, by its first fullest record. Only own work gives an entry."""
-    fullest: dict[str, tuple[int, Mapping[tuple[str, Subject], Played[Any]]]] = {}
+    fullest: dict[str, tuple[int, datetime, Observed]] = {}
     for played in replays:
         if played.id not in fullest or len(played.steps) > fullest[played.id][0]:
-            fullest[played.id] = len(played.steps), observe(played)
+            fullest[played.id] = len(played.steps), played.started, observe(played)
 
-    histories: defaultdict[tuple[str, Subject], list[Played[Any]]] = defaultdict(list)
-    for _, observed in fullest.values():
-        for key, game in observed.items():
-            histories[key].append(game)
+    histories: defaultdict[str, defaultdict[Subject, list[Played[Any]]]]
+    histories = defaultdict(lambda: defaultdict(list))
+    for _, started, observed in sorted(fullest.values(), key=itemgetter(1)):
+        for (pupil, subject), evidence in observed.items():
+            histories[pupil][subject].append(Played(started, evidence, times_up_to))
 
     found: ByPupil = {}
-    for (pupil, subject), games in sorted(histories.items()):
-        games.sort(key=lambda game: game.started)
-        if (figures := GAMES[subject.game].metrics.summarise(subject.topic, games)).games:
-            found[pupil, subject] = figures
+    for pupil, subjects in sorted(histories.items()):
+        summaries = {s: GAMES[s.game].metrics.summarise(s.topic, subjects[s]) for s in subjects}
+        for subject, figures in sorted(related(summaries).items()):
+            if figures.games or (isinstance(figures, Knowledge) and figures.skill):
+                found[pupil, subject] = figures
     return found
 
 
@@ -45,7 +52,7 @@ def as_json(found: ByPupil) -> Json:
     pupils: Json = {}
     for (pupil, subject), figures in found.items():
         shown = pupils.setdefault(pupil, {name: {} for name in GAMES})[subject.game]
-        shown[subject.key], stored = {}, to_json(figures)
+        shown[subject.key], stored = {}, to_json(figures, public=True)
         for path in GAMES[subject.game].metrics.in_analyse:
             group, _, name = path.rpartition(".")
             within = shown[subject.key].setdefault(group, {}) if group else shown[subject.key]

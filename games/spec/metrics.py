@@ -7,7 +7,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Generic, Protocol, Self, TypeVar
 
-from games.facts.knowledge import Level
+from games.facts.knowledge import USUAL_TABLE_SIZE, Knowledge, Level, knowledge_in
 from games.rules.records import Replay
 
 
@@ -65,6 +65,14 @@ class Played(Generic[EvidenceT]):
 
     started: datetime
     evidence: EvidenceT
+    times_up_to: int = USUAL_TABLE_SIZE  # where the school's times tables end
+
+
+Lent = Mapping[tuple[str, Subject], object]  # by pupil and subject, in that game's evidence type
+
+
+def lends_nothing(played: Replay) -> Lent:
+    return {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +84,8 @@ class Metrics(Generic[EvidenceT, FiguresT]):
     figures_type: type[FiguresT]
     observe: Callable[[Replay], Mapping[str, EvidenceT]]  # by pupil
     summarise: Callable[[int, Sequence[Played[EvidenceT]]], FiguresT]  # a topic, oldest game first
+    lends: Callable[[Replay], Lent]  # what a game shows of another game's topics
+    has_turnarounds: bool  # whether fact 8 of topic 7 is also fact 7 of topic 8
 
     # Which figures are public. "skill.mean" names a field of a field; the API takes whole fields.
     in_analyse: Sequence[str]
@@ -89,11 +99,17 @@ class TopicFigures(Generic[FiguresT]):
 
     subject: Subject
     figures: FiguresT
-    weeks: Mapping[date, FiguresT]  # by Monday, oldest first; empty unless they were asked for
+    # By Monday, oldest first; empty unless they were asked for. Each counts that week's games,
+    # but its knowledge is all that was known by the week's end.
+    weeks: Mapping[date, FiguresT]
 
     @property
     def topic(self) -> int:
         return self.subject.topic
+
+    @property
+    def knowledge(self) -> Knowledge | None:
+        return knowledge_in(self.figures)
 
     @property
     def needs_work(self) -> bool:

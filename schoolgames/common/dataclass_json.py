@@ -18,18 +18,22 @@ class Misshapen(Exception):
     """It was stored by metrics of another version, or has been damaged."""
 
 
-def to_json(value: Any) -> Any:
+def to_json(value: Any, *, public: bool = False) -> Any:
+    """With `public`, a dataclass that lists its `public` fields gives only those."""
     if type(value) in PLAIN:
         return value
     if isinstance(value, tuple):
-        return list(map(to_json, value))
+        return [to_json(item, public=public) for item in value]
     if isinstance(value, dict):
-        return {str(key): to_json(item) for key, item in value.items()}
+        return {str(key): to_json(item, public=public) for key, item in value.items()}
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, Enum):
         return value.value
-    return {name: v if type(v) in PLAIN else to_json(v) for name, v in vars(value).items()}
+    named = vars(value)
+    if public and hasattr(value, "public"):
+        named = {name: named[name] for name in value.public}
+    return {name: v if type(v) in PLAIN else to_json(v, public=public) for name, v in named.items()}
 
 
 def from_json(shape: type[T], stored: object) -> T:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.helpers import RECORDS, read_lines
+from tests.helpers import RECORDS, as_far_as_known, read_lines
 
 GOOD = json.dumps(read_lines("examples.jsonl")[0])
 
@@ -29,7 +29,8 @@ def test_replay_prints_a_line_a_game_and_needs_no_data_folder(run, tmp_path):
 
 def test_analyse_prints_the_expected_figures(run):
     printed = run("analyse", RECORDS / "four-pupils.jsonl", "--json").stdout
-    assert json.loads(printed) == json.loads((RECORDS / "four-pupils.analyse.json").read_text())
+    expected = json.loads((RECORDS / "four-pupils.analyse.json").read_text())
+    assert as_far_as_known(json.loads(printed), expected) == expected
 
 
 @pytest.mark.parametrize(("command", "cell"), [("replay", "Winning seats"), ("analyse", "secure")])

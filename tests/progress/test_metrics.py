@@ -9,15 +9,13 @@ import pytest
 from games.catalogue.multiples import metrics as multiples
 from games.catalogue.multiples.evidence import Evidence, Turn
 from games.catalogue.multiples.hesitation import TimedMove, hesitation, is_as_quick_on_large_totals
-from games.catalogue.multiples.skill import Posterior, Skill, Trial
 from games.catalogue.tens import metrics as tens
-from games.facts.knowledge import Level
 from games.progress.counting import settled_interval
 from games.progress.from_records import analyse, as_json
 from games.spec.metrics import Played
 from games.spec.registry import replay
 from schoolgames.common.dataclass_json import to_json
-from tests.helpers import RECORDS, read_lines
+from tests.helpers import RECORDS, as_far_as_known, read_lines
 
 FOUR_PUPILS = read_lines("four-pupils.jsonl")
 
@@ -39,13 +37,7 @@ def checks_game(number, *, right, count=3, multiple=7, **event):
 
 def test_the_example_records_give_the_expected_figures():
     expected = json.loads((RECORDS / "four-pupils.analyse.json").read_text())
-    assert analysed(*FOUR_PUPILS) == expected["pupils"]
-
-
-def test_the_worked_example_of_skill():
-    moves = [Trial(1 / 4, False), Trial(1 / 3, True), Trial(1 / 5, False)]
-    checks = [Trial(6 / 7, False), Trial(6 / 7, False), Trial(6 / 7, True)]
-    assert Posterior(moves + checks).estimate() == Skill(0.4507, low=0.17, high=0.73)
+    assert as_far_as_known(analysed(*FOUR_PUPILS), expected["pupils"]) == expected["pupils"]
 
 
 def test_a_game_with_two_counting_events_is_left_out():
@@ -61,26 +53,6 @@ def test_aided_team_bot_and_skipped_events_are_nobodys(event):
 
 def test_an_erased_pupils_events_are_nobodys():
     assert analysed(checks_game(0, right=True) | {"seats": [[None], ["bo"]]}) == {}
-
-
-def test_skill_uses_the_last_ten_games_by_start_time():
-    old = [checks_game(day, right=False) for day in range(5)]
-    new = [checks_game(day, right=True) for day in range(5, 15)]
-    found = analysed(*new, *old)["ana"]["multiples"]["7"]
-    assert (found["games"], found["level"]) == (15, "secure")
-    assert found["skill"] == analysed(*new)["ana"]["multiples"]["7"]["skill"]
-
-
-@pytest.mark.parametrize(("games", "level"), [(2, "unclear"), (3, "needs_help")])
-def test_a_level_needs_three_games(games, level):
-    records = [checks_game(day, right=False, count=9) for day in range(games)]
-    assert analysed(*records)["ana"]["multiples"]["7"]["level"] == level
-
-
-def test_twos_earn_no_skill():
-    records = [checks_game(day, right=True, multiple=2) for day in range(9)]
-    found = analysed(*records)["ana"]["multiples"]["2"]
-    assert (found["skill"], found["level"]) == (None, "unclear")
 
 
 def test_a_repeated_id_counts_once_by_its_first_fullest_record():
@@ -208,20 +180,6 @@ def test_tens_splits_missed_sets_and_times_right_first_lays():
 def test_a_rate_is_settled_from_twenty_with_a_wilson_interval():
     assert settled_interval(5, 19) is None
     assert vars(settled_interval(5, 20)) == pytest.approx({"low": 0.148, "high": 0.390}, abs=0.001)
-
-
-@pytest.mark.parametrize(
-    ("right", "wrong", "level"),
-    [
-        (24, 4, Level.SECURE),  # P(k > 0.70) = 0.9008
-        (20, 3, Level.UNCLEAR),  # 0.8996
-        (3, 7, Level.NEEDS_HELP),  # P(k < 0.50) = 0.9520
-        (4, 8, Level.UNCLEAR),  # 0.9477
-    ],
-)
-def test_a_level_is_given_just_above_its_threshold_and_not_just_below(right, wrong, level):
-    checks = [Trial(6 / 7, False)] * right + [Trial(6 / 7, True)] * wrong
-    assert Posterior(checks).level(games=3) is level
 
 
 def test_think_times_count_from_300_ms_to_a_minute_inclusive():

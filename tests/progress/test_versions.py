@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from games.assignments.models import Assignment
-from games.catalogue.multiples.metrics import MultipleFigures
+from games.catalogue.multiples.metrics import METRICS, MultipleFigures
 from games.catalogue.multiples.options import MultiplesOptions
 from games.play.models import Event, Table
 from games.progress import backlog
@@ -43,21 +43,21 @@ def versions():
 def test_a_new_metrics_version_redoes_old_games_by_itself(
     figures, ana, monkeypatch, open_every_page
 ):
-    @dataclass(frozen=True)
+    @dataclass(frozen=True, kw_only=True)
     class Newer(MultipleFigures):
-        sure: bool
+        new: bool
 
     spec = GAMES["multiples"]
     newer = replace(
         spec.metrics,
-        version=2,
+        version=99,
         figures_type=Newer,
-        summarise=lambda *given: Newer(**vars(spec.metrics.summarise(*given)), sure=True),
+        summarise=lambda *given: Newer(**vars(spec.metrics.summarise(*given)), new=True),
     )
     monkeypatch.setitem(GAMES, "multiples", replace(spec, metrics=newer))
     open_every_page()
     run_jobs()
-    assert (figures_for(ana), versions()) == (figures | {"sure": True}, {2})
+    assert (figures_for(ana), versions()) == (figures | {"new": True}, {99})
     assert "1 game" in open_every_page()
 
 
@@ -78,13 +78,21 @@ def test_what_release_1_0_0_stored_shows_at_once_and_still_counts_afterwards(
         turns = [[turn[name] for name in by_position] for turn in row.facts["own"]]
         row.facts, row.metrics_version = {"own": turns, "checks": row.facts["checks"]}, 0
         row.save()
+    since = ("facts", "sure", "trouble", "beyond", "played")
+    Figures.objects.update(figures={key: figures[key] for key in figures.keys() - since})
     Figures.objects.update(metrics_version=0, weeks=[{"week": "2026-09-07", "games": 1}])
     MetricsVersion.objects.all().delete()
     if log_is_damaged:
         Event.objects.first().delete()
     assert "1 game" in open_every_page()
     run_jobs()
-    assert (figures_for(ana), versions()) == (figures, {0, 1} if log_is_damaged else {1})
+    if log_is_damaged:  # what was stored then does not name the facts
+        assert (figures_for(ana)["hesitation"], versions()) == (
+            figures["hesitation"],
+            {0, METRICS.version},
+        )
+    else:
+        assert (figures_for(ana), versions()) == (figures, {METRICS.version})
     assert len(figures_of([ana], weekly=True)[0].games["multiples"][0].weeks) == 1
 
 

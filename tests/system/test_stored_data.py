@@ -9,19 +9,10 @@ import pytest
 
 from benchmarks.harness.server import Server
 from benchmarks.harness.waiting import eventually
-from tests.helpers import PASSWORD
+from tests.helpers import PASSWORD, as_far_as_known
 from tests.system.visitors import SocketPupil, Teacher
 
 FORMATS = sorted((Path(__file__).parents[1] / "stored").iterdir())
-
-
-def as_far_as_known(now, then):
-    """Later versions may add keys."""
-    if isinstance(then, dict):
-        return {key: as_far_as_known(now[key], then[key]) for key in then}
-    if isinstance(then, list):
-        return [as_far_as_known(*pair) for pair in zip(now, then, strict=True)]
-    return then if isinstance(then, float) and now == pytest.approx(then) else now
 
 
 @pytest.mark.own_deployment

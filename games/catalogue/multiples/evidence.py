@@ -4,7 +4,18 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import cast
 
-from games.catalogue.multiples.rules import CARDS, Check, Multiples, Play, Verdict, busting, is_safe
+from games.catalogue.multiples.observations import Choice, Picks
+from games.catalogue.multiples.rules import (
+    CARDS,
+    Check,
+    Multiples,
+    Play,
+    Recall,
+    Verdict,
+    busting,
+    is_safe,
+)
+from games.facts import observations
 from games.progress.counting import FEWEST_EVENTS, owners
 from games.rules.records import Replay, Step
 from games.spec.metrics import Kind
@@ -66,6 +77,10 @@ class Evidence:
     checks: tuple[bool, ...] = ()  # whether each was right
     skipped: tuple[int, ...] = ()  # the totals of skipped checks
     slips: tuple[Slip, ...] = ()
+    # What bears on the facts. Another game may lend these alone.
+    dodges: tuple[Choice, ...] = ()
+    searches: tuple[Picks, ...] = ()
+    recalls: tuple[observations.Recall, ...] = ()
 
 
 def observe(played: Replay) -> dict[str, Evidence]:
@@ -78,19 +93,41 @@ def observe(played: Replay) -> dict[str, Evidence]:
 
 
 def _evidence(steps: list[tuple[Kind, Step]]) -> Evidence:
-    own = [s for kind, s in steps if kind is Kind.OWN and s.verdict is not Verdict.SKIPPED]
+    skipped = [step for _, step in steps if _is_skipped_check(step)]
+    own = [step for kind, step in steps if kind is Kind.OWN and not _is_skipped_check(step)]
     if len(own) < FEWEST_EVENTS:
         own = []
     turns = [(kind, step) for kind, step in steps if step.move.takes_turn]
-    mistakes = [step for step in own if step.verdict in (Verdict.ERROR, Verdict.WRONG)]
+    own_turns = [(step, _turn(step)) for step in own if step.move.takes_turn]
+    telling = [step for step in own if not step.move.practice]
+    checks = [(step, step.move) for step in telling if isinstance(step.move, Check)]
+    mistakes = [step for step in telling if step.verdict in (Verdict.ERROR, Verdict.WRONG)]
     return Evidence(
-        own=tuple(_turn(step) for step in own if step.move.takes_turn),
+        own=tuple(turn for _, turn in own_turns),
         aided=tuple(_turn(step) for kind, step in turns if kind is Kind.AIDED),
         team=tuple(_turn(step) for kind, step in turns if kind is Kind.TEAM),
-        checks=tuple(step.verdict is Verdict.RIGHT for step in own if not step.move.takes_turn),
-        skipped=tuple(cast(Check, s.move).total for _, s in steps if s.verdict is Verdict.SKIPPED),
+        checks=tuple(step.verdict is Verdict.RIGHT for step, _ in checks),
+        skipped=tuple(cast(Check, step.move).total for step in skipped),
         slips=tuple(slip for step in mistakes for slip in _slips(step)),
+        dodges=tuple(_choice(s) for s, turn in own_turns if turn.is_choice and not s.move.practice),
+        searches=tuple(Picks(check.total, check.picked or ()) for _, check in checks),
+        recalls=tuple(_recall(step) for step in telling if isinstance(step.move, Recall)),
     )
+
+
+def _is_skipped_check(step: Step) -> bool:
+    return isinstance(step.move, Check) and step.move.picked is None
+
+
+def _choice(step: Step) -> Choice:
+    game = cast(Multiples, step.before)
+    return Choice(game.total, game.hands[step.seat], cast(Play, step.move).card, len(game.pile))
+
+
+def _recall(step: Step) -> observations.Recall:
+    """To say "I don't know" is to miss it."""
+    times = cast(Recall, step.move).product // cast(Multiples, step.before).multiple
+    return observations.Recall(times, right=step.verdict is Verdict.RIGHT)
 
 
 def _turn(step: Step) -> Turn:
@@ -113,6 +150,7 @@ def _slips(step: Step) -> list[Slip]:
     game, move = cast(Multiples, step.before), step.move
     if isinstance(move, Play):
         return [Slip(game.total + move.card, game.total, game.hands[step.seat])]
-    check = cast(Check, move)
-    unseen = set(busting(check.total, CARDS, game.multiple)) - set(check.picked or ())
-    return [Slip(check.total + card, check.total, tuple(CARDS)) for card in sorted(unseen)]
+    if not isinstance(move, Check):
+        return []
+    unseen = set(busting(move.total, CARDS, game.multiple)) - set(move.picked or ())
+    return [Slip(move.total + card, move.total, tuple(CARDS)) for card in sorted(unseen)]

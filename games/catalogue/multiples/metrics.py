@@ -1,7 +1,7 @@
 """A child's figures on one multiple."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum, sqrt
 from typing import cast
@@ -14,13 +14,20 @@ from games.catalogue.multiples.hesitation import (
     is_as_quick_on_large_totals,
 )
 from games.catalogue.multiples.options import WARM_UP
-from games.catalogue.multiples.rules import CARDS
-from games.catalogue.multiples.skill import Posterior, Skill, Trial
-from games.facts.knowledge import Level
+from games.catalogue.multiples.rules import busting, busts
+from games.facts.knowledge import (
+    RECENT_GAMES,
+    TIMES_TABLE_EASE,
+    USUAL_TABLE_SIZE,
+    Knowledge,
+    Level,
+    Occasion,
+    estimate,
+)
+from games.facts.observations import Observation
 from games.progress.counting import FEWEST_GAMES_FOR_LEVEL, rate
-from games.spec.metrics import Metrics, Played
+from games.spec.metrics import Metrics, Played, lends_nothing
 
-RECENT_GAMES = 10
 RUSHED_MS = 1000
 RUSHED_SHARE = 0.3
 FEWEST_FOR_RUSHING = 15
@@ -45,12 +52,21 @@ class Trip:
 
 
 @dataclass(frozen=True)
-class MultipleFigures(Errors):
+class Beyond:
+    """Choices past the end of the times table. They never lower a level."""
+
+    choices: int = 0
+    errors: int = 0
+    chance_rate: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MultipleFigures(Knowledge, Errors):
+    played: int = 0  # games that the child took part in: alone, with an aid or in a team
+    beyond: Beyond = Beyond()
     aided: Errors
     team: Errors
     hesitation: Hesitation
-    skill: Skill | None
-    level: Level
     level_days: int  # on how many days the games behind the level were played
     checks: int
     checks_right: int
@@ -68,11 +84,12 @@ class MultipleFigures(Errors):
 def summarise(multiple: int, played: Sequence[Played[Evidence]]) -> MultipleFigures:
     games = [game.evidence for game in played]
     own = [game for game in played if game.evidence.own or game.evidence.checks]
-    turns, recent = [turn for game in games for turn in game.own], own[-RECENT_GAMES:]
+    turns = [turn for game in games for turn in game.own]
     checks, timed = [right for game in games for right in game.checks], _timed(turns)
-    trials = [] if multiple == WARM_UP else list(_trials(multiple, recent))
-    posterior = Posterior(trials) if trials else None
-    level = posterior.level(len(own)) if posterior else Level.UNCLEAR
+    size = played[-1].times_up_to if played else USUAL_TABLE_SIZE
+    occasions = [each for game in played if (each := _occasion(multiple, game)).observations]
+    knowledge = estimate(TIMES_TABLE_EASE[:size], occasions)
+    is_secure = knowledge.level is Level.SECURE
     trips = Counter(slip.made for game in games for slip in game.slips)
     hints_at_safe_cards = multiple in SAFE_CARD_MULTIPLES and len(own) >= FEWEST_GAMES_FOR_LEVEL
     return MultipleFigures(
@@ -80,15 +97,16 @@ def summarise(multiple: int, played: Sequence[Played[Evidence]]) -> MultipleFigu
         aided=_errors([game.aided for game in games if game.aided]),
         team=_errors([game.team for game in games if game.team]),
         hesitation=hesitation(timed),
-        skill=posterior.estimate() if posterior else None,
-        level=level,
-        level_days=len({game.started.date() for game in recent}),
+        **vars(knowledge),
+        played=sum(bool(game.own or game.checks or game.aided or game.team) for game in games),
+        beyond=_beyond(multiple, size, games),
+        level_days=len({occasion.day for occasion in occasions[-RECENT_GAMES:]}),
         checks=len(checks),
         checks_right=sum(checks),
         checks_skipped=sum(len(game.skipped) for game in games),
         rushing=_is_rushing(turns),
         safe_cards=_use_of_safe_cards(turns) if hints_at_safe_cards else None,
-        quick_on_large_totals=level is Level.SECURE and is_as_quick_on_large_totals(timed),
+        quick_on_large_totals=is_secure and is_as_quick_on_large_totals(timed),
         trips=tuple(Trip(made, times) for made, times in trips.most_common(TRIPS_KEPT)),
     )
 
@@ -108,11 +126,22 @@ def _timed(turns: list[Turn]) -> list[TimedMove]:
     ]
 
 
-def _trials(multiple: int, games: Sequence[Played[Evidence]]) -> Iterator[Trial]:
-    for turn in (turn for game in games for turn in game.evidence.own if turn.is_scored):
-        yield Trial(turn.busting / (turn.hand_size - turn.safe), failed=turn.bust)
-    for right in (right for game in games for right in game.evidence.checks):
-        yield Trial(1 - 1 / min(multiple, len(CARDS)), failed=not right)
+def _occasion(multiple: int, game: Played[Evidence]) -> Occasion:
+    evidence, size = game.evidence, game.times_up_to
+    dodges = () if multiple == WARM_UP else evidence.dodges
+    seen: list[Observation | None] = [
+        *(each.observation(multiple, size) for each in dodges),
+        *(each.observation(multiple, size) for each in evidence.searches),
+        *(each for each in evidence.recalls if each.fact <= size),
+    ]
+    return Occasion(game.started.date(), [each for each in seen if each])
+
+
+def _beyond(multiple: int, size: int, games: Sequence[Evidence]) -> Beyond:
+    choices = [each for game in games for each in game.dodges if each.is_beyond(multiple, size)]
+    errors = sum(busts(each.total, each.card, multiple) for each in choices)
+    by_chance = fsum(len(busting(c.total, c.hand, multiple)) / len(c.hand) for c in choices)
+    return Beyond(len(choices), errors, rate(by_chance, len(choices)))
 
 
 def _is_rushing(turns: list[Turn]) -> bool:
@@ -135,18 +164,29 @@ def _use_of_safe_cards(turns: list[Turn]) -> str | None:
 
 
 METRICS = Metrics(
-    version=1,
+    version=2,
     evidence_type=Evidence,
     figures_type=MultipleFigures,
     observe=observe,
     summarise=summarise,
+    lends=lends_nothing,
+    has_turnarounds=True,
     in_analyse=(
         *("games", "choices", "errors", "error_rate", "chance_rate", "skill", "level"),
         *(f"hesitation.{name}" for name in ("safe_ms", "non_safe_ms", "ratio", "low", "high")),
+        *("sure", "facts", "beyond"),
     ),
     in_api=(
         *("games", "choices", "error_rate", "chance_rate", "skill", "level", "checks"),
         *("checks_right", "checks_skipped", "rushing", "hesitation", "errors"),
+        *("sure", "facts", "beyond", "played"),
     ),
-    more_columns=(),
+    more_columns=(
+        *("played", "sure", "beyond.choices", "beyond.errors", "beyond.chance_rate"),
+        *(
+            f"facts.{times}.{name}"
+            for times in range(1, len(TIMES_TABLE_EASE) + 1)
+            for name in ("state", "met", "right")
+        ),
+    ),
 )

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games.catalogue.multiples import moves
 from games.catalogue.multiples.evidence import Evidence
-from games.catalogue.multiples.metrics import RECENT_GAMES, MultipleFigures
+from games.catalogue.multiples.metrics import MultipleFigures
 from games.catalogue.multiples.options import WARM_UP
-from games.facts.knowledge import Level
+from games.facts.knowledge import Level, Trouble
 from games.progress.wording import percent, plain_percent, seconds
 from games.spec.metrics import TopicFigures
 from games.spec.teachers import Cell, Chart, Concern, ForTeachers, Measure, Series
@@ -31,7 +31,7 @@ def _level_label(found: Found) -> str:
         return _("Warm-up")
     if not found.figures.games and found.figures.aided.games:
         return _("With an aid")
-    return _("Between levels") if found.figures.games >= RECENT_GAMES else _("Not enough play yet")
+    return _("Not enough play yet")
 
 
 def _level_cell(found: Found) -> Cell:
@@ -68,7 +68,7 @@ def _concerns(found: Found) -> Iterator[Concern]:
     if skill and skill.mean < SHAKY_SKILL:
         if found.figures.rushing:
             reason = _("Rushes on multiples of %(n)s. That is not the same as cannot.")
-        elif certain:
+        elif certain and found.figures.trouble is Trouble.TAPS_BLINDLY:
             reason = _("Mostly guessing on multiples of %(n)s (skill %(skill)s).")
         else:
             reason = _("Worth a look on multiples of %(n)s (skill %(skill)s, not certain yet).")

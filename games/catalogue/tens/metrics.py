@@ -8,7 +8,7 @@ from statistics import median
 from games.catalogue.tens.evidence import Evidence, Turn, observe
 from games.facts.knowledge import Level
 from games.progress.counting import Interval, rate, settled_interval
-from games.spec.metrics import Metrics, Played
+from games.spec.metrics import Metrics, Played, lends_nothing
 
 SET_SIZES = {2: "2", 3: "3", 4: "4+"}
 
@@ -112,6 +112,8 @@ METRICS = Metrics(
     figures_type=TensFigures,
     observe=observe,
     summarise=summarise,
+    lends=lends_nothing,
+    has_turnarounds=False,
     in_analyse=("games", "wrong_sum_rate", "missed_rate"),
     in_api=("games", "lays", "wrong_sums", "wrong_sum_rate", "sets_held", "missed", "missed_rate"),
     more_columns=(),
