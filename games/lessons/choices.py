@@ -27,6 +27,8 @@ def playable_choices(chosen: Json) -> Json:
             options[name] = False
         elif name in chosen["options"] and is_for_lessons(declared):
             options[name] = chosen["options"][name]
+        if declared.is_addition and not options.get(name):
+            options.pop(name, None)  # it is off wherever it is not named
     playable = {**chosen, "layout": layout, "options": options}
     if layout != Layout.TABLES:
         playable["seating"] = Seating.MIXED

@@ -31,6 +31,7 @@ class WallSeat:
     children: list[Child]  # none on a bot's seat
     to_move: bool
     stuck: bool
+    holds_up_the_end: bool  # every card is played, and its last stars are not being answered
 
     @property
     def offline(self) -> bool:
@@ -141,6 +142,9 @@ def _wall_table(table: Table, children: dict[str, Child]) -> WallTable:
     for seat in range(table.seats):
         players, to_move = loaded.at_seat(seat), running and loaded.game.turn == seat
         stuck = bool(players) and to_move and is_long_ago(table.turn_started_at)
-        seats.append(WallSeat(list(map(child, players)), to_move, stuck))
+        seated = list(map(child, players))
+        is_awaited = running and loaded.game.turn is None and seat in loaded.game.owed
+        is_idle = any(c.stuck_on_check for c in seated) or all(c.offline for c in seated)
+        seats.append(WallSeat(seated, to_move, stuck, is_awaited and is_idle))
     number = table.group.number if hasattr(table, "group") else None
     return WallTable(number, table, seats, round(100 * loaded.game.progress))

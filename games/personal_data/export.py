@@ -14,6 +14,8 @@ from games.reports.models import note_on
 from games.rules.fields import Json
 from games.spec.registry import GAMES
 
+PRIVATE_TO_A_MOVE = ("think_ms", "flags", "practice")
+
 
 def data_of(pupil: Pupil, staff: Staff) -> Json:
     Disclosure.note(staff, Disclosure.Kind.CHILD_EXPORTED, pupil.id)
@@ -36,6 +38,9 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
             for a in pupil.chosen_for.filter(game__in=GAMES)
         ],
         "figures": stored_figures(pupil),
+        "known_in_games_under_way": list(
+            pupil.pins.values(table=F("place__table"), known=F("notes"))
+        ),
         "column_checks": _column_checks(pupil),
         "list_keys": list(pupil.list_keys.values("kind", "digest")),
         "former_names": list(pupil.changes.exclude(old_given="").values("old_given", "old_family")),
@@ -76,11 +81,12 @@ def without_others(record: Json, pupil_ids: Collection[str]) -> Json:
         seat = seats[event["seat"]]
         return any(seat if event["by"] == "team" else seat[event.get("member", 0) :][:1])
 
+    spec = GAMES.get(record["game"])
+    kinds = [kind for rules in spec.all_rules for kind in rules.move_types] if spec else []
+    turns = {kind.type for kind in kinds if kind.takes_turn}
     events = [
-        event
-        if is_own(event)
-        else {k: v for k, v in event.items() if k not in ("think_ms", "flags")}
+        event if is_own(event) else {k: v for k, v in event.items() if k not in PRIVATE_TO_A_MOVE}
         for event in record["events"]
-        if is_own(event) or event["type"] != "check"
+        if is_own(event) or event["by"] == "bot" or event["type"] in turns
     ]
     return {**record, "seats": seats, "events": events}

@@ -94,6 +94,7 @@ class AssignmentForm(GameForm):
 def _terms_of(assignment: Assignment) -> dict[str, object]:
     spec = assignment.spec
     return {
+        **dict.fromkeys(spec.rules.options_type.additions(), False),
         **assignment.options,
         **{name: getattr(assignment, name) for name in ("game", *PLAIN_TERMS)},
         spec.topic_name: [assignment.topic] if spec.topic.default is None else assignment.topic,

@@ -31,7 +31,7 @@ def _field_for(declared: Option) -> forms.Field:
     shared: dict[str, Any] = {
         "label": gettext(declared.label),
         "help_text": declared.help_text and gettext(declared.help_text),
-        "initial": declared.default,
+        "initial": declared.initial,
         "required": False,
     }
     if not isinstance(declared, Number):

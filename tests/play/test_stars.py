@@ -5,12 +5,15 @@ from random import Random
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from games.assignments.actions import Terms, assign
 from games.catalogue.multiples.simulated import MultiplesPupil
 from games.facts.knowledge import Fact, FactState, Knowledge
 from games.lessons import actions
+from games.lessons.choices import playable_choices
 from games.personal_data.erasure import erase
+from games.personal_data.export import data_of
 from games.play import learners, tables, ticker
 from games.play.export import record_of
 from games.play.models import Event, Pin
@@ -19,6 +22,8 @@ from games.progress.scope import EVERYTHING
 from games.reports import exports
 from games.rules.records import outcome
 from games.spec.registry import replay
+from games.teacher.assignment_form import AssignmentForm
+from games.teacher.lesson_forms import LessonForm
 from tests.helpers import Player, move_message, seat_together
 from tests.lessons.conftest import api, clock, room  # noqa: F401
 
@@ -268,3 +273,56 @@ def test_the_spreadsheet_the_replay_page_and_the_api_carry_stars(pair, school_cl
     game = api.get(f"/api/v1/games/{pair[0].table_id}/").json()
     assert (game["options"]["stars"], game["stars"]) == (True, [1, 0])
     assert game["events"][-1].items() >= {**helped, "verdict": "right"}.items()
+
+
+def test_a_childs_export_has_their_own_answers_and_pins_and_nobody_elses(pair, owner):
+    for player in pair:
+        play_card(player)
+        answer_all(player)
+    own = pair[0].pupil
+    (pinned,) = data_of(own, owner)["known_in_games_under_way"]
+    assert pinned == {"table": pair[0].table_id, "known": own.pins.get().notes}
+
+    Event.objects.filter(seat=1, move__type="play").update(
+        move={**Event.objects.get(seat=1, move__type="play").move, "practice": True}
+    )
+    (game,) = data_of(own, owner)["games"]
+    theirs = [event for event in game["events"] if event["seat"] == 1]
+    assert [sorted(event) for event in theirs] == [["by", "card", "seat", "type"]]
+    assert replay(game).end.stars == (1, 0)
+
+
+def test_the_wall_offers_to_finish_a_game_that_waits_only_for_stars(
+    lesson_of, pupils, wait, teacher
+):
+    seated = lesson_of([[pupil] for pupil in pupils[:2]], bots=False)
+    play_every_card(sorted(seated, key=lambda player: player.snapshot()["seat"]))
+    table = seated[0].table
+    wall = reverse("teacher:wall", args=[table.lesson_id])
+    answer_all(seated[0])
+    assert "Finish without these stars" not in teacher.get(wall).text
+
+    wait(45, *seated)
+    assert teacher.get(wall).text.count("Finish without these stars") == 1
+    teacher.post(reverse("teacher:stand_in", args=[table.lesson_id, table.id, table.turn_number]))
+    assert seated[0].table.status == "finished"
+
+
+def test_new_forms_tick_stars_and_work_that_was_set_without_them_stays_classic(
+    school_class, assignment, work
+):
+    def is_ticked(**what):
+        return AssignmentForm(None, school_class, **what)["stars"].value()
+
+    assert [is_ticked(), is_ticked(edited=work), is_ticked(edited=assignment)] == [
+        True,
+        True,
+        False,
+    ]
+    assert LessonForm(None)["stars"].value() is True
+
+
+@pytest.mark.parametrize(("layout", "stars"), [("projector", True), ("tables", False)])
+def test_a_lesson_without_stars_does_not_name_them(layout, stars):
+    chosen = {"game": "multiples", "topics": [7], "layout": layout, "options": {"stars": stars}}
+    assert "stars" not in playable_choices(chosen)["options"]
