@@ -9,6 +9,7 @@ LISTENERS = (
     "games.archiving",
     "games.progress.table_size",
     "games.reports.links",
+    "games.reports.subscriptions",
     "games.school_year",
 )
 

@@ -201,6 +201,11 @@ CELERY_BEAT_SCHEDULER = (
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.5, "options": {"expires": 2}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
+    "families": {
+        "task": "games.reports.tasks.mail_families",
+        "schedule": 30,
+        "options": {"expires": 30},
+    },
     "backups": {
         "task": "schoolgames.tasks.tend_backups",
         "schedule": 60,

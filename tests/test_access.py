@@ -100,7 +100,7 @@ def test_these_routes_and_no_others_are_public():
         *(f"sign-in/{more}/" for more in ("code", "forgotten", "school", "school/done")),
         "pass/<slug:token>/",
         *("set-up/<slug:token>/", "sign-in/", "sign-out/", "card/", "card/sign-out/"),
-        "reports/<slug:token>/",
+        *(f"reports/{kind}<slug:token>/" for kind in ("", "mailed/", "stop/")),
         *(f"join/<slug:code>/{more}" for more in ("", "<id:pupil_id>/", "<id:pupil_id>/knock/")),
     }
 

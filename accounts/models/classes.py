@@ -141,6 +141,10 @@ class Pupil(RandomIdModel):
         return numbered(self.family, self.namesake_number)
 
     @property
+    def report_language(self) -> str:
+        return self.family_language or self.school.language
+
+    @property
     def current_enrolment(self) -> "Enrolment | None":
         return self.enrolments.filter(ended_on=None).select_related("school_class").first()
 

@@ -3,17 +3,18 @@
 Whatever is not handed over stays on the merged record, and is exported and erased with the child.
 """
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from django.db.models import Manager, Model
 
 from accounts.classes.actions import save_pupil
 from accounts.classes.list_keys import name_key
-from accounts.models import Enrolment, ListKey, Pupil
+from accounts.models import Enrolment, ListKey, Pupil, Staff
 from games.assignments.models import Assignment
 from games.column_study.models import Entry, Part
 from games.play.models import Place, PupilAids, aids_of
-from games.reports.models import LONGEST_NOTE, Note, note_on
+from games.reports import notes, subscriptions
+from games.reports.models import Note, note_on
 
 # Rows that point to a pupil, each with the field of which one pupil has no value twice.
 ROWS: dict[str, tuple[Manager[Model], str]] = {
@@ -33,6 +34,8 @@ class HandedOver(TypedDict):
     details: list[str]
     aids: list[str]
     note: bool
+    note_authors: NotRequired[list[str]]
+    family_mail: NotRequired[str | None]
     namesake_number: int  # that the kept record had
 
 
@@ -40,7 +43,7 @@ def joined_note(kept: Pupil, double: Pupil) -> str | None:
     """None if the two do not fit on one report."""
     own, other = note_on(kept), note_on(double)
     joined = own if other in own else f"{own} {other}".strip()
-    return joined if len(joined) <= LONGEST_NOTE else None
+    return joined if notes.fits(joined) else None
 
 
 def hand_over(double: Pupil, kept: Pupil) -> HandedOver:
@@ -72,9 +75,17 @@ def hand_over(double: Pupil, kept: Pupil) -> HandedOver:
     _set_aids(kept, {*aids_of(kept), *aids})
     before = note_on(kept)
     after = joined_note(kept, double) or before
-    _set_note(kept, after)
+    own_authors = notes.author_ids(kept)
+    authors = notes.author_ids(double) - own_authors if after != before else set()
+    _set_note(kept, after, own_authors | authors)
     return HandedOver(
-        rows=rows, details=details, aids=aids, note=after != before, namesake_number=number
+        rows=rows,
+        details=details,
+        aids=aids,
+        note=after != before,
+        note_authors=sorted(authors),
+        family_mail=subscriptions.hand_over(double, kept),
+        namesake_number=number,
     )
 
 
@@ -92,7 +103,11 @@ def take_back(double: Pupil, kept: Pupil, handed_over: HandedOver) -> None:
     _set_aids(kept, set(aids_of(kept)) - set(handed_over["aids"]))
     if handed_over["note"]:
         before, _, after = note_on(kept).rpartition(note_on(double))
-        _set_note(kept, f"{before.strip()} {after.strip()}".strip())
+        authors = notes.author_ids(kept)
+        authors = authors - set(handed_over.get("note_authors", [])) or authors
+        _set_note(kept, f"{before.strip()} {after.strip()}".strip(), authors)
+    if mail_id := handed_over.get("family_mail"):
+        subscriptions.take_back(mail_id, double, kept)
 
 
 def _set_aids(pupil: Pupil, names: set[str]) -> None:
@@ -100,7 +115,9 @@ def _set_aids(pupil: Pupil, names: set[str]) -> None:
         PupilAids.objects.update_or_create(pupil=pupil, defaults={"names": sorted(names)})
 
 
-def _set_note(pupil: Pupil, text: str) -> None:
+def _set_note(pupil: Pupil, text: str, author_ids: set[str]) -> None:
     Note.objects.filter(pupil=pupil).delete()
     if text:
-        Note.objects.create(pupil=pupil, text=text)
+        Note.objects.create(pupil=pupil, text=text).authors.set(
+            Staff.objects.filter(id__in=author_ids)
+        )

@@ -10,7 +10,8 @@ from games.personal_data.merging import all_merges_into
 from games.play.export import records
 from games.play.models import Table, aids_of
 from games.progress.figures import stored_figures
-from games.reports.models import note_on
+from games.reports import notes
+from games.reports.models import FamilyMail, note_on
 from games.rules.fields import Json
 from games.spec.registry import GAMES
 
@@ -28,6 +29,10 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
         ),
         "aids": aids_of(pupil),
         "note": note_on(pupil),
+        "note_authors": notes.author_names(pupil.note) if note_on(pupil) else [],
+        "family_mail": FamilyMail.objects.filter(pupil=pupil)
+        .values("address", "every", "halt")
+        .first(),
         "chosen_for": [
             {
                 "game": a.game,

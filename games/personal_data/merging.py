@@ -102,10 +102,10 @@ def _absorb(kept_id: str, double_id: str) -> None:
     double.sign_ins.all().delete()
     double.knocks.all().delete()
     double.attendances.all().delete()
-    signals.pupils_left.send(Pupil, pupils=[double])
     Pupil.objects.filter(id=double.id).update(merged_into=kept)
     record.handed_over = belongings.hand_over(double, kept)
     record.save()
+    signals.pupils_left.send(Pupil, pupils=[double])  # last, as it ends what was not handed over
 
 
 def _separate(kept_id: str, double_id: str) -> None:

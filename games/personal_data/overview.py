@@ -10,7 +10,7 @@ from accounts.models import Enrolment, Merge, Pupil
 from games.column_study.models import Part
 from games.personal_data.merging import all_merges_into
 from games.play.models import aids_of
-from games.reports.models import ParentLink, note_on
+from games.reports.models import FamilyMail, ParentLink, note_on
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Overview:
     aids: int
     note: str
     has_parent_link: bool
+    family_address: str
     merges: list[Merge]
 
     @classmethod
@@ -30,6 +31,7 @@ class Overview:
         started = "table__started_at"
         played = pupil.places.aggregate(games=Count(started), last_game_at=Max(started))
         answered = Part.objects.filter(entry__pupil=pupil).exclude(answers=[])
+        mail = FamilyMail.objects.filter(pupil=pupil).first()
         return cls(
             pupil=pupil,
             enrolments=list(
@@ -40,5 +42,6 @@ class Overview:
             aids=len(aids_of(pupil)),
             note=note_on(pupil),
             has_parent_link=ParentLink.objects.filter(pupil=pupil).exists(),
+            family_address=mail.address if mail else "",
             merges=list(all_merges_into(pupil)),
         )

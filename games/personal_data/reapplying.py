@@ -23,7 +23,8 @@ from accounts.models import (
 from accounts.models.staff import RecoveryCode
 from accounts.restore_journal import Change, Line
 from games.personal_data import erasure, merging
-from games.reports.models import ParentLink
+from games.reports import subscriptions
+from games.reports.models import FamilyMail, ParentLink
 
 RIGHTS = ("is_active", "is_administrator", "is_coordinator")
 
@@ -46,6 +47,7 @@ def reapply(backups_list: str, backed_up_at: datetime) -> None:
             erasure.remove(pupil)
     for line in lines:
         _revoke(line, is_later=line not in known or line.at > backed_up_at)
+    subscriptions.skip_what_is_due()
 
 
 def _is_erasure(line: Line, *, is_later: bool) -> bool:
@@ -65,7 +67,7 @@ def _revoke(line: Line, *, is_later: bool) -> None:
             for pupil in Pupil.with_merged.filter(id=pupil_id, card_version__lt=version):
                 set_card(pupil, version)
         case Change.SECRET, digest:
-            for model in (ApiToken, SubstitutePass, ParentLink, RecoveryCode):
+            for model in (ApiToken, SubstitutePass, ParentLink, FamilyMail, RecoveryCode):
                 model.objects.filter(digest=digest).delete()
         case Change.RIGHT, str(staff_id), str(right), value if right in RIGHTS:
             Staff.objects.filter(id=staff_id).update(**{right: value})

@@ -1,6 +1,8 @@
 """What leaves the system. It knows games only through their specs.
 
 parents      a child's one-page report; `links` shares one, and `handouts` logs that it left
+notes        the teachers' own words on it; `fonts` finds what would print as boxes
+mailing      sends families its link, at the addresses and times that `subscriptions` keeps
 exports      a class's figures and moves as rows, which `spreadsheets` writes
 files        whatever is too slow for a page, made in the worker by `tasks`
 printables   cards and rules for playing without screens

@@ -1,10 +1,14 @@
+import secrets
+
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.ids import RandomIdModel
 from accounts.models import Pupil, SchoolClass, Staff
 
 LONGEST_NOTE = 600
+MOST_LINES_IN_A_NOTE = 8
 
 
 class Note(models.Model):
@@ -12,6 +16,7 @@ class Note(models.Model):
 
     pupil = models.OneToOneField(Pupil, models.CASCADE, primary_key=True, related_name="note")
     text = models.CharField(max_length=LONGEST_NOTE)
+    authors = models.ManyToManyField(Staff, related_name="+")  # none in 1.0.0
 
     def __str__(self) -> str:
         return f"note on {self.pupil_id}"
@@ -55,3 +60,35 @@ class ParentLink(models.Model):
 
     def __str__(self) -> str:
         return f"link for {self.pupil_id}"
+
+
+def new_salt() -> str:
+    return secrets.token_hex(32)
+
+
+class FamilyMail(RandomIdModel):
+    """Where and how often a family is mailed a link to their child's report."""
+
+    class Every(models.TextChoices):
+        WEEK = "week", _("Every week")
+        MONTH = "month", _("Every month")
+
+    class Halt(models.TextChoices):
+        STOPPED = "stopped", _("The family stopped these mails, and their address was deleted.")
+        REFUSED = "refused", _("The mail server refused this address. Correct it, or confirm it.")
+        UNCONFIRMED = (
+            "unconfirmed",
+            _("Paused, because whoever entered this address has left. Correct it, or confirm it."),
+        )
+
+    pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="family_mail")
+    # Emptied rather than deleted, so that an old mail can still stop an address that came back.
+    address = models.EmailField(blank=True)
+    every = models.CharField(max_length=10, choices=Every, default=Every.MONTH)
+    entered_by = models.ForeignKey(Staff, models.SET_NULL, null=True, related_name="+")
+    digest = models.CharField(max_length=64, default=new_salt)  # a new one ends all mailed links
+    due_at = models.DateTimeField(null=True, db_index=True)  # None while nothing is sent
+    halt = models.CharField(max_length=12, choices=Halt, blank=True)
+
+    def __str__(self) -> str:
+        return f"mail for {self.pupil_id}"

@@ -20,6 +20,7 @@ from games.progress.figures import PupilFigures, figures_of
 from games.progress.scope import Period, Scope
 from games.progress.wording import percent, title_of
 from games.reports.models import Note
+from games.reports.notes import signature
 from games.rules.fields import Json
 from games.spec.families import Choices
 from games.spec.metrics import AnyFigures, Kind, TopicFigures
@@ -35,7 +36,7 @@ def pages(
 ) -> Iterator[tuple[Pupil, Json]]:
     """Each child's page, in their family's language."""
     knowing = learners(school_class.school, [pupil.id for pupil in pupils])
-    notes = dict(Note.objects.filter(pupil__in=pupils).values_list("pupil", "text"))
+    notes = Note.objects.prefetch_related("authors").in_bulk([pupil.id for pupil in pupils])
     today = school_class.school.today()
     for child in figures_of(pupils, scope, weekly=True):
         with translation.override(child.pupil.family_language or school_class.school.language):
@@ -44,8 +45,7 @@ def pages(
             page = {
                 **_page(child, next_step(knowing[child.pupil.id])),
                 "details": details,
-                "note": note
-                and {"title": _("From %(teacher)s") % {"teacher": teacher.name}, "text": note},
+                "note": note and {"title": signature(note), "text": note.text},
             }
         yield child.pupil, page
 

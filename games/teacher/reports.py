@@ -8,72 +8,62 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadReque
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import submissions
 from accounts.access.audience import StaffRequest, public, staff_only
-from accounts.access.lookups import own_class, own_pupil
-from accounts.fields import NameField
+from accounts.access.lookups import class_of, own_class, own_pupil
 from accounts.models import Disclosure, Pupil
 from accounts.staff.views.links import no_longer_shown
 from accounts.staff.views.refusals import telling_of_refusal
 from games import access
 from games.progress.scope import Scope
-from games.reports import exports, files, handouts, links, parents, spreadsheets
-from games.reports.models import LONGEST_NOTE, Note, ParentLink, note_on
+from games.reports import exports, files, fonts, handouts, links, notes, parents, spreadsheets
+from games.reports.models import ParentLink, note_on
+from games.teacher.notes import Editor, NoteField
 from games.teacher.scopes import scope_choices
 from schoolgames.common.downloads import download
 from schoolgames.common.forms import posted
 
 
 class ReportForm(forms.Form):
-    note = NameField(
-        label=_("Your note"),
-        help_text=_("Printed as you write it, so use the family’s language. Up to 600 letters."),
-        max_length=LONGEST_NOTE,
-        required=False,
-        widget=forms.Textarea({"rows": 5}),
-    )
     language = Pupil._meta.get_field("family_language").formfield()
+    note = NoteField(widget=forms.HiddenInput)  # a page of 1.0.0 sends it; now it saves by itself
 
 
 @staff_only
 @require_safe
 def overview(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    languages = dict(settings.LANGUAGES)
-    pupils = school_class.pupils.select_related("note")
+    pupils = list(school_class.pupils.select_related("note").prefetch_related("note__authors"))
     context = {
         "school_class": school_class,
-        "rows": [
-            (pupil, languages[pupil.family_language or school_class.school.language])
-            for pupil in pupils
-        ],
+        "editors": [Editor.of(pupil, school_class) for pupil in pupils],
+        "unprintable": fonts.unprintable(school_class, pupils),
     }
     return render(request, "teacher/reports.html", context | scope_choices(request))
 
 
 @staff_only
 def prepare(request: StaffRequest, pupil_id: str) -> HttpResponse:
-    """One child's report: its note, its language and its link."""
+    """One child's report, with its note, its language and its link."""
     if (pupil := Pupil.objects.taught_by(request.user).filter(id=pupil_id).first()) is None:
         return _has_left(request, pupil_id)
-    form = ReportForm(
-        posted(request), initial={"note": note_on(pupil), "language": pupil.family_language}
-    )
+    form = ReportForm(posted(request), initial={"language": pupil.family_language})
     if form.is_valid():
         with transaction.atomic():
+            if "note" in request.POST:
+                notes.write(pupil, form.cleaned_data["note"], by=request.user, seen=note_on(pupil))
             pupil.family_language = form.cleaned_data["language"]
             pupil.save(update_fields=["family_language"])
-            Note.objects.filter(pupil=pupil).delete()
-            if text := form.cleaned_data["note"]:
-                Note.objects.create(pupil=pupil, text=text)
         messages.success(request, gettext("Saved."))
         return redirect(request.get_full_path())
+    school_class = class_of(pupil)
     context = {
-        "school_class": pupil.current_class,
+        "school_class": school_class,
         "pupil": pupil,
+        "editor": Editor.of(pupil, school_class),
+        "unprintable": fonts.unprintable(school_class, [pupil]),
         "form": form,
         "link": ParentLink.objects.filter(pupil=pupil).defer("pdf").first(),
         "can_link": settings.HTTPS,

@@ -1,0 +1,139 @@
+"""Mails families a link to their child's report, at most once for each time that is due.
+
+A mail is claimed in the database before it is sent. So a crash can lose one, but never repeat it.
+"""
+
+import logging
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from smtplib import SMTPException, SMTPRecipientsRefused, SMTPResponseException
+
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from games.reports import subscriptions
+from games.reports.models import FamilyMail
+from schoolgames.common.digests import digest
+
+LINK_LASTS = timedelta(days=36)  # until next month's has come
+LONGEST_WAIT = timedelta(days=36)
+RETRY_AFTER = timedelta(minutes=30)
+BATCH = 20  # at a time, so that figures and files never wait long behind a school's mail
+PERMANENT_FROM = 500  # SMTP's reply codes
+
+logger = logging.getLogger(__name__)
+
+
+def due() -> list[str]:
+    if not subscriptions.are_possible():
+        return []
+    now = timezone.now()
+    for mail in FamilyMail.objects.filter(due_at__gt=now + LONGEST_WAIT):  # by a wrong clock
+        _as_read(mail).update(due_at=subscriptions.next_time(mail))
+    waiting = FamilyMail.objects.filter(due_at__lte=now).order_by("due_at")
+    return list(waiting.values_list("id", flat=True)[:BATCH])
+
+
+def _as_read(mail: FamilyMail) -> QuerySet[FamilyMail]:
+    """Its row, unless another worker, the teacher or the family has changed it since."""
+    return FamilyMail.objects.filter(id=mail.id, due_at=mail.due_at, digest=mail.digest)
+
+
+def send(mail_id: str) -> None:
+    waiting = FamilyMail.objects.filter(due_at__lte=timezone.now())
+    if (mail := waiting.select_related("pupil__school").filter(id=mail_id).first()) is None:
+        return
+    message = _message(mail)
+    message.connection = get_connection()
+    try:
+        message.connection.open()
+    except OSError as error:  # SMTP's errors are these too
+        _log(error)
+        waiting.update(due_at=timezone.now() + RETRY_AFTER)  # all, or each would wait in vain
+        return
+    try:
+        following = subscriptions.next_time(mail)
+        if _as_read(mail).update(due_at=following):
+            mail.due_at = following
+            _hand_to_server(message, _as_read(mail))
+    finally:
+        with suppress(SMTPException):
+            message.connection.close()
+
+
+def _hand_to_server(message: EmailMessage, claimed: QuerySet[FamilyMail]) -> None:
+    """Only what the server said that it did not take is tried again."""
+    try:
+        message.send()
+    except (SMTPRecipientsRefused, SMTPResponseException) as error:
+        _log(error)
+        replies = error.recipients.values() if isinstance(error, SMTPRecipientsRefused) else ()
+        if any(code >= PERMANENT_FROM for code, _text in replies):
+            subscriptions.halt(claimed, FamilyMail.Halt.REFUSED)
+        else:
+            claimed.update(due_at=timezone.now() + RETRY_AFTER)
+    except OSError as error:
+        _log(error)
+
+
+def _log(error: Exception) -> None:
+    logger.error("A mail could not be sent: %s", type(error).__name__)  # its text has the address
+
+
+def _message(mail: FamilyMail) -> EmailMessage:
+    """It holds the given name, for families with several children, and no result."""
+    pupil = mail.pupil
+    report = _address("teacher:mailed_report", _report_token(mail, int(timezone.now().timestamp())))
+    stop = _address("teacher:stop_mail", _stop_token(mail))
+    values = {"name": pupil.given, "school": pupil.school.name}
+    with translation.override(pupil.report_language):
+        subject = _("%(school)s: how %(name)s is doing in arithmetic") % values
+        paragraphs = (
+            _("See what %(name)s knows, what is next, and what you can do at home:") % values,
+            report,
+            _("The link works for five weeks, for anyone who has it."),
+            _("To stop these mails, or if this is not your child:"),
+            stop,
+        )
+    headers = {
+        "List-Unsubscribe": f"<{stop}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+    }
+    return EmailMessage(subject, "\n\n".join(paragraphs) + "\n", to=[mail.address], headers=headers)
+
+
+def _address(route: str, token: str) -> str:
+    return f"{settings.PUBLIC_URL}{reverse(route, args=[token])}"
+
+
+def _report_token(mail: FamilyMail, sent: int | str) -> str:
+    return f"{mail.id}-{sent}-{digest('mailed-report', f'{mail.digest} {sent}')[:32]}"
+
+
+def _stop_token(mail: FamilyMail) -> str:
+    return f"{mail.id}-{digest('stop-mail', f'{mail.id} {mail.address.lower()}')[:24]}"
+
+
+def _named_in(token: str) -> FamilyMail | None:
+    mails = FamilyMail.objects.exclude(address="").select_related("pupil__school")
+    return mails.filter(id=token.partition("-")[0]).first()
+
+
+def opened_by(token: str) -> FamilyMail | None:
+    """Whose report this link shows, while it works."""
+    mail, sent = _named_in(token), token.partition("-")[2].partition("-")[0]
+    if mail is None or not constant_time_compare(token, _report_token(mail, sent)):
+        return None
+    return mail if timezone.now() < datetime.fromtimestamp(int(sent), UTC) + LINK_LASTS else None
+
+
+def stopped_by(token: str) -> FamilyMail | None:
+    """Whose mails this link would stop. It does not expire."""
+    mail = _named_in(token)
+    return mail if mail and constant_time_compare(token, _stop_token(mail)) else None

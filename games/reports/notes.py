@@ -1,0 +1,60 @@
+"""The teachers' own words on a child's report."""
+
+from django.db import transaction
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from accounts.models import Pupil, Staff
+from accounts.names import tidy
+from games.reports.models import LONGEST_NOTE, MOST_LINES_IN_A_NOTE, Note
+
+
+class ChangedMeanwhile(Exception):
+    def __init__(self, note: Note) -> None:
+        self.note = note
+
+
+def tidied(typed: str) -> str:
+    return "\n".join(map(tidy, typed.splitlines())).strip()
+
+
+def fits(text: str) -> bool:
+    return len(text) <= LONGEST_NOTE and text.count("\n") < MOST_LINES_IN_A_NOTE
+
+
+@transaction.atomic
+def write(pupil: Pupil, text: str, *, by: Staff, seen: str) -> Note | None:
+    """`seen` is the note that the writer began from. Words that she never saw are not replaced."""
+    Pupil.objects.select_for_update(no_key=True).filter(id=pupil.id).first()
+    note = Note.objects.filter(pupil=pupil).first()
+    if note and note.text == text:
+        return note
+    if note and note.text != seen:
+        raise ChangedMeanwhile(note)
+    if note and not _builds_on(note.text, text):
+        note.delete()
+    if not text:
+        return None
+    note, _is_new = Note.objects.update_or_create(pupil=pupil, defaults={"text": text})
+    note.authors.add(by)
+    return note
+
+
+def _builds_on(earlier: str, text: str) -> bool:
+    """Whoever corrects a colleague's note, or adds to it, signs beside them."""
+    words = set(earlier.split())
+    return 2 * len(words.intersection(text.split())) >= len(words)
+
+
+def author_ids(pupil: Pupil) -> set[str]:
+    return set(Note.authors.through.objects.filter(note=pupil.id).values_list("staff", flat=True))
+
+
+def author_names(note: Note) -> list[str]:
+    return sorted(staff.name for staff in note.authors.all())
+
+
+def signature(note: Note) -> str:
+    if names := author_names(note):
+        return _("From %(teacher)s") % {"teacher": get_text_list(list(names), _("and"))}
+    return _("From the teacher")

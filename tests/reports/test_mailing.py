@@ -1,0 +1,277 @@
+"""Against a real mail server on loopback."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from email import message_from_bytes, policy
+from types import SimpleNamespace
+
+import pytest
+from aiosmtpd.controller import Controller
+from django.core.mail import EmailMessage
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import restore_journal
+from accounts.classes.actions import create_class, move_pupil, take_out_of_class
+from accounts.staff import co_teachers
+from benchmarks.harness.waiting import free_port
+from games.personal_data import erasure, merging
+from games.personal_data.export import data_of
+from games.personal_data.reapplying import reapply
+from games.reports import mailing, subscriptions
+from games.reports.models import FamilyMail
+
+SITE, ADDRESS = "https://games.oak.example", "novak@home.example"
+
+
+@pytest.fixture(autouse=True)
+def server(settings, tmp_path):
+    settings.SENDS_MAIL, settings.HTTPS, settings.PUBLIC_URL = True, True, SITE
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    settings.DATA_DIR = tmp_path
+    state = SimpleNamespace(inbox=[], reply="250 OK")
+
+    async def recipient(server, session, envelope, address, options):
+        envelope.rcpt_tos.append(address)
+        return state.reply
+
+    async def deliver(server, session, envelope):
+        state.inbox.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    handler = SimpleNamespace(handle_RCPT=recipient, handle_DATA=deliver)
+    controller = Controller(handler, "127.0.0.1", settings.EMAIL_PORT)
+    controller.start()
+    yield state
+    controller.stop()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """It starts on Wednesday 7 October 2026."""
+    clock = SimpleNamespace(now=datetime(2026, 10, 7, 12, tzinfo=UTC))
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
+
+
+def run_job():
+    for mail_id in mailing.due():
+        mailing.send(mail_id)
+
+
+def wait(clock, **span):
+    clock.now += timedelta(**span)
+    run_job()
+
+
+def fill_in(teacher, pupil, was="", **fields):
+    shown = {"language": "", "address": was, "every": "month"}
+    data = {f"initial-{pupil.id}-{name}": value for name, value in shown.items()}
+    data |= {f"{pupil.id}-{name}": value for name, value in (shown | fields).items()}
+    url = reverse("teacher:families", args=[pupil.current_class.id])
+    return teacher.post(url, data, follow=True)
+
+
+@pytest.fixture
+def weekly(clock, owner, ana):
+    subscriptions.enter(ana, ADDRESS, "week", by=owner)
+
+
+@pytest.fixture
+def links(weekly, clock, server):
+    """The first mail's two: to the report, and to stop."""
+    wait(clock, days=3)
+    return re.findall(rf"{SITE}(\S+)", server.inbox[0].get_content())
+
+
+@pytest.mark.parametrize(
+    ("every", "days"),
+    [("week", ["10-09", "10-16", "10-23", "10-30", "11-06"]), ("month", ["11-06"])],
+)
+def test_mails_come_on_fridays_at_four_by_the_schools_clock(
+    clock, teacher, ana, server, every, days
+):
+    assert "Next mail: Friday" in fill_in(teacher, ana, address=ADDRESS, every=every).text
+    sent = []
+    for _hour in range(33 * 24):
+        wait(clock, hours=1)
+        if len(server.inbox) > len(sent):
+            sent.append(f"{clock.now.astimezone(ana.school.zone):%m-%d %H:%M}")
+    assert sent == [f"{day} 16:00" for day in days]
+    assert [mail["To"] for mail in server.inbox] == [ADDRESS] * len(days)
+
+
+def test_a_mail_is_in_the_familys_language_and_holds_no_more_than_a_given_name(
+    clock, teacher, ana, server
+):
+    fill_in(teacher, ana, address=ADDRESS, every="week", language="nl")
+    wait(clock, days=3)
+    (mail,) = server.inbox
+    assert mail["Subject"] == "Oak School: hoe het met Ana gaat bij rekenen"
+    assert "Novak" not in mail.get_content()
+
+
+def test_a_server_that_was_off_for_weeks_sends_one(weekly, clock, server):
+    wait(clock, days=24)
+    wait(clock, hours=1)
+    assert len(server.inbox) == 1
+
+
+def test_two_workers_that_both_find_it_due_send_one(weekly, clock, server, monkeypatch):
+    connect = mailing.get_connection
+
+    def overtaken():
+        monkeypatch.setattr(mailing, "get_connection", connect)
+        run_job()
+        return connect()
+
+    monkeypatch.setattr(mailing, "get_connection", overtaken)
+    wait(clock, days=3)
+    assert len(server.inbox) == 1
+
+
+def test_a_worker_that_dies_after_sending_does_not_send_again(weekly, clock, server, monkeypatch):
+    send = EmailMessage.send
+
+    def send_and_die(message):
+        send(message)
+        raise SystemExit
+
+    monkeypatch.setattr(EmailMessage, "send", send_and_die)
+    with pytest.raises(SystemExit):
+        wait(clock, days=3)
+    wait(clock, days=1)
+    assert len(server.inbox) == 1
+
+
+def restore(rows, made_at):
+    FamilyMail.objects.all().delete()
+    FamilyMail.objects.bulk_create(rows)
+    reapply("", made_at)
+
+
+def test_a_restore_sends_nothing_again(weekly, clock, server):
+    backup = list(FamilyMail.objects.all()), clock.now
+    wait(clock, days=3)
+    restore(*backup)
+    wait(clock, days=1)
+    assert len(server.inbox) == 1
+    wait(clock, days=6)
+    assert len(server.inbox) == 2
+
+
+def test_a_restore_does_not_undo_a_stop(links, clock, client):
+    backup = list(FamilyMail.objects.all()), clock.now
+    client.post(links[1])
+    restore(*backup)
+    assert not FamilyMail.objects.exists()
+    assert ADDRESS not in restore_journal.text()
+
+
+@pytest.mark.parametrize("trouble", ["away", "busy"])
+def test_a_mail_that_was_surely_not_taken_is_sent_later(weekly, clock, server, settings, trouble):
+    port = settings.EMAIL_PORT
+    server.reply, settings.EMAIL_PORT = "451 Later", free_port() if trouble == "away" else port
+    wait(clock, days=3)
+    assert server.inbox == []
+    server.reply, settings.EMAIL_PORT = "250 OK", port
+    wait(clock, hours=1)
+    wait(clock, hours=1)
+    assert len(server.inbox) == 1
+
+
+def test_the_teacher_hears_of_a_refused_address(weekly, clock, server, teacher, ana, caplog):
+    server.reply = f"550 No {ADDRESS} here"
+    wait(clock, days=3)
+    assert "refused this address" in fill_in(teacher, ana, was=ADDRESS).text
+    assert ADDRESS not in caplog.text
+
+
+def test_a_link_opens_privately_for_five_weeks(links, clock, client):
+    clock.now += timedelta(weeks=5)
+    page = client.get(links[0])
+    assert (page.status_code, page["Referrer-Policy"]) == (200, "no-referrer")
+    assert client.get(re.sub(r"-\d", "-9", links[0], count=1)).status_code == 404
+    clock.now += timedelta(days=2)
+    assert client.get(links[0]).status_code == 404
+
+
+def test_opening_the_stop_link_only_asks_and_one_click_stops(links, clock, server):
+    family, mail = Client(enforce_csrf_checks=True), server.inbox[0]
+    assert (mail["List-Unsubscribe"].strip(), mail["List-Unsubscribe-Post"]) == (
+        f"<{SITE}{links[1]}>",
+        "List-Unsubscribe=One-Click",
+    )
+    assert "Stop these mails" in family.get(links[1]).text
+    family.post(links[1].replace("-", "-0"))
+    wait(clock, days=7)
+    for _tap in range(2):
+        assert "have stopped" in family.post(links[1], {"List-Unsubscribe": "One-Click"}).text
+    wait(clock, days=7)
+    assert (len(server.inbox), FamilyMail.objects.get().address) == (2, "")
+    assert family.get(links[0]).status_code == 404
+
+
+def test_an_old_tab_does_not_undo_a_stop(links, client, teacher, ana):
+    client.post(links[1])
+    page = fill_in(teacher, ana, was=ADDRESS, every="week", language="cs")
+    assert "The family stopped these mails" in page.text
+    assert FamilyMail.objects.get().due_at is None
+
+
+def test_a_corrected_address_ends_what_the_wrong_one_got(links, client, teacher, ana):
+    fill_in(teacher, ana, was=ADDRESS, address="right@home.example")
+    client.post(links[1])
+    assert client.get(links[0]).status_code == 404
+    assert FamilyMail.objects.get().address == "right@home.example"
+
+
+def test_a_bad_address_is_refused_and_still_in_its_field(teacher, ana):
+    page = fill_in(teacher, ana, address="a@b.example, c@d.example").text
+    assert "valid email address" in page
+    assert 'value="a@b.example, c@d.example"' in page
+    assert not FamilyMail.objects.exists()
+
+
+def test_the_address_is_exported_moves_class_and_ends_with_leaving(links, client, owner, ana):
+    move_pupil(ana, create_class(owner, "6a", []))
+    assert data_of(ana, owner)["family_mail"] == {"address": ADDRESS, "every": "week", "halt": ""}
+    take_out_of_class(ana)
+    assert not FamilyMail.objects.exists()
+    assert client.get(links[0]).status_code == 404
+
+
+def test_the_address_follows_a_merge_and_its_undoing_and_is_erased(weekly, owner, ana, pupils):
+    merging.merge(pupils[1], ana, owner)
+    assert FamilyMail.objects.get().pupil == pupils[1]
+    merging.undo(pupils[1], ana.id, owner)
+    assert FamilyMail.objects.get().pupil == ana
+    erasure.erase(ana, owner)
+    assert not FamilyMail.objects.exists()
+
+
+def test_mails_wait_when_whoever_entered_the_address_loses_the_class(
+    weekly, clock, server, school_class, owner, colleague, ana, client
+):
+    school_class.teachers.add(colleague)
+    co_teachers.remove(school_class, owner, by=colleague)
+    wait(clock, days=3)
+    assert server.inbox == []
+    client.force_login(colleague)
+    fill_in(client, ana, was=ADDRESS, resume="on")
+    wait(clock, days=7)
+    assert len(server.inbox) == 1
+
+
+@pytest.mark.parametrize(
+    ("lacking", "reason"), [("HTTPS", "no public HTTPS address"), ("SENDS_MAIL", "sends no mail")]
+)
+def test_without_mail_or_https_nothing_is_sent_and_the_page_says_why(
+    weekly, clock, server, settings, teacher, ana, lacking, reason
+):
+    setattr(settings, lacking, False)
+    wait(clock, days=3)
+    assert server.inbox == []
+    assert reason in fill_in(teacher, ana, was=ADDRESS).text
