@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "games",
     "games.catalogue.multiples",
     "games.catalogue.tens",
+    "games.catalogue.rounds",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

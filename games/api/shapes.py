@@ -9,7 +9,8 @@ from typing import Any, TypeAlias, get_args, get_origin, get_type_hints
 
 from rest_framework import serializers
 
-from games.rules.options import Number, Option
+from games.rules.given_facts import MOST_FACTS
+from games.rules.options import Choice, Facts, Number, Option
 from games.spec.game import GameSpec
 from games.spec.registry import GAMES
 
@@ -34,7 +35,7 @@ def field_for(annotation: Any, **options: Any) -> Field:
         return serializers.ListField(child=field_for(arguments[0]), **options)
     if origin in (dict, Mapping):
         return serializers.DictField(child=field_for(arguments[1]), **options)
-    if hasattr(annotation, "__dataclass_fields__"):
+    if hasattr(annotation, "__dataclass_fields__") or hasattr(annotation, "_fields"):
         return _serializer_for(annotation)(**options)
     if issubclass(annotation, StrEnum):
         return serializers.ChoiceField([member.value for member in annotation], **options)
@@ -42,9 +43,10 @@ def field_for(annotation: Any, **options: Any) -> Field:
 
 
 def fields_of(shape: Any, **options: Any) -> Fields:
-    """Those of a dataclass, or the ones that it lists as `public`."""
+    """Those of a dataclass or a named tuple, or the ones that it lists as `public`."""
     hints = get_type_hints(shape)
-    names = getattr(shape, "public", [each.name for each in dataclass_fields(shape)])
+    every = getattr(shape, "_fields", None) or [each.name for each in dataclass_fields(shape)]
+    names = getattr(shape, "public", every)
     return {name: field_for(hints[name], **options) for name in names}
 
 
@@ -54,7 +56,7 @@ def _serializer_for(shape: Any) -> type[serializers.Serializer[Any]]:
     return type(f"{shape.__name__}Serializer", (serializers.Serializer,), members)
 
 
-def number_field(allowed: range, **options: Any) -> serializers.IntegerField:
+def number_field(allowed: Sequence[int], **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=allowed[0], max_value=allowed[-1], **options)
 
 
@@ -70,6 +72,12 @@ def _option_fields(wanted: Callable[[str, GameSpec], bool]) -> Fields:
 def _option_field(declared: Option, help_text: str) -> Field:
     if isinstance(declared, Number):
         return number_field(declared.allowed, required=False, help_text=help_text)
+    if isinstance(declared, Choice):
+        return serializers.ChoiceField(declared.allowed, required=False, help_text=help_text)
+    if isinstance(declared, Facts):
+        fact = BoundedList(child=serializers.IntegerField(), min_length=2, max_length=3)
+        help_text += " 8 × 7 is [8, 7]."
+        return BoundedList(child=fact, max_length=MOST_FACTS, required=False, help_text=help_text)
     return serializers.BooleanField(required=False, help_text=help_text)
 
 

@@ -96,9 +96,9 @@ def set_terms(assignment: Assignment, terms: Terms) -> Assignment:
 
 
 def _checked(assignment: Assignment, terms: Terms) -> Assignment:
-    rules = assignment.spec.rules
+    rules, seats = assignment.spec.rules, assignment.spec.seats_for(terms.seats)
     try:
-        rules.read_options(terms.options, terms.seats)
+        rules.read_options(terms.options, seats)
     except RuleError as error:
         raise ValidationError({"options": explain(error)}) from None
     options = rules.options_type.read(terms.options)
@@ -114,7 +114,7 @@ def _checked(assignment: Assignment, terms: Terms) -> Assignment:
         _require_own_pupils(assignment, set(terms.pupils))
     assignment.options, assignment.games = options.dump(), terms.games
     assignment.answers, assignment.changed_at = terms.answers, timezone.now()
-    assignment.seats, assignment.whole_class = terms.seats, terms.pupils is None
+    assignment.seats, assignment.whole_class = seats, terms.pupils is None
     assignment.opens_on, assignment.due_on = terms.opens_on, terms.due_on
     return assignment
 

@@ -77,7 +77,7 @@ def practise(pupil: Pupil, game: str, topic: int, level: BotLevel) -> TableState
     table = new_table(
         game,
         {GAMES[game].topic_name: topic, **GAMES[game].rules.options_type.additions()},
-        NORMAL_SEATS,
+        GAMES[game].seats_for(NORMAL_SEATS),
         school_id=pupil.school_id,
         setting=Setting.HOME,
         bot_level=level.value,

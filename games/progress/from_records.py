@@ -10,7 +10,7 @@ from games.facts.knowledge import USUAL_TABLE_SIZE, Knowledge
 from games.rules.fields import Json
 from games.rules.records import Replay
 from games.spec.metrics import AnyFigures, Played, Subject
-from games.spec.registry import GAMES
+from games.spec.registry import GAMES, card_games
 from games.spec.turnarounds import related
 from schoolgames.common.dataclass_json import figure_at, to_json
 
@@ -51,7 +51,8 @@ def as_json(found: ByPupil) -> Json:
     """In the shape that docs/formats.md gives."""
     pupils: Json = {}
     for (pupil, subject), figures in found.items():
-        shown = pupils.setdefault(pupil, {name: {} for name in GAMES})[subject.game]
+        shown = pupils.setdefault(pupil, {name: {} for name in card_games()})
+        shown = shown.setdefault(subject.game, {})
         shown[subject.key], stored = {}, to_json(figures, public=True)
         for path in GAMES[subject.game].metrics.in_analyse:
             group, _, name = path.rpartition(".")

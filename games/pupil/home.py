@@ -16,7 +16,7 @@ from games.play.models import UNFINISHED
 from games.play.table_state import TableState, announce
 from games.progress.figures import secure_topics
 from games.rules.bots import BotLevel
-from games.spec.registry import GAMES
+from games.spec.registry import GAMES, card_games
 
 
 @pupils_only
@@ -51,7 +51,7 @@ def home(request: PupilRequest) -> HttpResponse:
         "badges": [topic for _game, topic in secure_topics(pupil)],
         "column_check": entry and studies.state_of(entry).get("parts_left") != 0,
         "practice": tables.practice_tables(pupil).first(),
-        "games": GAMES.values(),
+        "games": card_games().values(),
     }
     return render(request, "pupil/home.html", context)
 
@@ -63,14 +63,15 @@ def _chosen_level(request: PupilRequest) -> BotLevel | None:
 @pupils_only
 def play_bots(request: PupilRequest, assignment_id: str) -> HttpResponse:
     assignment = get_object_or_404(access.assignments_on_device(request.device), id=assignment_id)
-    if (level := _chosen_level(request)) is None:
+    has_no_bots = assignment.spec.drill and request.method == "POST"
+    if (level := BotLevel.STEADY if has_no_bots else _chosen_level(request)) is None:
         return render(request, "pupil/choose_bots.html", {"title": assignment})
     return _go_to(tables.play_bots(assignment, request.device.pupils[0], level))
 
 
 @pupils_only
 def practise(request: PupilRequest, game: str, topic: int) -> HttpResponse:
-    if game not in GAMES or topic not in GAMES[game].topic.allowed:
+    if game not in card_games() or topic not in GAMES[game].topic.allowed:
         raise Http404
     if (level := _chosen_level(request)) is None:
         title = GAMES[game].title_for(topic)

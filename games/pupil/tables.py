@@ -61,6 +61,8 @@ def _again(request: PupilRequest, played: Table) -> str | None:
     """Where to post for another game like this one. A lesson deals its own."""
     if played.lesson_id:
         return None
+    if played.assignment_id is None and played.spec.drill:
+        return reverse("pupil:round", query={"table": played.topic})
     if played.assignment_id is None:
         return reverse("pupil:practise", args=[played.game, played.topic])
     if not access.assignments_on_device(request.device).filter(id=played.assignment_id).exists():

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.pupil import columns, home, lesson, tables
+from games.pupil import columns, home, lesson, rounds, tables
 
 app_name = "pupil"
 urlpatterns = [
@@ -8,6 +8,7 @@ urlpatterns = [
     path("assignments/<id:assignment_id>/bots/", home.play_bots, name="bots"),
     path("assignments/<id:assignment_id>/classmates/", home.join_classmates, name="classmates"),
     path("practice/<slug:game>/<int:topic>/", home.practise, name="practise"),
+    path("round/", rounds.start, name="round"),
     path("columns/", columns.check, name="columns"),
     path("lesson/", lesson.lobby, name="lesson"),
     path("lesson/where/", lesson.where, name="where"),

@@ -8,6 +8,7 @@ from schoolgames.common.pdf import render_pdf
 
 
 def cards_pdf(spec: GameSpec, copies: int) -> bytes:
+    assert spec.printable
     marks = [str(spec.printable.mark) % {"number": number} for number in range(1, copies + 1)]
     return _render("reports/cards.typ", spec, marks=marks, values=list(spec.printable.values))
 
@@ -18,5 +19,6 @@ def rules_pdf(spec: GameSpec) -> bytes:
 
 
 def _render(template: str, spec: GameSpec, **more: object) -> bytes:
+    assert spec.printable
     data = {"language": get_language(), "title": spec.label, **vars(spec.printable)}
     return render_pdf(template, data | more)

@@ -1,6 +1,6 @@
 """Strict readers for untrusted JSON. Each names the field that it refuses."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from games.rules.errors import Unreadable, gettext_noop
@@ -9,12 +9,12 @@ Json = dict[str, Any]
 Raw = Mapping[str, Any]
 
 
-def is_number(value: object, allowed: range) -> bool:
+def is_number(value: object, allowed: Sequence[int]) -> bool:
     # Not isinstance: JSON's true must not pass for the card 1.
     return type(value) is int and value in allowed
 
 
-def number(raw: Raw, key: str, allowed: range, default: int | None = None) -> int:
+def number(raw: Raw, key: str, allowed: Sequence[int], default: int | None = None) -> int:
     value = raw.get(key, default)
     if not is_number(value, allowed):
         raise Unreadable(

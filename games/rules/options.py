@@ -12,22 +12,24 @@ from typing import Any, Self
 
 from games.rules import fields
 from games.rules.fields import Raw
+from games.rules.given_facts import read_facts
 
-StoredOptions = dict[str, int]  # to Python a bool is an int
+Value = int | str | Sequence[Sequence[int]]  # to Python a bool is an int
+StoredOptions = dict[str, Value]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Option:
     label: str
     help_text: str = ""
-    default: int | None
+    default: Value | None
     # Games in which it is not at its default get figures of their own.
     changes_difficulty: bool = False
     # A switch that is newer than its game: ticked in the forms, and off wherever it is not named.
     is_addition: bool = False
 
     @property
-    def initial(self) -> int | None:
+    def initial(self) -> Value | None:
         """What a new form shows."""
         return True if self.is_addition else self.default
 
@@ -41,7 +43,22 @@ class Switch(Option):
 class Number(Option):
     """With a default of None, `Options.for_table` works it out from the table's size."""
 
-    allowed: range
+    default: int | None
+    allowed: Sequence[int]  # in order
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Option):
+    default: str
+    allowed: Sequence[str]
+    labels: Mapping[str, str]  # of those that the forms offer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Facts(Option):
+    """Some facts of the times tables, each a `GivenFact`."""
+
+    default: tuple[()] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +72,7 @@ class Topic(Number):
     easiest_first: Sequence[int] = ()
     usual: Sequence[int] = ()  # offered first and for practice; by default all
     remarks: Mapping[int, str] = field(default_factory=dict)  # shown when that value is chosen
+    names: Mapping[int, str] = field(default_factory=dict)  # of values that stand for no number
 
     @property
     def offered_first(self) -> Sequence[int]:
@@ -92,7 +110,11 @@ class Options:
         """Ignores what it does not know. Raises Unreadable, naming the option."""
         values: StoredOptions = {}
         for name, declared in cls.declared().items():
-            if not isinstance(declared, Number):
+            if isinstance(declared, Choice):
+                values[name] = fields.word(raw, name, declared.allowed, declared.default)
+            elif isinstance(declared, Facts):
+                values[name] = [fact.dump() for fact in read_facts(raw, name)]
+            elif not isinstance(declared, Number):
                 values[name] = fields.flag(raw, name, default=bool(declared.default))
             elif name in raw or isinstance(declared, Topic):
                 values[name] = fields.number(raw, name, declared.allowed, declared.default)
@@ -120,5 +142,7 @@ class Options:
         return ",".join(
             f"{name}={int(value)}"
             for name, value in sorted(self.dump().items())
-            if self.declared()[name].changes_difficulty and value != self.declared()[name].default
+            if isinstance(value, int)
+            and self.declared()[name].changes_difficulty
+            and value != self.declared()[name].default
         )

@@ -1,6 +1,7 @@
 """The contract between a game's folder and the rest, which knows games only through this.
 
 game      `GameSpec`: all that a game must provide
+drills    what sets the fact round apart: it is played alone, on another game's facts
 metrics   how it is measured
 teachers  what teachers are told of it
 families  what parents are told, and what is printed for playing without screens

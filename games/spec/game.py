@@ -3,10 +3,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from django.utils.translation import gettext
+
 from games.rules.bots import Bot
 from games.rules.game import AnyGame
 from games.rules.options import Option, StoredOptions, Switch, Topic
 from games.spec.demo import Demo
+from games.spec.drills import Drill
 from games.spec.families import ForFamilies, Printable
 from games.spec.metrics import Metrics, Subject
 from games.spec.path import OnThePath
@@ -29,11 +32,12 @@ class GameSpec:
     # Labels by name, of the aids that do this game's arithmetic and so flag a move as aided.
     working_aids: Mapping[str, "StrOrPromise"]
     has_one_pile: bool  # whether a whole class can play it together, as on the projector
+    drill: Drill | None  # None for a card game
     metrics: Metrics[Any, Any]
     for_teachers: ForTeachers[Any, Any]
     for_families: ForFamilies[Any]
     on_the_path: OnThePath | None  # None keeps it off the child's map
-    printable: Printable
+    printable: Printable | None  # None if it needs a screen
 
     @cached_property
     def versions(self) -> dict[int, type[AnyGame]]:
@@ -61,7 +65,14 @@ class GameSpec:
         return self.rules.options_type.topic_option()[1]
 
     def title_for(self, topic: object) -> str:
+        for value, name in self.topic.names.items():
+            if str(value) == str(topic):
+                return f"{self.label}: {gettext(name)}"
         return str(self.title) % {self.topic_name: topic}
+
+    def seats_for(self, wanted: int) -> int:
+        """At a table that a child starts. No bot or classmate joins a drill."""
+        return 1 if self.drill else wanted
 
     def options_for(self, subject: Subject) -> StoredOptions:
         """Those that make a game count towards it."""

@@ -1,12 +1,16 @@
 """Every installed app that has a `game.py` is a game."""
 
+from collections.abc import Sequence
 from importlib import import_module
 
 from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import module_has_submodule
 
+from games.rules.given_facts import GivenFact
+from games.rules.options import StoredOptions
 from games.rules.records import Replay, play_through
+from games.spec.drills import MIXED, Purpose
 from games.spec.game import GameSpec
 
 GAMES: dict[str, GameSpec] = {}  # in the order of INSTALLED_APPS
@@ -31,6 +35,22 @@ def times_table_game() -> GameSpec:
     """The game whose topics are the times tables. What children know of them is kept under it."""
     (spec,) = (s for s in GAMES.values() if s.on_the_path and s.on_the_path.has_times_tables)
     return spec
+
+
+def card_games() -> dict[str, GameSpec]:
+    """Those with opponents, levels and cards to print."""
+    return {name: spec for name, spec in GAMES.items() if not spec.drill}
+
+
+def fact_round() -> GameSpec:
+    return next(spec for spec in GAMES.values() if spec.drill)
+
+
+def round_options(
+    purpose: Purpose, table: int = MIXED, facts: Sequence[GivenFact] = ()
+) -> StoredOptions:
+    """For a table, an assignment or a lesson of the fact round. Raises Unreadable."""
+    return next(spec.drill for spec in GAMES.values() if spec.drill).options(purpose, table, facts)
 
 
 def game_choices() -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """The part of a form that chooses a game and its options, for assignments and lessons alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,12 +11,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.lessons.choices import is_for_lessons
-from games.rules.options import Number, Option, StoredOptions, Topic
+from games.rules.options import Choice, Facts, Number, Option, StoredOptions, Topic
 from games.spec.game import GameSpec
 from games.spec.registry import GAMES, game_choices
+from games.teacher.facts_field import FactsField
 
 
-def number_field(label: Any, allowed: range, **options: Any) -> forms.IntegerField:
+def number_field(label: Any, allowed: Sequence[int], **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=allowed[0], max_value=allowed[-1], **options)
 
 
@@ -34,11 +35,19 @@ def _field_for(declared: Option) -> forms.Field:
         "initial": declared.initial,
         "required": False,
     }
+    if isinstance(declared, Choice):
+        choices = [(value, gettext(label)) for value, label in declared.labels.items()]
+        return forms.TypedChoiceField(
+            choices=choices, empty_value=None, widget=forms.RadioSelect, **shared
+        )
+    if isinstance(declared, Facts):
+        return FactsField(**shared)
     if not isinstance(declared, Number):
         return forms.BooleanField(**shared)
     if not isinstance(declared, Topic):
         return number_field(allowed=declared.allowed, **shared)
-    shared |= {"choices": [(topic, topic) for topic in declared.allowed], "coerce": int}
+    names = {topic: gettext(name) for topic, name in declared.names.items()}
+    shared |= {"choices": [(n, names.get(n, n)) for n in declared.allowed], "coerce": int}
     if declared.default is None:
         return forms.TypedMultipleChoiceField(widget=forms.CheckboxSelectMultiple, **shared)
     shared["empty_value"] = declared.default

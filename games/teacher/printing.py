@@ -8,13 +8,18 @@ from django.views.decorators.http import require_safe
 
 from accounts.access.audience import StaffRequest, staff_only
 from games.reports import printables
-from games.spec.registry import GAMES, game_choices
+from games.spec.game import GameSpec
+from games.spec.registry import GAMES
 from games.teacher.game_form import number_field
 from schoolgames.common.downloads import download
 
 
+def _printable_games() -> dict[str, GameSpec]:
+    return {name: spec for name, spec in GAMES.items() if spec.printable}
+
+
 class PrintForm(forms.Form):
-    game = forms.ChoiceField(choices=game_choices)
+    game = forms.ChoiceField(choices=lambda: [(name, name) for name in _printable_games()])
     what = forms.ChoiceField(choices=[(word, word) for word in ("cards", "rules")])
     copies = number_field(_("How many?"), range(1, 41))
 
@@ -24,7 +29,8 @@ class PrintForm(forms.Form):
 def real_cards(request: StaffRequest) -> HttpResponse:
     form = PrintForm(request.GET or None)
     if not form.is_valid():
-        return render(request, "teacher/real_cards.html", {"form": form, "games": GAMES})
+        context = {"form": form, "games": _printable_games()}
+        return render(request, "teacher/real_cards.html", context)
     spec = GAMES[form.cleaned_data["game"]]
     if form.cleaned_data["what"] == "rules":
         name = _("%(game)s rules") % {"game": spec.label}

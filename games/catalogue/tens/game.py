@@ -18,6 +18,7 @@ SPEC = GameSpec(
     demo=simulated.DEMO,
     working_aids={"running_sum": _("Tens: a running sum of the chosen cards")},
     has_one_pile=False,
+    drill=None,
     metrics=METRICS,
     for_teachers=FOR_TEACHERS,
     for_families=FOR_FAMILIES,

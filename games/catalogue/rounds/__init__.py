@@ -1,0 +1,7 @@
+"""The fact round: a minute alone with the times tables. `game` gathers it all.
+
+options, questions, rules   playing it
+planning                    which questions a child gets
+metrics                     which answers are evidence, and how much a child has practised
+wording                     what teachers and parents are told
+"""

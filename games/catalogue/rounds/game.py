@@ -1,0 +1,28 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.catalogue.rounds.metrics import METRICS
+from games.catalogue.rounds.options import options_for
+from games.catalogue.rounds.rules import Round, stand_in
+from games.catalogue.rounds.wording import FOR_FAMILIES, FOR_TEACHERS
+from games.spec.drills import Drill
+from games.spec.game import GameSpec
+
+SPEC = GameSpec(
+    label=_("Fact round"),
+    title=_("Fact round: the %(times_table)s times table"),
+    about=_(
+        "A minute alone with the times tables, without a clock. A missed fact is taught, and comes "
+        "back."
+    ),
+    all_rules=(Round,),
+    bot=stand_in,
+    demo=None,
+    working_aids={},
+    has_one_pile=False,
+    drill=Drill(options=options_for),
+    metrics=METRICS,
+    for_teachers=FOR_TEACHERS,
+    for_families=FOR_FAMILIES,
+    on_the_path=None,
+    printable=None,
+)

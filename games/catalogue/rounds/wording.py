@@ -1,0 +1,81 @@
+"""What teachers and parents are told of rounds. What a child knows is said of the times table."""
+
+from typing import cast
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.catalogue.rounds.metrics import RoundFigures, Tally
+from games.catalogue.rounds.questions import Form, Question
+from games.catalogue.rounds.rules import Answer, Round, Verdict
+from games.rules.records import Step
+from games.spec.families import Choices, ForFamilies
+from games.spec.metrics import Kind, TopicFigures
+from games.spec.teachers import Card, Cell, ForTeachers, Measure, Moment, MoveCells
+
+
+def _cell(found: TopicFigures[RoundFigures]) -> Cell:
+    figures = vars(found.figures)
+    rounds = ngettext("%(games)s round", "%(games)s rounds", found.figures.games)
+    return Cell(_("%(right)s of %(asked)s right first time") % figures, rounds % figures)
+
+
+def _sum(question: Question) -> str:
+    fact = f"{question.times} × {question.table}"
+    return {
+        Form.PRODUCT: f"{fact} = {question.product}",
+        Form.TIMES: f"{question.product} = {fact}",
+        Form.CARDS: f"{question.total} + {question.answer} = {question.product} = {fact}",
+    }[Form(question.form)]
+
+
+def _moment(step: Step) -> Moment:
+    question, answer = cast(Round, step.before).asking, cast(Answer, step.move).answer
+    icon, comment = {
+        Verdict.RIGHT: ("tick", _("Right")),
+        Verdict.FOLLOWED: ("tick", _("Right")),
+        Verdict.WRONG: ("again", _("Not yet")),
+        Verdict.SKIPPED: ("", _("Skipped")),
+    }[Verdict(step.verdict)]
+    if question.taught or step.move.practice:
+        comment = _("%(verdict)s, with help") % {"verdict": comment}
+    cards = [
+        Card(card, card == answer, question.total + card, card == question.answer)
+        for card in question.cards
+    ]
+    typed = "" if cards or answer is None else _("Typed: %(answer)s") % {"answer": answer}
+    return Moment(
+        heading=_sum(question), comment=comment, icon=icon, cards=cards, for_teacher=typed
+    )
+
+
+def _move_cells(step: Step) -> MoveCells:
+    question, answer = cast(Round, step.before).asking, cast(Answer, step.move).answer
+    given = None if answer is None else [answer]
+    if question.cards:
+        return MoveCells(question.total, question.cards, given)
+    return MoveCells(question.product, [question.times, question.table], given)
+
+
+FOR_TEACHERS = ForTeachers[Tally, RoundFigures](
+    grid_title=gettext_lazy("Fact rounds"),
+    measures={"errors": Measure(gettext_lazy("Right first time"), _cell)},
+    class_remark=lambda played: "",
+    concerns=lambda found: (),
+    charts=(),
+    positions=lambda table, tally: (),
+    moment=_moment,
+    move_cells=_move_cells,
+    table_header=(
+        *(gettext_lazy("Fact round"), gettext_lazy("Rounds")),
+        *(gettext_lazy("Asked"), gettext_lazy("Right")),
+    ),
+    table_row=lambda figures: (figures.games, figures.asked, figures.right),
+)
+
+FOR_FAMILIES = ForFamilies[RoundFigures](
+    choices=lambda f: {Kind.OWN: Choices(f.games, f.asked, f.asked - f.right, None)},
+    verdict=lambda found: _("Practice"),
+    sentences=lambda played: (),
+    at_home=lambda step: None,
+)

@@ -1,0 +1,23 @@
+"""A drill is played alone, on the facts of another game. The fact round is one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from games.rules.given_facts import GivenFact
+from games.rules.options import StoredOptions
+
+MIXED = 0  # the topic of a round that is not about one table
+
+
+class Purpose(StrEnum):
+    PRACTICE = "practice"  # the given facts, or else those that are due
+    FIX = "fix"  # the facts that a child has just missed in a game
+    INTRODUCTION = "introduction"  # to a new table
+    PLACEMENT = "placement"  # across the tables, to find out where a child stands
+    CLOSING = "closing"  # a lesson's hardest facts, for everyone
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drill:
+    options: Callable[[Purpose, int, Sequence[GivenFact]], StoredOptions]  # given a table
