@@ -14,7 +14,7 @@ from games.catalogue.multiples.rules import CARDS, busting
 from games.lessons.models import Attendance
 from games.play import ticker
 from games.play.models import Event, Place, Table
-from games.progress import analysis
+from games.progress import analysis, dates
 from games.reports import files
 from games.rules.bots import BotLevel
 from games.spec.registry import GAMES
@@ -144,6 +144,7 @@ def everything_stored():
 
 def run_jobs():
     list(analysis.catch_up())
+    dates.compute(dates.next_due())
     for file_id in files.due():
         files.make(file_id)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, cast
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django_filters import CharFilter, ChoiceFilter
@@ -16,7 +17,7 @@ from accounts.ids import IdConverter
 from accounts.models import Pupil, SchoolClass, Staff
 from accounts.names import tidy_if_short
 from games.api.base import AlwaysJson
-from games.progress.scope import Period, Scope, Where
+from games.progress.scope import EARLIEST, LATEST, Period, Scope, Where
 from games.spec.registry import GAMES
 
 
@@ -41,6 +42,19 @@ class Resource(mixins.ListModelMixin, mixins.RetrieveModelMixin, GenericViewSet)
 class ScopeSerializer(serializers.Serializer[Any]):
     period = serializers.ChoiceField(Period.values, default=Period.ALL.value)
     setting = serializers.ChoiceField(Where.values, default=Where.ALL.value)
+
+    def get_fields(self) -> dict[str, Any]:
+        about = "With both `from` and `to`, the days that count, in place of `period`."
+        limits = [MinValueValidator(EARLIEST), MaxValueValidator(LATEST)]
+        return super().get_fields() | {
+            name: serializers.DateField(required=False, help_text=about, validators=limits)
+            for name in ("from", "to")
+        }
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        if ("from" in data) != ("to" in data):
+            raise serializers.ValidationError(gettext("Give both a first and a last day."))
+        return data
 
 
 class NameField(serializers.CharField):

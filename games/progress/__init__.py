@@ -4,6 +4,8 @@ counting      pure helpers for a game's metrics: whose move it was, rates, inter
 analysis      the two background steps: log to evidence, evidence to figures (run by `tasks`)
 backlog       what those steps still have to do, what is stale, and what keeps failing
 figures       stored figures, read for one `scope`
+dates         figures between a teacher's own dates, made when she asks
+standing      levels now and some time ago, for change and growth
 from_records  the same figures without a database, for `analyse`
 advice, positions, reviews, charts, wording   what pages and reports make of them
 """

@@ -5,7 +5,7 @@ Whatever raises is put back for later, and holds up nothing else.
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import asdict
 from datetime import date, datetime, time, timedelta
 from functools import cache
@@ -22,12 +22,16 @@ from games.progress import backlog
 from games.progress.from_records import observe
 from games.progress.models import Evidence, FailedAnalysis, Figures, PupilTopic
 from games.progress.scope import SCOPES, Period, Scope, Where
+from games.progress.standing import standing_of
 from games.rules.errors import RuleError
 from games.rules.fields import Json
 from games.spec.metrics import AnyFigures, Played, Subject
 from games.spec.registry import GAMES, replay
 from schoolgames.common.dataclass_json import Misshapen, from_json, to_json
 from schoolgames.common.outages import OUTAGES
+
+Games = list[tuple[Played[Any], str]]  # oldest first, each with its setting
+Summary = Callable[[tuple[int, ...]], AnyFigures]  # of the games with those indexes
 
 logger = logging.getLogger(__name__)
 
@@ -131,14 +135,42 @@ def compute_figures(topic_ids: Collection[int]) -> None:
 
 
 def _compute(topic: PupilTopic) -> None:
-    school, metrics = topic.pupil.school, GAMES[topic.game].metrics
-    played = list(_games_of(topic))
+    school, played = topic.pupil.school, list(_games_of(topic))
+    summary, today = _summariser(topic, played), school.today()
+    stored = _figures(topic, played, summary, SCOPES)
+    midnight = datetime.combine(today + timedelta(days=1), time(), school.zone)
+    ages_at = midnight if any(row.period != Period.ALL for row in stored) else None
+    days = [game.started.date() for game, _setting in played]
+    standing = standing_of(days, today, lambda count: summary(tuple(range(count))).level)
 
+    with transaction.atomic():
+        # A slower worker must not overwrite what a faster one made of newer evidence.
+        behind = PupilTopic.objects.filter(id=topic.id, computed_revision__lt=topic.revision)
+        if behind.update(computed_revision=topic.revision, ages_at=ages_at, failures=0, **standing):
+            topic.figures.all().delete()
+            Figures.objects.bulk_create(stored)
+            _share(topic, knowledge_in(summary(tuple(range(len(played))))) if played else None)
+
+
+def figures_in(topic: PupilTopic, scope: Scope) -> Figures | None:
+    """Worked out now, and not stored. None if nothing was played in that scope."""
+    played = list(_games_of(topic))
+    return next(iter(_figures(topic, played, _summariser(topic, played), [scope])), None)
+
+
+def _summariser(topic: PupilTopic, played: Games) -> Summary:
     @cache  # most scopes hold the same games and weeks as another
     def summary(chosen: tuple[int, ...]) -> AnyFigures:
-        found: AnyFigures = metrics.summarise(topic.topic, [played[index][0] for index in chosen])
+        games = [played[index][0] for index in chosen]
+        found: AnyFigures = GAMES[topic.game].metrics.summarise(topic.topic, games)
         return found
 
+    return summary
+
+
+def _figures(
+    topic: PupilTopic, played: Games, summary: Summary, scopes: Iterable[Scope]
+) -> list[Figures]:
     @cache
     def figures_for(chosen: tuple[int, ...]) -> Json:
         return _storable(summary(chosen))
@@ -147,30 +179,22 @@ def _compute(topic: PupilTopic) -> None:
         earlier = (n for n in range(last + 1) if scope.setting in (Where.ALL, played[n][1]))
         return to_json(knowledge_in(summary(tuple(earlier)))) or {}
 
-    today, stored = school.today(), []
-    for scope in SCOPES:
+    today, version, stored = topic.pupil.school.today(), GAMES[topic.game].metrics.version, []
+    for scope in scopes:
         weeks: defaultdict[date, list[int]] = defaultdict(list)
         for index, (game, setting) in enumerate(played):
             if scope.holds(day := game.started.date(), setting, today):
                 weeks[day - timedelta(days=day.weekday())].append(index)
         if weeks:
-            row = Figures(pupil_topic=topic, metrics_version=metrics.version, **scope.as_dict)
+            row = Figures(pupil_topic=topic, period=scope.period, setting=scope.setting)
+            row.metrics_version = version
             row.figures = figures_for(tuple(index for week in weeks.values() for index in week))
             row.weeks = [
                 {"week": str(day), **figures_for(tuple(week)), **known_after(week[-1], scope)}
                 for day, week in weeks.items()
             ]
             stored.append(row)
-    midnight = datetime.combine(today + timedelta(days=1), time(), school.zone)
-    ages_at = midnight if any(row.period != Period.ALL for row in stored) else None
-
-    with transaction.atomic():
-        # A slower worker must not overwrite what a faster one made of newer evidence.
-        behind = PupilTopic.objects.filter(id=topic.id, computed_revision__lt=topic.revision)
-        if behind.update(computed_revision=topic.revision, ages_at=ages_at, failures=0):
-            topic.figures.all().delete()
-            Figures.objects.bulk_create(stored)
-            _share(topic, knowledge_in(summary(tuple(range(len(played))))) if played else None)
+    return stored
 
 
 def _share(topic: PupilTopic, knowledge: Knowledge | None) -> None:

@@ -8,11 +8,11 @@ from datetime import date
 from statistics import fmean
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts.models import Pupil, SchoolClass
 from games.facts.knowledge import Level
-from games.progress import backlog
+from games.progress import backlog, dates
 from games.progress.models import OUTDATED, Figures, PupilTopic
 from games.progress.scope import EVERYTHING, Scope
 from games.rules.fields import Json
@@ -35,18 +35,30 @@ class PupilFigures:
 
 
 def figures_of(
-    pupils: Iterable[Pupil], scope: Scope = EVERYTHING, *, weekly: bool = False
+    pupils: Iterable[Pupil],
+    scope: Scope = EVERYTHING,
+    *,
+    weekly: bool = False,
+    facts: bool = True,
 ) -> list[PupilFigures]:
-    """What is stale is queued to be made again, and shown meanwhile if it can still be read."""
+    """What is stale is queued to be made again, and shown meanwhile if it can still be read.
+
+    Reading the facts takes most of the time, so a page that shows none leaves them out.
+    """
     children = {pupil.id: PupilFigures(pupil, {game: [] for game in GAMES}) for pupil in pupils}
-    stored = Figures.objects.annotate(pupil=F("pupil_topic__pupil"), **SUBJECT)
-    rows = stored.filter(pupil__in=children, game__in=list(GAMES), **scope.as_dict).values(
+    stored: QuerySet[Any] = (
+        dates.made_now(children, scope) if scope.dates else Figures.objects.filter(**scope.as_dict)
+    )
+    stored = stored.annotate(pupil=F("pupil_topic__pupil"), **SUBJECT)
+    rows = stored.filter(pupil__in=children, game__in=list(GAMES)).values(
         "pupil", *SUBJECT, "pupil_topic", "metrics_version", "figures", *["weeks"] * weekly
     )
     stale = set()
     for row in rows.order_by("topic", "variant"):
         subject, metrics = Subject(*(row[name] for name in SUBJECT)), GAMES[row["game"]].metrics
         weeks: dict[date, Any] = {}
+        if not facts and isinstance(row["figures"], dict):
+            row["figures"].pop("facts", None)
         with suppress(Misshapen):
             figures = from_json(metrics.figures_type, row["figures"])
             children[row["pupil"]].games[subject.game].append(TopicFigures(subject, figures, weeks))
@@ -56,7 +68,7 @@ def figures_of(
         stale.add(row["pupil_topic"])
     if stale and (unnoticed := PupilTopic.objects.filter(~OUTDATED, id__in=stale)).exists():
         backlog.outdate(unnoticed)
-    return list(map(_with_turnarounds, children.values()))
+    return list(map(_with_turnarounds, children.values()) if facts else children.values())
 
 
 def _with_turnarounds(child: PupilFigures) -> PupilFigures:

@@ -31,6 +31,11 @@ class PupilTopic(Retried):
     revision = models.PositiveIntegerField(default=0)  # rises whenever its evidence changes
     computed_revision = models.PositiveIntegerField(default=0)
     ages_at = models.DateTimeField(null=True, db_index=True)  # when its periods next shift
+    # From all play, for pages that count or compare many children. See `standing`.
+    last_played_on = models.DateField(null=True)
+    level = models.CharField(max_length=10, default="")
+    level_a_week_ago = models.CharField(max_length=10, default="")  # empty if not played by then
+    level_a_month_ago = models.CharField(max_length=10, default="")
 
     class Meta:
         ordering = ["game", "topic", "variant"]
@@ -89,6 +94,32 @@ class Figures(models.Model):
 
     def __str__(self) -> str:
         return f"figures of pupil topic {self.pupil_topic_id}"
+
+
+class DatedFigures(Retried):
+    """Figures between two days that a teacher chose. Asking for them makes the row, still empty."""
+
+    pupil_topic = models.ForeignKey(
+        PupilTopic, models.CASCADE, related_name="dated_figures", db_index=False
+    )
+    first_day = models.DateField()
+    last_day = models.DateField()
+    setting = models.CharField(max_length=10)
+    expires_at = models.DateTimeField()
+    revision = models.PositiveIntegerField(null=True)  # the topic's, when they were last made
+    metrics_version = models.PositiveSmallIntegerField(default=0)
+    figures = models.JSONField(null=True)  # None if nothing was played then
+    weeks = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pupil_topic", "first_day", "last_day", "setting"], name="once_for_dates"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"dated figures of pupil topic {self.pupil_topic_id}"
 
 
 class FailedAnalysis(Retried):

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from games.progress import analysis, backlog
+from games.progress import analysis, backlog, dates
 
 
 def queue_analysis() -> None:
@@ -11,6 +11,8 @@ def queue_analysis() -> None:
         analyse_tables.delay(table_ids)
     elif topic_ids := backlog.next_topics():
         compute_summaries.delay(topic_ids)
+    if dated_ids := dates.next_due():
+        compute_dated.delay(dated_ids)
 
 
 @shared_task
@@ -28,3 +30,10 @@ def compute_summaries(summary_ids: list[int]) -> None:
     analysis.compute_figures(summary_ids)
     if len(summary_ids) == backlog.BATCH:
         queue_analysis()
+
+
+@shared_task
+def compute_dated(dated_ids: list[int]) -> None:
+    dates.compute(dated_ids)
+    if len(dated_ids) == backlog.BATCH and (more := dates.next_due()):
+        compute_dated.delay(more)

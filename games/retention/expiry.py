@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from accounts.models import Disclosure, FailedAttempt, Invitation, Retention, SignIn, SubstitutePass
 from accounts.models.imports import ClassChange
 from accounts.models.staff import Receipt
+from games.progress.models import DatedFigures
 from games.reports import files, spreadsheets
 from games.reports.models import ClassFile, ParentLink
 from games.retention import clock
@@ -21,6 +22,7 @@ def delete_expired() -> None:
     now = clock.read().trusted
     for model in EXPIRING:
         model.objects.filter(expires_at__lte=now).delete()
+    DatedFigures.objects.filter(expires_at__lte=now).delete()
     Session.objects.filter(expire_date__lte=now).delete()
     ClassFile.objects.filter(created_at__lte=now - files.KEPT_FOR).delete()
     Disclosure.objects.filter(at__lte=now - DISCLOSURES_KEPT_FOR).delete()
