@@ -120,7 +120,7 @@ def test_an_assignment_keeps_what_a_change_does_not_name(api, school_class, ana)
     assert refusal(api.post("assignments/", sent | {"options": {}})) == (400, "invalid", "options")
     made = api.post("assignments/", sent | {"options": {"multiple": 7, "wrap": True}}).json()
     path = f"assignments/{made['id']}/"
-    assert "Multiples of 7" in Player(ana).client.get("/play/").text
+    assert "The 7 times table" in Player(ana).client.get("/play/").text
     changed = api.patch(path, {"options": {"checks": False}, "is_open": False}).json()
     assert changed == made | {"is_open": False, "options": made["options"] | {"checks": False}}
     assert api.patch(path, {"options": {"multiple": 8}}).status_code == 400

@@ -39,7 +39,7 @@ def test_history_and_card_follow_a_child_to_a_colleague(
     teacher.post(reverse("accounts:edit_pupil", args=[ana.id]), {"to": year_above.id})
     assert (teacher.get(page).status_code, cards.holder_of(code)) == (404, ana)
     assert teacher.get(reverse("teacher:personal_data", args=[ana.id])).status_code == 404
-    assert "Multiples of 3" in browser_of(colleague).get(page).text
+    assert "The 3 times table" in browser_of(colleague).get(page).text
 
 
 def test_a_child_cannot_be_moved_to_another_school(teacher, outsider, ana):

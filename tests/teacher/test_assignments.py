@@ -33,7 +33,7 @@ def test_work_for_the_class_reaches_everyone_with_its_options(teacher, school_cl
 
 def test_work_for_chosen_pupils_reaches_only_them(teacher, school_class, pupils):
     submit(teacher, school_class, who="chosen", pupils=[pupils[1].id])
-    assert ["Multiples of 7" in home(pupil) for pupil in pupils] == [False, True, False, False]
+    assert ["The 7 times table" in home(pupil) for pupil in pupils] == [False, True, False, False]
 
 
 @pytest.mark.parametrize(
@@ -58,9 +58,9 @@ def test_a_bad_assignment_is_refused_with_its_cause(teacher, school_class, chang
 def test_closing_can_be_undone(teacher, assignment, ana):
     url = reverse("teacher:open_or_close", args=[assignment.id])
     teacher.post(url)
-    assert "Multiples of 3" not in home(ana)
+    assert "The 3 times table" not in home(ana)
     teacher.post(url, {"reopen": ""})
-    assert "Multiples of 3" in home(ana)
+    assert "The 3 times table" in home(ana)
 
 
 def test_teacher_and_child_both_see_that_the_work_is_done(teacher, school_class, players, ana):

@@ -11,7 +11,7 @@ from games.spec.path import OnThePath
 
 SPEC = GameSpec(
     label=_("Multiples"),
-    title=_("Multiples of %(multiple)s"),
+    title=_("The %(multiple)s times table"),
     about=_(
         "Children take turns to add a card to a pile. The total must never be a multiple of your "
         "number."
