@@ -177,24 +177,27 @@ class Round(Game[RoundOptions, Answer]):
         plan, is_on = self.questions[seat], seat == self.turn
         return seen | {
             "asking": self.asking.dump() | self.due[0]._asdict() if is_on else None,
-            "count": len(plan),
+            "tables": [question.table for question in plan],
             "done": [
                 {"times": plan[each.number].times, "table": plan[each.number].table}
                 | each._asdict()
+                | {"scored": self._has_scored(seat, each)}
                 for each in self.done[seat]
             ],
         }
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """A point for each question that went right, at once or when it came back."""
         return tuple(
-            sum(
-                right and (stage != Stage.TAUGHT or plan[number].taught)
-                for number, stage, right in done
-            )
-            for plan, done in zip(self.questions, self.done, strict=True)
+            sum(self._has_scored(seat, each) for each in own) for seat, own in enumerate(self.done)
         )
+
+    def _has_scored(self, seat: int, done: Done) -> bool:
+        """A question is worth a point, at once or when it comes back."""
+        is_after_a_miss = (
+            not self.questions[seat][done.number].taught and done.stage == Stage.TAUGHT
+        )
+        return done.right and not is_after_a_miss
 
     @property
     def winners(self) -> tuple[int, ...]:

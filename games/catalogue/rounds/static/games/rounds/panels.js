@@ -1,0 +1,73 @@
+/** The panel under the pond: a sum to type, a card to pick, or the way to a fact. */
+
+import { numberCard } from "/static/js/table/cards.js";
+import { el, fill, icon } from "/static/js/table/dom.js";
+import { keypad } from "/static/js/table/keypad.js";
+import { helpWith, teaching } from "/static/js/table/teaching.js";
+
+/** @import { Asking, View } from "./table.js" */
+
+/** The state of a fact for which `helpWith` gives this much help. */
+const STATE_FOR = { line: "missing", words: "shaky", start: "known" };
+
+/** @param {Asking} asking */
+const bridgeOf = ({ table, start, times }) => ({ table, start, goal: times });
+
+/** @param {Asking} asking */
+const hiddenIn = ({ form }) => (form === "times" ? "times" : "product");
+
+/** @param {Asking} asking */
+export function answerTo({ form, times, table, total }) {
+  return { product: times * table, times, cards: times * table - total }[form];
+}
+
+/** @param {Asking} asking @param {(answer: number) => void} send */
+function typed({ form, times, table }, send) {
+  const { slot, keys } = keypad(send);
+  const [before, after] = form === "times" ? [`${times * table} = `, ` × ${table}`] : [`${times} × ${table} = `, ""];
+  return { label: `${before}?${after}`, posed: [el("p.sum.asked", {}, before, slot, after)], controls: keys };
+}
+
+/** @param {Asking} asking @param {(answer: number) => void} send @param {boolean} dots */
+function position({ table, total, cards }, send, dots) {
+  const task = fill(gettext("Which card lands in the %(table)s times table?"), { table });
+  const slot = el("output.answer-slot");
+  const choices = cards.map((value, index) => {
+    const card = numberCard("button", value, `suit-${index}`, dots);
+    card.addEventListener("click", () => {
+      slot.textContent = String(value);
+      send(value);
+    });
+    return card;
+  });
+  const posed = [el("p.task", {}, task), el("p.sum.asked", {}, `${total} + `, slot)];
+  return { label: `${total} + ? ${task}`, posed, controls: el("div.choices", {}, ...choices) };
+}
+
+/**
+ * @param {Snapshot<View>} snapshot @param {Asking} asking
+ * @param {(answer: number | null, practice?: boolean) => void} send
+ */
+export function panelFor({ view, aids }, asking, send) {
+  if (asking.taught) {
+    const way = teaching(bridgeOf(asking), () => way.isConnected && send(answerTo(asking)), hiddenIn(asking));
+    return el("section.panel.asking.taught", { "aria-label": way.getAttribute("aria-label") ?? "" }, way);
+  }
+  let wasHelped = false;
+  /** @param {number} answer */
+  const submit = (answer) => send(answer, wasHelped);
+  const { label, posed, controls } = asking.form === "cards" ? position(asking, submit, aids.includes("dots")) : typed(asking, submit);
+  const help = el("button.button.second.offer", { click: giveHelp }, icon("hand"), gettext("Help me"));
+  const pass = el("button.button.second.offer", { click: () => send(null) }, gettext("I don’t know yet"));
+  const offer = el("div.aside", {}, view.purpose === "placement" ? pass : help);
+
+  function giveHelp() {
+    wasHelped = true;
+    offer.replaceChildren(helpWith(bridgeOf(asking), STATE_FOR[asking.help], hiddenIn(asking)));
+    panel.focus({ preventScroll: true });
+  }
+
+  const attributes = { "aria-label": label, tabindex: -1 };
+  const panel = el(`section.panel.asking.${asking.form}-form`, attributes, offer, el("div.question", {}, ...posed), controls);
+  return panel;
+}
