@@ -22,7 +22,6 @@ const MOST_FACTS_NAMED = 3;
 export const scoreIcon = "star";
 export const scoreLabel = starsLabel;
 export const howToWin = "";
-export const isPlayedAlone = true;
 
 /** @param {View} view */
 function titleOf({ purpose, times_table: table }) {
@@ -76,17 +75,13 @@ export function create(stage) {
   };
 }
 
-/** @param {Snapshot<View | null>} snapshot */
-export function headline({ status, view }) {
-  if (status !== "finished") return gettext("That’s all for now");
-  return view ? gettext("You made it across!") : gettext("Well played, everyone!");
-}
+export const headline = () => gettext("You made it across!");
 
 /** A placement has no score, but is worth as much for finishing it. @param {Snapshot<View | null>} snapshot */
 export const earned = ({ status }) => status === "finished";
 
 /** @param {Snapshot<View | null>} snapshot */
-export function highlights({ view }) {
+export function highlights({ view, seats }) {
   if (!view) return [];
   if (view.purpose === "placement") return [{ icon: "tick", text: gettext("Now we know where to start.") }];
   /** @param {Done[]} answers */
@@ -99,7 +94,8 @@ export function highlights({ view }) {
   /** @param {string} icon @param {string} text @param {string[]} facts */
   const line = (icon, text, facts) => (facts.length ? [{ icon, text: fill(text, { facts: facts.slice(0, MOST_FACTS_NAMED).join(", ") }) }] : []);
   return [
-    ...(stars ? [{ icon: "star", text: starsLabel(stars) }] : []),
+    // Friends at one tablet are not to be compared.
+    ...(stars && seats.length === 1 ? [{ icon: "star", text: starsLabel(stars) }] : []),
     ...line("tick", gettext("You fixed %(facts)s"), fixed),
     ...line("again", gettext("For next time: %(facts)s"), open),
   ];
