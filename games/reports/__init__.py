@@ -1,6 +1,7 @@
 """What leaves the system. It knows games only through their specs.
 
-parents      a child's one-page report; `links` shares one, and `handouts` logs that it left
+parents      words a child's one-page `report`, from their `standing` and with their `fact_map`
+links        shares one that is frozen, and `handouts` logs that one left
 notes        the teachers' own words on it; `fonts` finds what would print as boxes
 mailing      sends families its link, at the addresses and times that `subscriptions` keeps
 exports      a class's figures and moves as rows, which `spreadsheets` writes

@@ -18,6 +18,7 @@ from games.progress import analysis
 from games.progress.scope import Scope
 from games.reports import exports, parents, spreadsheets
 from games.reports.models import ClassFile
+from games.reports.report import Report
 from schoolgames.common.downloads import file_name
 
 KEPT_FOR = timedelta(days=1)
@@ -30,24 +31,23 @@ Progress = Callable[[float], None]
 logger = logging.getLogger(__name__)
 
 
-def _pages(job: ClassFile) -> list[tuple[str, dict[str, object]]]:
-    pupils = list(job.school_class.pupils)
-    made = parents.pages(job.school_class, pupils, job.teacher, Scope.read(job.scope))
-    return [(pupil.full_name, page) for pupil, page in made]
+def _reports(job: ClassFile) -> list[Report]:
+    return parents.reports(job.school_class, list(job.school_class.pupils), Scope.read(job.scope))
 
 
 def _reports_to_print(job: ClassFile, progress: Progress) -> bytes:
-    pages = [page for _name, page in _pages(job)]
+    reports = _reports(job)
     progress(0.4)
-    return parents.as_pdf(pages)
+    return parents.as_pdf(reports)
 
 
 def _reports_zipped(job: ClassFile, progress: Progress) -> bytes:
-    pages, file = _pages(job), io.BytesIO()
+    reports, file = _reports(job), io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        for number, (name, page) in enumerate(pages, start=1):  # the number parts namesakes
-            archive.writestr(file_name(f"{number:02} {name}", "pdf"), parents.as_pdf([page]))
-            progress(number / len(pages))
+        for number, report in enumerate(reports, start=1):  # the number parts namesakes
+            name = file_name(f"{number:02} {report.name}", "pdf")
+            archive.writestr(name, parents.as_pdf([report]))
+            progress(number / len(reports))
     return file.getvalue()
 
 

@@ -11,7 +11,7 @@ from schoolgames.common.downloads import download
 
 
 def report(pupil: Pupil, staff: Staff, scope: Scope, *, inline: bool = False) -> HttpResponse:
-    pdf = parents.report_pdf(pupil, staff, scope)
+    pdf = parents.as_pdf([parents.report_on(pupil, scope)])
     Disclosure.note(staff, Disclosure.Kind.REPORT, pupil.id)
     return download(pdf, _("Report %(name)s") % {"name": pupil.full_name}, "pdf", inline=inline)
 

@@ -1,11 +1,12 @@
 """What a game puts on paper: its share of a parent's report, and its cards and rules."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
+from games.facts.knowledge import Knowledge
 from games.facts.what_next import NextStep
-from games.spec.metrics import FiguresT, Kind, TopicFigures
+from games.spec.metrics import FiguresT, Kind
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Choices:
-    """Chances to go wrong. A report's rows and its chart are drawn from these."""
+    """Every chance to go wrong, in one kind of play."""
 
     games: int
     count: int
@@ -22,20 +23,40 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class HomeGame:
-    """An invitation to play with an ordinary pack of cards."""
+class Way:
+    """A fact to practise, and how to work it out."""
 
+    fact: str
+    steps: Sequence[str]
+
+
+@dataclass(frozen=True)
+class AtHome:
+    """Three facts for this week, and a game with an ordinary pack of cards."""
+
+    facts: Sequence[Way]
     title: str
     steps: Sequence[str]
-    is_needed: bool = False  # it practises something that is not secure yet
+    is_needed: bool  # it practises something that the child has met and is not secure in
+
+
+@dataclass(frozen=True, kw_only=True)
+class FactWords(Generic[FiguresT]):
+    """For a game whose figures are a `Knowledge`."""
+
+    topics: Callable[[Sequence[int]], str]  # within a sentence: "the 2 and 5 times tables"
+    heading: Callable[[int], str]  # of a topic's row on the map
+    cell: Callable[[int, int], str]  # a few letters, from the topic and the fact's number
+    days: Callable[[FiguresT], int]  # on which the games behind the level were played
 
 
 @dataclass(frozen=True, kw_only=True)
 class ForFamilies(Generic[FiguresT]):
+    played: Callable[[FiguresT], int]  # games, each once: alone, with an aid or in a team
     choices: Callable[[FiguresT], Mapping[Kind, Choices]]  # at least their own
-    verdict: Callable[[TopicFigures[FiguresT]], str]  # a few words on the child's own play
-    sentences: Callable[[Sequence[TopicFigures[FiguresT]]], Iterable[str]]  # for the opening
-    at_home: Callable[[NextStep], HomeGame | None]  # given the child's next step
+    facts: FactWords[FiguresT] | None  # without them a report only counts its games
+    # From the child's next step, and what they know of this game's topics.
+    at_home: Callable[[NextStep, Mapping[int, Knowledge]], AtHome | None]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -85,8 +85,11 @@ def page(request: StaffRequest, class_id: str) -> HttpResponse:
 def mailed_report(request: HttpRequest, token: str) -> HttpResponse:
     if (mail := mailing.opened_by(token)) is None:
         return privately(render(request, "teacher/link_gone.html", status=404))
-    pdf = parents.report_pdf(mail.pupil, None, EVERYTHING)
-    return privately(download(pdf, gettext("Report"), "pdf", inline=True))
+    report = parents.without_note(parents.report_on(mail.pupil, EVERYTHING))
+    with translation.override(report.language):
+        if "pdf" in request.GET:
+            return privately(download(parents.as_pdf([report]), gettext("Report"), "pdf"))
+        return privately(render(request, "reports/mailed.html", {"report": report}))
 
 
 @public

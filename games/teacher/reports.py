@@ -20,6 +20,7 @@ from games import access
 from games.progress.scope import Scope
 from games.reports import exports, files, fonts, handouts, links, notes, parents, spreadsheets
 from games.reports.models import ParentLink, note_on
+from games.teacher.families import privately
 from games.teacher.notes import Editor, NoteField
 from games.teacher.scopes import scope_choices
 from schoolgames.common.downloads import download
@@ -62,6 +63,7 @@ def prepare(request: StaffRequest, pupil_id: str) -> HttpResponse:
     context = {
         "school_class": school_class,
         "pupil": pupil,
+        "report": parents.reports(school_class, [pupil], Scope.read(request.GET))[0],
         "editor": Editor.of(pupil, school_class),
         "unprintable": fonts.unprintable(school_class, [pupil]),
         "form": form,
@@ -105,7 +107,7 @@ def link(request: StaffRequest, pupil_id: str) -> HttpResponse:
         links.withdraw(pupil)
         messages.success(request, gettext("The link no longer works."))
     elif settings.HTTPS:
-        pdf = parents.report_pdf(pupil, request.user, Scope.read(request.POST))
+        pdf = parents.as_pdf([parents.report_on(pupil, Scope.read(request.POST))])
         with telling_of_refusal(request):
             return submissions.make_once(
                 request, lambda token: links.create(pupil, pdf, by=request.user, token=token)
@@ -117,11 +119,8 @@ def link(request: StaffRequest, pupil_id: str) -> HttpResponse:
 @require_safe
 def shared_report(request: HttpRequest, token: str) -> HttpResponse:
     if found := links.find(token):
-        response = download(bytes(found.pdf), gettext("Report"), "pdf", inline=True)
-    else:
-        response = render(request, "teacher/link_gone.html", status=404)
-    response["Referrer-Policy"], response["X-Robots-Tag"] = "no-referrer", "noindex"
-    return response
+        return privately(download(bytes(found.pdf), gettext("Report"), "pdf", inline=True))
+    return privately(render(request, "teacher/link_gone.html", status=404))
 
 
 @staff_only

@@ -1,71 +1,98 @@
 #import "style.typ": *
 #show: styled.with(data.pages.first().kicker + if data.pages.len() == 1 { ": " + data.pages.first().name })
 
-#let bar(values) = pdf.artifact(box(width: 38mm, height: 0.85em, baseline: 0.1em, {
-  place(rect(width: 100%, height: 100%, radius: 2mm, stroke: 0.5pt + soft))
-  place(rect(width: values.good * 100%, height: 100%, radius: 2mm, fill: green))
-  if values.guessing != none {
-    place(dx: values.guessing * 100% - 1.4pt, dy: -0.2em, rect(width: 2.8pt, height: 1.25em, fill: ink, stroke: 0.8pt + white))
-  }
-}))
+// Each state differs in fill and in outline, so that a photocopy still tells them apart.
+#let looks = (
+  known: (fill: green, stroke: 0.8pt + green, ink: white),
+  shaky: (fill: rgb("#ffe9a8"), stroke: 0.8pt + rgb("#7d5300"), ink: ink),
+  missing: (fill: white, stroke: (paint: rgb("#b3302a"), thickness: 1.1pt, dash: (2pt, 1.4pt)), ink: rgb("#b3302a")),
+  unseen: (fill: luma(240), stroke: none, ink: luma(105)),
+)
 
-#let results(report, room) = {
+#let tile(cell, width, height, label: none) = {
+  let look = looks.at(cell.state)
+  box(width: width, height: height, radius: 0.2em, fill: look.fill, stroke: look.stroke, if label != none {
+    align(center + horizon, text(size: 0.78em, weight: "extrabold", fill: look.ink, label))
+  })
+}
+
+#let strip(cells, width, gap, draw) = figure(alt: cells.map(cell => cell.alt).join(", "), stack(
+  dir: ltr, spacing: gap, ..cells.map(cell => draw(cell, (width + gap) / cells.len() - gap)),
+))
+
+#let fact-map(map, room) = {
+  let has-then = map.then != none
+  let caption(column) = text(size: 0.8em)[#column.label \ #strong(column.text)]
+  let only-if-then(cell) = if has-then { (cell,) } else { () }
   table(
-    columns: (auto, auto, 1fr, auto),
-    align: horizon,
-    inset: (x: 2mm, y: room * 0.8),
-    stroke: (_, y) => (bottom: if y == 0 { 1pt + ink } else { 0.4pt + luma(190) }),
-    table.header(..report.columns.map(name => text(size: 0.85em, strong(name)))),
-    ..report.rows.map(row => (
-      row.title,
-      str(row.games),
-      if row.bar != none [#bar(row.bar) #h(2mm) #row.count] else [–],
-      strong(row.level),
+    columns: (auto, ..only-if-then(auto), auto, 1fr),
+    align: (_, y) => if y == 0 { bottom } else { horizon },
+    inset: (x, _) => (left: if x == 0 { 0mm } else { 3mm }, y: room * 0.5),
+    stroke: (bottom: 0.4pt + luma(200)),
+    table.header(
+      text(size: 1.2em, fill: green, strong(map.title)),
+      ..only-if-then(if has-then { caption(map.then) }),
+      caption(map.now),
+      [],
+    ),
+    ..map.rows.map(row => (
+      block(width: 29mm, text(size: 0.9em, strong(row.heading))),
+      ..only-if-then(if has-then { strip(row.then, 29mm, 0.7mm, (cell, width) => tile(cell, width, 0.9em)) }),
+      strip(row.now, 66mm, 0.8mm, (cell, width) => tile(cell, width, 1.5em, label: cell.text)),
+      { set par(leading: 0.4em); text(size: 0.8em)[#strong(row.level) #text(fill: soft, row.remarks.map(each => " · " + each).join())] },
     )).flatten(),
   )
-  block(above: room, text(size: 0.8em, fill: soft, report.key))
+  block(above: room, text(size: 0.8em, fill: soft, map.key.map(cell => box[#box(baseline: 0.2em, tile(cell, 1em, 1em)) #cell.alt]).join(h(1.5em))))
 }
+
+#let panels(room, parts, ..look) = grid(
+  columns: (1fr,) * parts.len(), column-gutter: 3mm, inset: room * 1.3, ..look, ..parts,
+)
 
 #let content(report, size, room) = {
   set text(size: size)
-  set par(spacing: room * 1.3)
-  show heading.where(level: 1): set text(size: size * if report.name.len() > 40 { 1.3 } else { 2.4 })
+  set par(spacing: room * 1.3, leading: 0.55em)
+  show heading.where(level: 1): set text(size: size * if report.name.len() > 40 { 1.3 } else { 2.2 })
   show heading.where(level: 2): set text(size: size * 1.2)
-  show heading: set block(above: room * 2, below: room * 1.3)
+  show heading: set block(above: room * 2.2, below: room * 1.2)
 
   text(fill: green, weight: "extrabold", report.kicker)
   heading(level: 1, report.name)
   text(fill: soft, report.details.join("  ·  "))
-  block(above: room * 2.2, below: room * 2, text(size: 1.1em, {
-    report.summary.first()
-    for line in report.summary.slice(1) [#linebreak()#strong(line)]
-  }))
+  block(above: room * 2, below: room * 2, panels(room, fill: tint, report.headlines.map(each => {
+    text(fill: green, strong(each.label))
+    block(above: room, text(size: 1.1em, strong(each.text)))
+  })))
   if report.note != none {
-    block(stroke: (left: 2.5pt + green), inset: (left: 4mm, y: 1mm), below: room * 2)[#strong(report.note.title) \ #report.note.text]
+    block(stroke: (left: 2.5pt + green), inset: (left: 4mm, y: 1mm), below: room * 2, {
+      // A long run of letters would otherwise leave the page.
+      show regex("\S{40}"): run => run + sym.zws
+      [#strong(report.note.label) \ #report.note.text]
+    })
   }
-  if report.rows.len() > 0 { results(report, room) }
-  if report.chart != none {
-    heading(level: 2, report.chart.title)
-    image(bytes(report.chart.svg), alt: report.chart.alt, width: 100% * calc.min(1, room / 2.4mm + 0.3))
-    if report.chart.key != none { block(above: room, text(size: 0.8em, fill: soft, report.chart.key)) }
-  }
-  if report.at_home != none { block(above: room * 2, fill: tint, radius: 4mm, inset: room * 1.8, width: 100%, {
+  if report.fact_map != none { fact-map(report.fact_map, room) }
+  block(text(size: 0.9em, report.played))
+  if report.at_home != none {
+    heading(level: 2, report.facts_title)
+    panels(room, stroke: 0.6pt + luma(170), report.at_home.facts.map(way => {
+      text(size: 1.5em, strong(way.fact))
+      block(above: room, text(size: 0.9em, way.steps.join(linebreak())))
+    }))
     heading(level: 2, report.at_home.title)
-    enum(spacing: room, ..report.at_home.steps)
-  }) }
+    text(size: 0.9em, enum(spacing: room * 0.8, ..report.at_home.steps))
+  }
 }
 
 #for report in data.pages {
   set text(lang: report.language)
-  let footer = text(size: 8.5pt, fill: soft, {
-    report.footer
-    if report.demo != none [ #strong(report.demo)]
-  })
+  let footer = text(size: 8.5pt, fill: soft, report.footer)
   // However many rows and however long the note, it stays one page.
-  page(paper: "a4", margin: (x: 18mm, top: 16mm, bottom: 20mm), footer: footer, layout(room => {
-    let attempts = ((11pt, 2.8mm), (10pt, 2.1mm), (9pt, 1.5mm), (7.5pt, 1mm), (6.5pt, 0.6mm))
-    let fits(attempt) = measure(width: room.width, content(report, ..attempt)).height < room.height
-    let best = attempts.find(fits)
-    content(report, ..if best == none { attempts.last() } else { best })
+  page(paper: "a4", margin: (x: 16mm, top: 15mm, bottom: 18mm), footer: footer, layout(room => {
+    let fitted = none
+    for attempt in ((11pt, 2.6mm), (10pt, 2mm), (9pt, 1.4mm), (7.5pt, 0.9mm)) {
+      fitted = block(width: room.width, content(report, ..attempt))
+      if measure(fitted).height < room.height { return fitted }
+    }
+    scale(y: room.height - 1mm, x: auto, reflow: true, fitted)
   }))
 }

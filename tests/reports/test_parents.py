@@ -1,7 +1,10 @@
 import re
 import zipfile
+from dataclasses import replace
 from datetime import timedelta
 from io import BytesIO
+from itertools import product
+from math import prod
 
 import pytest
 from django.db.models import F
@@ -11,21 +14,16 @@ from pypdf import PdfReader
 
 from accounts.classes.actions import add_pupils
 from accounts.classes.rosters.roster import Entry
-from games.progress.models import Figures
-from games.reports import files
+from games.catalogue.multiples.families import way_over
+from games.facts.bridges import Bridge
+from games.progress.scope import EVERYTHING
+from games.reports import files, parents
 from games.reports.models import ClassFile, ParentLink
 from games.retention import expiry
-from tests.helpers import run_jobs, store_figures
-
-
-def text_of(page):
-    return " ".join(page.extract_text().split())
-
-
-def report(teacher, pupil, **query):
-    response = teacher.get(reverse("teacher:report", args=[pupil.id]), query)
-    (page,) = PdfReader(BytesIO(response.content)).pages
-    return text_of(page)
+from games.spec.metrics import Kind
+from games.spec.registry import GAMES
+from tests.helpers import browser_of, run_jobs
+from tests.reports.playing import play, printed, text_of
 
 
 def prepare(teacher, pupil, language="en", note=""):
@@ -33,56 +31,125 @@ def prepare(teacher, pupil, language="en", note=""):
     return teacher.post(url, {"language": language, "note": note})
 
 
-def test_the_report_has_the_childs_figures_the_note_and_no_classmate(teacher, ana, figures):
-    prepare(teacher, ana, note="Well *done* #1")
-    text = report(teacher, ana)
-    assert "Ana has practised arithmetic in 1 card game." in text
-    assert "From Ms Vale Well *done* #1" in text
+def after(pupil, games, *subject, days=(1, 0), **how):
+    for seed in range(games):
+        play(pupil, *subject, seed=seed, days_ago=days[seed * len(days) // games], **how)
+    run_jobs()
+
+
+def test_it_opens_with_what_the_child_knows_is_learning_and_is_aiming_for(teacher, ana):
+    after(ana, 6, "multiples", 2)
+    after(ana, 6, "multiples", 5)
+    after(ana, 1, "multiples", 7, how="aided")
+    assert (
+        "Knows The 2 and 5 times tables. Is learning The 7 times table. "
+        "Is aiming for Next comes the 10 times table."
+    ) in printed(teacher, ana)
+
+
+def test_a_note_keeps_its_lines_and_its_author_whoever_prints_it(teacher, colleague, ana):
+    ana.current_class.teachers.add(colleague)
+    prepare(teacher, ana, note="Well *done*\r\n#1")
+    response = browser_of(colleague).get(reverse("teacher:report", args=[ana.id]))
+    text = PdfReader(BytesIO(response.content)).pages[0].extract_text()
+    assert "From Ms Vale\nWell *done*\n#1" in text
     assert "Okafor" not in text
 
 
-@pytest.mark.parametrize(("days", "stated"), [(1, False), (2, True)])
-def test_a_level_is_stated_only_if_play_spans_two_days(teacher, ana, figures, days, stated):
-    store_figures(ana, 3, figures | {"level": "secure", "level_days": days})
-    assert ("Secure" in report(teacher, ana)) is stated
-
-
-def test_a_child_who_did_not_play_in_the_period_gets_a_sensible_page(teacher, ana, figures):
-    text = report(teacher, ana, setting="home")
-    assert "has not played" in text
-    assert "Play it at home" in text
-
-
-def test_a_child_who_always_has_an_aid_still_sees_progress(teacher, ana, figures):
-    aided = {"games": 4, "choices": 20, "errors": 5, "error_rate": 0.25, "chance_rate": 0.4}
-    play = figures | {"games": 0, "aided": aided}
-    store_figures(ana, 3, play)
-    Figures.objects.update(weeks=[play | {"week": day} for day in ("2026-09-07", "2026-09-14")])
-    text = report(teacher, ana)
-    assert "15 of 20 With an aid" in text
-    assert "Week by week" in text
+def test_a_child_who_plays_at_chance_is_not_flattered(teacher, ana):
+    after(ana, 8, skill=0.02)
+    text = printed(teacher, ana)
+    assert "Needs help" in text
+    assert "Is learning The 7 times table." in text
+    assert not re.search(r"\d of \d|%", text)
 
 
 @pytest.mark.parametrize(
-    ("language", "words"), [("nl", "Speel het thuis"), ("cs", "má za sebou 1 karetní hru")]
+    ("days", "level"), [((0,), "Secure (provisional: one day’s play) ·"), ((1, 0), "Secure ·")]
 )
-def test_it_is_in_the_familys_language(teacher, ana, figures, language, words):
+def test_a_level_is_provisional_until_play_spans_two_days(teacher, ana, days, level):
+    after(ana, 10, "multiples", 5, days=days)
+    assert level in printed(teacher, ana)
+
+
+def test_a_child_who_has_not_played_gets_a_sensible_page(teacher, ana):
+    text = printed(teacher, ana)
+    assert "Ana has not played yet" in text
+    assert "3 × 2 = 6 Start from 2 × 2 = 4. Then 4 + 2 = 6." in text
+
+
+@pytest.mark.parametrize("scope", [{"setting": "class"}, {"period": "7d"}])
+def test_games_that_a_report_leaves_out_are_not_denied(teacher, ana, scope):
+    after(ana, 2, setting="home", days=(20,))
+    text = printed(teacher, ana, **scope)
+    assert "Ana played 2 more games" in text
+    assert "has not played" not in text
+
+
+def test_a_short_period_does_not_make_a_child_forget(teacher, ana):
+    after(ana, 10, "multiples", 5, days=(40, 39))
+    after(ana, 1, "multiples", 5)
+    assert "Secure · 1 game · counting earlier games" in printed(teacher, ana, period="7d")
+
+
+def test_a_child_who_always_has_an_aid_still_sees_progress(teacher, ana):
+    after(ana, 3, "multiples", 3, how="aided", skill=0.02, days=(14,))
+    after(ana, 3, "multiples", 3, how="aided", days=(0,))
+    tally = r"(\d+) of (\d+) right \(guessing gives \d+\)"
+    said = rf"6 games · 6 with an aid: .* at first {tally}, lately {tally}"
+    right_then, of_then, right_now, of_now = map(
+        int, re.search(said, printed(teacher, ana)).groups()
+    )
+    assert right_then / of_then < right_now / of_now
+
+
+def test_a_set_that_was_missed_in_tens_is_no_success():
+    figures = replace(GAMES["tens"].metrics.summarise(5, []), lays=8, sets_held=24, missed=16)
+    own = GAMES["tens"].for_families.choices(figures)[Kind.OWN]
+    assert (own.count, own.mistakes) == (24, 16)
+
+
+def test_the_map_shows_then_and_now_and_the_facts_to_practise_are_missed_ones(teacher, ana):
+    after(ana, 8, "multiples", 2, skill=0.02, days=(60,))
+    weak = parents.report_on(ana, EVERYTHING)
+    (row,) = weak.fact_map.rows
+    known = {cell.text for cell in row.now if cell.state == "known"}
+    assert known.isdisjoint(way.fact.split()[-1] for way in weak.at_home.facts)
+
+    after(ana, 12, "multiples", 2)
+    fact_map = parents.report_on(ana, EVERYTHING).fact_map
+    assert fact_map.rows[0].then == row.now
+    assert int(fact_map.now.text.split()[0]) > int(fact_map.then.text.split()[0])
+
+
+def test_every_way_to_work_out_a_fact_adds_up():
+    for table, start, goal in product(range(2, 21), range(13), range(2, 13)):
+        way = way_over(Bridge(table, start, goal))
+        first, then = (re.search(r"(\d.*) = (\d+)", step).groups() for step in way.steps)
+        assert prod(map(int, first[0].split(" × "))) == int(first[1]) == int(then[0].split()[0])
+        terms = re.findall(r"-?\d+", then[0].replace("− ", "-"))
+        assert sum(map(int, terms)) == int(then[1]) == goal * table
+
+
+@pytest.mark.parametrize(("language", "words"), [("nl", "De tafel van 7"), ("cs", "Násobilka 7")])
+def test_it_is_in_the_familys_language(teacher, ana, language, words):
+    after(ana, 2, days=(20, 0), how="aided")
     prepare(teacher, ana, language)
-    text = report(teacher, ana)
+    text = printed(teacher, ana, setting="class")
     assert words in text
-    assert not re.search(r"\b(the|and|with|cards?|games?)\b", text, re.IGNORECASE)
+    assert not re.search(r"\b(the|and|with|cards?|games?|facts?)\b", text, re.IGNORECASE)
 
 
 @pytest.mark.parametrize("language", ["en", "nl", "cs"])
-def test_every_multiple_a_chart_and_the_longest_texts_fit_one_page(teacher, ana, figures, language):
+def test_every_multiple_and_the_longest_texts_fit_one_page(teacher, ana, language):
     for multiple in range(2, 21):
-        store_figures(ana, multiple, figures | {"choices": 9})
-    week = figures | {"choices": 9}
-    Figures.objects.update(weeks=[week | {"week": day} for day in ("2026-09-07", "2026-09-14")])
+        play(ana, "multiples", multiple, how="aided halfway", days_ago=multiple)
+    run_jobs()
     ana.given = ana.family = ("Wolfeschlegel " * 8)[:100]
     ana.save()
-    prepare(teacher, ana, language, note="WWWW " * 120)
-    assert " 19 " in report(teacher, ana)
+    prepare(teacher, ana, language, note="a\n" * 7 + "W" * 580 + " End.")
+    text = printed(teacher, ana)
+    assert all(each in text for each in ("End.", " 190 "))
 
 
 @pytest.mark.parametrize("name", ["Řehoř Šťastný", "Nguyễn", "Ївга", '#panic("x") *a* $b$ \\'])

@@ -35,8 +35,8 @@ Table.objects.update(turn_started_at=now() - t(seconds=45), woken_at=now() - t(s
 # Routes that are no page: they redirect, or answer with data or a file.
 NO_PAGES = """front_door healthz script_messages sign_out hand_back manage_staff co_teachers
 bring_back delete_class replace_card remove_pupil link_provider set_work recalculate export_metrics
-order_file open_or_close control let_in stand_in report report_link where classmates leave snapshot
-message"""
+order_file open_or_close control let_in stand_in note report report_link where classmates leave
+snapshot message"""
 
 
 class Week:
@@ -254,6 +254,8 @@ class Week:
         tap("Open the second check")
         tap("Close it and see the result", "column-check-result")
         tap("Reports", "reports")
+        tap("Languages and e-mail", "families")
+        tap("Back to the reports")
         tap("All in one file to print")
         with her.expect_download() as download:
             her.wait_for_selector("#job a")
@@ -309,6 +311,8 @@ class Week:
         self.tap(other, "Sign in", "factor-code")
         for path in ("/nothing/", "/set-up/used/", "/pass/over/", "/reports/gone/"):
             self.visit(other, path, f"gone-{path.split('/')[1]}")
+        self.visit(other, "/reports/mailed/gone/", "gone-mailed")
+        self.visit(other, "/reports/stop/done/", "mail-stopped")
 
     def years_end(self):
         her, tap = self.her, partial(self.tap, self.her)

@@ -1,20 +1,21 @@
 """What a parent's report says of Multiples."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.catalogue.multiples.metrics import MultipleFigures
-from games.catalogue.multiples.options import WARM_UP
-from games.facts.knowledge import Level
-from games.facts.what_next import NextStep, Why
-from games.spec.families import Choices, ForFamilies, HomeGame
-from games.spec.metrics import Kind, TopicFigures
+from games.facts.bridges import Bridge, bridge_to
+from games.facts.knowledge import Fact, FactState, Knowledge
+from games.facts.what_next import MOST_FACTS_NAMED, NextStep, Why
+from games.spec.families import AtHome, Choices, FactWords, ForFamilies, Way
+from games.spec.metrics import Kind
+from games.spec.what_next import table_title
 
-FEWEST_DAYS_FOR_LEVEL = 2  # one bad morning is not for sending home
-
-Found = TopicFigures[MultipleFigures]
+# After the facts that a child gets wrong. The first are one hop from 2, 5 or 10 times.
+PRACTICE_ORDER = (3, 6, 9, 4, 7, 8)
+HARDEST = (7, 8, 6)
 
 
 def _choices(figures: MultipleFigures) -> dict[Kind, Choices]:
@@ -22,36 +23,45 @@ def _choices(figures: MultipleFigures) -> dict[Kind, Choices]:
     return {kind: Choices(f.games, f.choices, f.errors, f.chance_rate) for kind, f in kinds.items()}
 
 
-def _stated_level(found: Found) -> Level:
-    is_settled = found.figures.level_days >= FEWEST_DAYS_FOR_LEVEL
-    return found.figures.level if is_settled else Level.UNCLEAR
+def _tables(tables: Sequence[int]) -> str:
+    if len(tables) == 1:
+        return _("the %(table)s times table") % {"table": tables[0]}
+    return _("the %(tables)s times tables") % {
+        "tables": get_text_list([*map(str, tables)], _("and"))
+    }
 
 
-def _verdict(found: Found) -> str:
-    return {
-        Level.SECURE: _("Secure"),
-        Level.DEVELOPING: _("Getting there"),
-        Level.NEEDS_HELP: _("Needs more practice"),
-        Level.UNCLEAR: _("Warm-up") if found.topic == WARM_UP else _("Too early to say"),
-    }[_stated_level(found)]
+def _for_this_week(step: NextStep, facts: Mapping[int, Fact]) -> list[int]:
+    unproven = (
+        k for k in PRACTICE_ORDER if k not in facts or facts[k].state is not FactState.KNOWN
+    )
+    return sorted([*dict.fromkeys((*step.facts, *unproven, *HARDEST))][:MOST_FACTS_NAMED])
 
 
-def _sentences(played: Sequence[Found]) -> Iterator[str]:
-    secure = [found.topic for found in played if _stated_level(found) is Level.SECURE]
-    others = [found.topic for found in played if found.topic not in secure]
-    for multiples, sentence in (
-        (secure, _("Can spot multiples of %(list)s.")),
-        (others, _("Working on multiples of %(list)s.")),
-    ):
-        if multiples:
-            yield sentence % {"list": get_text_list(list(map(str, multiples)), _("and"))}
+def way_over(bridge: Bridge) -> Way:
+    table, start, goal = bridge.table, bridge.start, bridge.goal
+    fact = f"{goal} × {table} = {goal * table}"
+    if goal == 1:
+        return Way(fact, [_("Once a number is that number itself.")])
+    start = start or 1
+    hop = f" {'+' if goal > start else '−'} {table}"
+    return Way(
+        fact,
+        [
+            _("Start from %(fact)s.") % {"fact": f"{start} × {table} = {start * table}"},
+            _("Then %(sum)s.")
+            % {"sum": f"{start * table}{hop * abs(goal - start)} = {goal * table}"},
+        ],
+    )
 
 
-def _at_home(step: NextStep) -> HomeGame:
-    multiple, card = step.table, min(step.table - 1, 5)
-    values = {"n": multiple, "before": 4 * multiple - card, "card": card, "total": 4 * multiple}
-    return HomeGame(
-        title=_("Play it at home: multiples of %(n)s") % values,
+def _at_home(step: NextStep, known: Mapping[int, Knowledge]) -> AtHome:
+    table, card = step.table, min(step.table - 1, 5)
+    facts = known.get(table, Knowledge()).facts
+    values = {"n": table, "before": 4 * table - card, "card": card, "total": 4 * table}
+    return AtHome(
+        facts=[way_over(bridge_to(table, goal, facts)) for goal in _for_this_week(step, facts)],
+        title=_("Play it at home: dodge the %(table)s times table") % {"table": table},
         steps=[
             _("Give each player the ace to 10 of one suit from an ordinary pack. The ace is 1."),
             _("Take turns to put a card on the pile, and say the new total aloud."),
@@ -67,6 +77,14 @@ def _at_home(step: NextStep) -> HomeGame:
     )
 
 
-FOR_FAMILIES = ForFamilies(
-    choices=_choices, verdict=_verdict, sentences=_sentences, at_home=_at_home
+FOR_FAMILIES = ForFamilies[MultipleFigures](
+    played=lambda figures: figures.played,
+    choices=_choices,
+    facts=FactWords(
+        topics=_tables,
+        heading=table_title,
+        cell=lambda table, times: str(times * table),
+        days=lambda figures: figures.level_days,
+    ),
+    at_home=_at_home,
 )

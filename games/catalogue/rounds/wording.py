@@ -75,7 +75,7 @@ FOR_TEACHERS = ForTeachers[Tally, RoundFigures](
 
 FOR_FAMILIES = ForFamilies[RoundFigures](
     choices=lambda f: {Kind.OWN: Choices(f.games, f.asked, f.asked - f.right, None)},
-    verdict=lambda found: _("Practice"),
-    sentences=lambda played: (),
-    at_home=lambda step: None,
+    played=lambda f: f.games,
+    facts=None,
+    at_home=lambda step, known: None,
 )

@@ -3,17 +3,30 @@
 from django.utils.translation import gettext as _
 
 from games.catalogue.tens.metrics import TensFigures
-from games.spec.families import Choices, ForFamilies, HomeGame
+from games.spec.families import AtHome, Choices, ForFamilies, Way
 from games.spec.metrics import Kind
 
 
 def _choices(figures: TensFigures) -> dict[Kind, Choices]:
     kinds = {Kind.OWN: figures, Kind.AIDED: figures.aided, Kind.TEAM: figures.team}
-    return {kind: Choices(f.games, f.lays, f.wrong_sums, None) for kind, f in kinds.items()}
+    return {  # a set that was missed is a mistake too
+        kind: Choices(f.games, f.lays + f.missed, f.wrong_sums + f.missed, None)
+        for kind, f in kinds.items()
+    }
 
 
-def _at_home() -> HomeGame:
-    return HomeGame(
+def _way(low: int) -> Way:
+    values = {"high": 10 - low, "low": low}
+    return Way(
+        f"{10 - low} + {low} = 10",
+        [_("Hold up %(high)s of your ten fingers.") % values, _("Count those that are down.")],
+    )
+
+
+def _at_home() -> AtHome:
+    return AtHome(
+        facts=[_way(low) for low in (2, 3, 4)],
+        is_needed=False,
         title=_("Play it at home: Tens"),
         steps=[
             _("Take the ace to 9 of every suit from an ordinary pack, and deal five cards each."),
@@ -29,9 +42,9 @@ def _at_home() -> HomeGame:
     )
 
 
-FOR_FAMILIES = ForFamilies(
+FOR_FAMILIES = ForFamilies[TensFigures](
+    played=lambda f: max(f.games, f.aided.games, f.team.games),
     choices=_choices,
-    verdict=lambda found: _("Making tens"),
-    sentences=lambda played: (),
-    at_home=lambda step: _at_home(),
+    facts=None,
+    at_home=lambda step, known: _at_home(),
 )

@@ -1,0 +1,134 @@
+"""A report's map: each subject's facts then and now, with its level and the play behind that."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import Any
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.facts.knowledge import FactState, Knowledge, Level, Trouble
+from games.progress.wording import title_of
+from games.reports.report import Cell, FactMap, Labelled, Row
+from games.reports.standing import Child, Standing
+from games.spec.families import Choices, FactWords
+from games.spec.metrics import Kind, TopicFigures
+from games.spec.registry import GAMES
+
+FEWEST_DAYS_FOR_A_FIRM_LEVEL = 2  # one morning may be a good one or a bad one
+FEWEST_CHOICES_IN_A_WEEK = 5  # fewer say nothing of progress
+
+
+def fact_map(child: Child) -> FactMap | None:
+    if not child.standings:
+        return None
+    states = _state_names()
+    return FactMap(
+        title=_("Facts"),
+        then=_column(child.then, (s.then for s in child.standings)) if child.then else None,
+        now=_column(child.now, (each.now for each in child.standings)),
+        rows=[_row(each, child, states) for each in child.standings],
+        key=[Cell("", state, name) for state, name in states.items()],
+    )
+
+
+def words_of(standing: Standing) -> FactWords[Any]:
+    words = GAMES[standing.subject.game].for_families.facts
+    assert words, "only a subject with facts has a standing"
+    return words
+
+
+def count_known(tables: Iterable[Knowledge | None]) -> int:
+    return sum(f.state is FactState.KNOWN for each in tables if each for f in each.facts.values())
+
+
+def games_played(count: int) -> str:
+    return ngettext("%(count)s game", "%(count)s games", count) % {"count": count}
+
+
+def _state_names() -> dict[FactState, str]:
+    return {
+        FactState.KNOWN: _("knows it"),
+        FactState.SHAKY: _("not certain yet"),
+        FactState.MISSING: _("still to learn"),
+        FactState.UNSEEN: _("has not come up"),
+    }
+
+
+def _column(day: date, tables: Iterable[Knowledge | None]) -> Labelled:
+    count = count_known(tables)
+    known = ngettext("%(count)s known", "%(count)s known", count) % {"count": count}
+    return Labelled(date_format(day, _("j F Y")), known)
+
+
+def _row(standing: Standing, child: Child, states: dict[FactState, str]) -> Row:
+    subject, words = standing.subject, words_of(standing)
+    labels = {number: words.cell(subject.topic, number) for number in standing.now.facts}
+
+    def cells(known: Knowledge | None) -> Iterator[Cell]:
+        for number, label in labels.items():
+            fact = known.facts.get(number) if known else None
+            state = fact.state if fact else FactState.UNSEEN
+            yield Cell(label, state, f"{label}: {states[state]}")
+
+    return Row(
+        heading=title_of(subject) if subject.variant else words.heading(subject.topic),
+        then=list(cells(standing.then)) if child.then else [],
+        now=list(cells(standing.now)),
+        level=_level(standing),
+        remarks=list(_remarks(standing)),
+    )
+
+
+def _level(standing: Standing) -> str:
+    level = {
+        Level.SECURE: _("Secure"),
+        Level.DEVELOPING: _("Getting there"),
+        Level.NEEDS_HELP: _("Needs help"),
+        Level.UNCLEAR: _("Too early to say"),
+    }[standing.level]
+    is_one_day = words_of(standing).days(standing.judged_by) < FEWEST_DAYS_FOR_A_FIRM_LEVEL
+    if standing.level is Level.UNCLEAR or (standing.judged_by.sure and not is_one_day):
+        return level
+    if is_one_day and not standing.rests_on_earlier_games:
+        return _("%(level)s (provisional: one day’s play)") % {"level": level}
+    return _("%(level)s (provisional)") % {"level": level}
+
+
+def _remarks(standing: Standing) -> Iterator[str]:
+    if standing.played:
+        yield from _play(standing.played, has_level=standing.level is not Level.UNCLEAR)
+    if standing.rests_on_earlier_games:
+        yield _("counting earlier games")
+    if standing.judged_by.trouble is Trouble.TAPS_BLINDLY and standing.level is not Level.SECURE:
+        yield _("often chooses without working it out")
+
+
+def _play(found: TopicFigures[Any], *, has_level: bool) -> Iterator[str]:
+    """A child who always has an aid or a team has no level, but still has progress to show."""
+    families = GAMES[found.subject.game].for_families
+    if games := families.played(found.figures):
+        yield games_played(games)
+    apart = {Kind.AIDED: _("%(count)s with an aid"), Kind.TEAM: _("%(count)s in a team")}
+    for kind, choices in families.choices(found.figures).items():
+        if kind not in apart or not choices.games:
+            continue
+        share = apart[kind] % {"count": choices.games}
+        if has_level or not choices.count:
+            yield share
+            continue
+        yield f"{share}: {_tally(choices)}"
+        weeks = (families.choices(week)[kind] for week in found.weeks.values())
+        if len(telling := [each for each in weeks if each.count >= FEWEST_CHOICES_IN_A_WEEK]) > 1:
+            first, last = _tally(telling[0]), _tally(telling[-1])
+            yield _("at first %(first)s, lately %(last)s") % {"first": first, "last": last}
+
+
+def _tally(choices: Choices) -> str:
+    """Never without what guessing gives, which in Multiples is most of them."""
+    values = {"right": choices.count - choices.mistakes, "count": choices.count}
+    if choices.chance_rate is None:
+        return _("%(right)s of %(count)s right") % values
+    values["luck"] = round(choices.count * (1 - choices.chance_rate))
+    return _("%(right)s of %(count)s right (guessing gives %(luck)s)") % values
