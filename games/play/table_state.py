@@ -98,7 +98,7 @@ class TableState:
         """What the whole class may see: no hand, and no scores to tell who is last."""
         game = self._visible_game
         seen: Json = {"seat": None, "scores": None, "view": game and game.view(None), "also": []}
-        return {**self._for_all(game), **seen}
+        return {**self._for_all(game), **seen, "stars": None}
 
     @cached_property
     def _visible_game(self) -> AnyGame | None:
@@ -111,6 +111,8 @@ class TableState:
         if game is not None:
             turn = game.turn if self.public["status"] == Status.PLAYING else None
             seen |= {"turn": turn, "scores": list(game.scores), "winners": list(game.winners)}
+            if stars := game.stars:
+                seen["stars"] = list(stars)
         return seen
 
     def _for_seat(self, game: AnyGame | None, seat: int, own: list[Json]) -> Json:

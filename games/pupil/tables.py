@@ -20,6 +20,7 @@ from games.play.homework import places_played
 from games.play.models import UNFINISHED, Setting, Table
 from games.play.table_state import announce
 from games.progress.reviews import review as review_of
+from games.pupil.ending import news_url
 from games.spec.registry import replay
 
 
@@ -37,6 +38,7 @@ def table(request: PupilRequest, table_id: str) -> HttpResponseBase:
     context = {
         "table": own,
         "again": _again(request, own),
+        "news_url": news_url(own, pupils),
         "break_ms": break_between_games().total_seconds() * 1000,
         "first_game": not all(played.filter(pupil=pupil).exists() for pupil in pupils),
         "friend_elsewhere": own.places.filter(pupil__in=pupils).count() < len(pupils),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.pupil import columns, home, lesson, rounds, tables
+from games.pupil import columns, ending, home, lesson, rounds, tables
 
 app_name = "pupil"
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("lesson/where/", lesson.where, name="where"),
     path("tables/<id:table_id>/", tables.table, name="table"),
     path("tables/<id:table_id>/review/", tables.review, name="review"),
+    path("tables/<id:table_id>/ending/", ending.ending, name="ending"),
     path("tables/<id:table_id>/leave/", tables.leave, name="leave"),
     path("tables/<id:table_id>/snapshot/", tables.snapshot, name="snapshot"),
     path("tables/<id:table_id>/messages/", tables.message, name="message"),

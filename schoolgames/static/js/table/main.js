@@ -7,6 +7,7 @@ import { followLesson } from "../follow.js";
 import { ThinkClock } from "./clock.js";
 import { Connection } from "./connection.js";
 import { byId, wait } from "./dom.js";
+import { praiseIn } from "./ending.js";
 import { Painter } from "./painter.js";
 import { offerSound } from "./sound.js";
 import { Table } from "./table.js";
@@ -46,6 +47,7 @@ async function start() {
     owesIntro: coaching && Boolean(game.intro),
     roundEnded: game.rounds?.ended,
     missIn: game.misses?.find,
+    praiseIn: (snapshot) => praiseIn(snapshot, game),
     clock,
     paint: (screen) => painter.paint(screen),
     animate: (before, after) => painter.animate(before, after),

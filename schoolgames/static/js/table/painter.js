@@ -147,7 +147,7 @@ export class Painter {
       case "recap":
         return game.rounds?.recap(cover.snapshot, done);
       case "ending":
-        return endingPanel(snapshot, game);
+        return endingPanel(snapshot, cover.praise, game);
     }
   }
 }

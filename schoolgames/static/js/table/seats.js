@@ -1,6 +1,7 @@
 /** The players: around the pile at a small table, and in rows above it at a large one. */
 
 import { STATIC, byId, el, fill, icon } from "./dom.js";
+import { moodFace, robotAt, speechBubble } from "./robots.js";
 import { starsBadge } from "./stars.js";
 
 const SUITS = 8;
@@ -23,10 +24,7 @@ export function nameOf(snapshot, seat) {
   const { members } = snapshot.seats[seat];
   if (members.length) return members.map((member) => member.name).join(" & ");
   if (snapshot.bot_level === null) return fill(gettext("Team %(number)s"), { number: seat + 1 });
-  // Translators: names for robots, separated by commas. Choose short ones that no child has.
-  const names = gettext("Bleep,Bolt,Gizmo,Pixel,Widget,Turbo,Cog,Zap").split(",");
-  const lap = Math.floor(seat / names.length);
-  return names[seat % names.length] + (lap ? ` ${lap + 1}` : "");
+  return robotAt(snapshot, seat).name;
 }
 
 /** @param {Snapshot} snapshot @param {number} seat */
@@ -35,7 +33,7 @@ export function facesOf(snapshot, seat) {
   if (snapshot.bot_level === null) {
     return el(`div.faces.${suitOf(seat)}`, {}, el("span.avatar.team", { "aria-hidden": true }, String(seat + 1)));
   }
-  const avatars = members.length ? members.map((m) => m.avatar) : [`bot-${snapshot.bot_level}`];
+  const avatars = members.length ? members.map((m) => m.avatar) : [robotAt(snapshot, seat).avatar];
   const faces = avatars.map((name) => el("img.avatar", { src: `${STATIC}avatars/${name}.svg`, alt: "" }));
   return el("div.faces", {}, ...faces);
 }
@@ -81,13 +79,14 @@ function seatElement(tag, snapshot, seat, game) {
   );
   element.classList.toggle("away", away);
   element.classList.toggle("to-move", snapshot.turn === seat);
-  if (reaction?.remark) element.append(el("p.remark", {}, reaction.remark));
+  if (reaction) faces.append(moodFace(reaction.mood));
+  if (isRobot) element.append(speechBubble(seat, snapshot.turn_number, reaction?.remark) ?? "");
   if (!snapshot.view || !snapshot.scores) return element;
 
   const score = snapshot.scores[seat];
   const label = { role: "img", "aria-label": game.scoreLabel(score) };
   faces.append(el(`span.seat-score.${score ? "" : "zero"}`, label, icon(game.scoreIcon), String(score)));
-  if (snapshot.view.stars) faces.append(starsBadge(snapshot.view.stars[seat]));
+  if (snapshot.stars) faces.append(starsBadge(snapshot.stars[seat]));
   const held = Math.min(snapshot.view.hand_sizes?.[seat] ?? 0, MOST_BACKS);
   const backs = Array.from({ length: held }, (_, index) =>
     el("i.card.card-back", { "--offset": index - (held - 1) / 2 }),

@@ -13,9 +13,9 @@ export const starsBadge = (count) =>
 
 /** @param {Snapshot} before @param {Snapshot} after */
 export function showNewStars(before, after) {
-  for (const [seat, count] of after.view?.stars?.entries() ?? []) {
+  for (const [seat, count] of after.stars?.entries() ?? []) {
     const badge = document.querySelector(`[data-seat="${seat}"] .stars`);
-    if (!badge || count <= before.view.stars[seat]) continue;
+    if (!badge || count <= (before.stars?.[seat] ?? count)) continue;
     if (seat === after.seat) flyTo(badge, count);
     else pulse(badge);
   }

@@ -14,6 +14,7 @@
  * @property {{snapshot: Snapshot, seats: (number | null)[]} | null} recap a round's end, and who has yet to see it
  * @property {{seat: number | null, question: Question, verdict?: string} | null} answer on its way until it has a verdict
  * @property {Tray[]} followUps answers on their way, their feedback and misses, until their child has seen them
+ * @property {Praise[]} praise for each seat on this device, once the game is over
  * @property {boolean} sending a move is on its way
  * @property {boolean} animating
  * @property {boolean} guarded a cover or a tray has just gone, and a double tap must not hit what was behind it
@@ -23,7 +24,8 @@
  */
 
 /**
- * @typedef {{kind: "paused" | "intro" | "ending"}
+ * @typedef {{kind: "paused" | "intro"}
+ *   | {kind: "ending", praise: Praise[]}
  *   | {kind: "handover", seat: number, forRecap: boolean}
  *   | {kind: "question", question: Question}
  *   | {kind: "feedback", question: Question, verdict: string}
@@ -61,6 +63,7 @@ export const initialState = ({ shared, owesIntro }) => ({
   recap: null,
   answer: null,
   followUps: [],
+  praise: [],
   sending: false,
   animating: false,
   guarded: false,
@@ -100,9 +103,10 @@ export function received(state, snapshot) {
 
 /**
  * On to the next snapshot in the queue.
- * @param {State} state @param {{roundEnded?: Rounds["ended"], missIn?: Misses["find"]}} game @returns {State}
+ * @param {State} state @param {{roundEnded?: Rounds["ended"], missIn?: Misses["find"], praiseIn?: (snapshot: Snapshot) => Praise}} game
+ * @returns {State}
  */
-export function advanced(state, { roundEnded, missIn }) {
+export function advanced(state, { roundEnded, missIn, praiseIn }) {
   const [next, ...queue] = state.queue;
   const ended = state.shown?.view && next.view && roundEnded?.(state.shown, next);
   const recap = ended ? { snapshot: next, seats: ownSeats(next).map(({ seat }) => seat) } : state.recap;
@@ -112,7 +116,9 @@ export function advanced(state, { roundEnded, missIn }) {
     const miss = before?.view && after.view && missIn?.(before, after);
     if (miss) followUps.push({ kind: "miss", seat, key: `miss ${seat} ${next.seq}`, miss });
   }
-  return { ...state, shown: next, queue, recap, followUps };
+  const isPraised = praiseIn && next.status === "finished" && next.view;
+  const praise = isPraised ? ownSeats(next).map(({ seat }) => praiseIn(seenBy(next, seat))) : [];
+  return { ...state, shown: next, queue, recap, followUps, praise };
 }
 
 /** The cover's own button was tapped, or its time is up. @param {State} state @param {Cover} cover @returns {State} */
@@ -156,20 +162,20 @@ export function screenOf(state) {
 function whatIsShown(state, newest) {
   /** @param {Snapshot} snapshot */
   const forWhoeverLooks = (snapshot) => (state.shared ? withoutCards(snapshot) : seenBy(snapshot, snapshot.seat));
-  const { shown, shared, holder } = state;
+  const { shown, shared, holder, praise } = state;
 
   // While a game is on, its own snapshots are fresher than the lesson's word.
   if (!shown || newest.paused || (state.lessonPaused && newest.status === "finished")) {
     return { snapshot: withoutCards(newest), cover: { kind: "paused" } };
   }
-  if (newest.status === "stopped") return { snapshot: forWhoeverLooks(newest), cover: { kind: "ending" } };
+  if (newest.status === "stopped") return { snapshot: forWhoeverLooks(newest), cover: { kind: "ending", praise: [] } };
   if (shown.status === "waiting") return { snapshot: seenBy(shown, shown.seat), cover: null };
   if (state.animating) return { snapshot: seenBy(shown, shared ? holder : shown.seat), cover: null };
 
   const unfinished = privateCover(state, shown);
   if (!unfinished && isOver(shown)) {
     const held = seenBy(shown, shared ? holder : shown.seat);
-    return trayOf(state, held) ? { snapshot: held, cover: null } : { snapshot: forWhoeverLooks(shown), cover: { kind: "ending" } };
+    return trayOf(state, held) ? { snapshot: held, cover: null } : { snapshot: forWhoeverLooks(shown), cover: { kind: "ending", praise } };
   }
   if (!unfinished && state.owesIntro) return { snapshot: forWhoeverLooks(shown), cover: { kind: "intro" } };
 

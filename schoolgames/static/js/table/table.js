@@ -31,6 +31,7 @@ const EXPLAINED_VERDICTS = ["right", "wrong"];
  * @property {boolean} owesIntro
  * @property {Rounds["ended"]} [roundEnded]
  * @property {Misses["find"]} [missIn]
+ * @property {(snapshot: Snapshot) => Praise} [praiseIn]
  * @property {Pick<import("./clock.js").ThinkClock, "start" | "interrupt" | "read">} clock
  * @property {(screen: Screen) => void} paint
  * @property {(before: Snapshot, after: Snapshot) => Promise<void>} animate

@@ -38,6 +38,7 @@ export function bridgeLine({ table, start, goal }, hidden) {
 
 /** "5 × 7 = 35, and 7 more", for a screen reader too. @param {Bridge} bridge */
 export function bridgeInWords({ table, start, goal }) {
+  if (!start && goal === 1) return fill(gettext("One hop of %(table)s"), { table });
   if (!start) return Array(goal).fill(table).join(" + ");
   const words = goal > start ? gettext("%(fact)s, and %(hops)s more") : gettext("%(fact)s, and %(hops)s less");
   const hops = Math.abs(goal - start);

@@ -35,6 +35,8 @@ interface Snapshot<View = any> extends SeatView<View> {
   // These and the view are there once the game has started, and not while it is paused.
   turn: number | null;
   scores: number[] | null;
+  /** In a game that has them. */
+  stars?: number[] | null;
   winners: number[];
 }
 
@@ -64,16 +66,24 @@ interface GameModule {
   intro?(topic: number, done: () => void): HTMLElement;
   /** Needed if the rules ask questions. */
   questions?: Questions;
-  /** Needed if its questions step aside. The stars in `view.stars` are drawn anyway. */
+  /** Needed if its questions step aside. The seats' stars are drawn anyway. */
   starQuestions?: StarQuestions;
   misses?: Misses;
   rounds?: Rounds;
   /** How a robot takes the last move. */
-  reactionOf?(snapshot: Snapshot, seat: number): { mood: string; remark?: string } | null;
-  /** For the ending: a title in place of who won, and what this child did well. */
+  reactionOf?(snapshot: Snapshot, seat: number): Reaction | null;
+  /** For the ending: a title in place of who won. */
   headline?(snapshot: Snapshot): string;
-  highlights?(snapshot: Snapshot): { icon: string; text: string }[];
+  /** What this child did well. Only good news, since a friend on the same tablet sees it too. */
+  highlights?(snapshot: Snapshot): GoodNews[];
+  /** Whether this child has earned confetti, other than by winning. */
+  earned?(snapshot: Snapshot): boolean;
 }
+
+interface Reaction { mood: "happy" | "oops" | "thinking"; remark?: string }
+interface GoodNews { icon: string; text: string }
+/** How a game went for one of the device's seats. */
+interface Praise { seat: number | null; highlights: GoodNews[]; earned: boolean }
 
 /** What the table lends to a game's view. */
 interface Stage {

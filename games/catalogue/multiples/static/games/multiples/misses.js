@@ -1,6 +1,6 @@
 /** Teaching the fact behind a miss, from one that this child knows. */
 
-import { el, fill } from "/static/js/table/dom.js";
+import { el, fill, icon } from "/static/js/table/dom.js";
 import { teaching } from "/static/js/table/teaching.js";
 import { trayPanel } from "/static/js/table/tray.js";
 
@@ -16,17 +16,27 @@ export function bridgeTo(table, goal, learning) {
 }
 
 /**
- * @param {{fact: number, note: string, hidden?: "product" | "times", learning?: Learning | null}} lesson
+ * @param {{fact: number, note: HTMLElement[], hidden?: "product" | "times", learning?: Learning | null}} lesson
  * @param {Snapshot} snapshot @param {() => void} done
  */
 export function lessonPanel({ fact, note, hidden, learning }, snapshot, done) {
   const body = teaching(bridgeTo(snapshot.view.multiple, fact, learning ?? snapshot.learning), done, hidden);
   justTaught.set(snapshot.seat, fact);
-  return trayPanel("lesson", `${note} ${body.getAttribute("aria-label")}`, done, el("p.task", {}, note), body);
+  const spoken = [...note, body].map((part) => part.getAttribute("aria-label") ?? part.textContent).join(" ");
+  return trayPanel("lesson", spoken, done, el("p.task.missed", {}, ...note), body);
 }
 
 /** @param {number} total @param {number} card */
-export const trapNote = (total, card) => fill(gettext("%(sum)s was a trap."), { sum: `${total} + ${card}` });
+export function trapNote(total, card) {
+  const sum = `${total} + ${card}`;
+  return el("span.was-trap", { role: "img", "aria-label": fill(gettext("%(sum)s was a trap."), { sum }) }, icon("trap"), sum);
+}
+
+/** @param {number} total @param {number} card */
+export function safeNote(total, card) {
+  const sum = `${total} + ${card} = ${total + card}`;
+  return el("span.was-safe", {}, fill(gettext("%(sum)s is no trap."), { sum }));
+}
 
 /** A bust that could have been helped. The classic game only shows its sum. @type {Misses} */
 export const misses = {
@@ -35,6 +45,6 @@ export const misses = {
     return stars && isNew && last?.bust?.instead?.length ? { total: last.bust.total_before, card: last.card } : null;
   },
   teach({ total, card }, snapshot, done) {
-    return lessonPanel({ fact: (total + card) / snapshot.view.multiple, note: trapNote(total, card) }, snapshot, done);
+    return lessonPanel({ fact: (total + card) / snapshot.view.multiple, note: [trapNote(total, card)] }, snapshot, done);
   },
 };

@@ -2,7 +2,7 @@
 
 import { multiplesAids } from "./aids.js";
 import { CARDS, cardsToPick, trapsOn } from "./check.js";
-import { bridgeTo, justTaught, lessonPanel, trapNote } from "./misses.js";
+import { bridgeTo, justTaught, lessonPanel, safeNote, trapNote } from "./misses.js";
 import { STATIC, el, fill, icon, wait } from "/static/js/table/dom.js";
 import { keypad } from "/static/js/table/keypad.js";
 import { wiggle } from "/static/js/table/motion.js";
@@ -11,6 +11,7 @@ import { helpWith } from "/static/js/table/teaching.js";
 import { trayPanel } from "/static/js/table/tray.js";
 
 const PRAISE_MS = 900;
+const MOST_PICKS_SHOWN = 2;
 
 /**
  * @typedef {object} Half
@@ -42,7 +43,7 @@ export function ask(question, snapshot, answer, coaching) {
   }
 
   const half = question.type === "check" ? trapsHalf(question, view.multiple, send, isFirst) : timesHalf(question, view.multiple, send);
-  const helpButton = /** @type {HTMLButtonElement} */ (el("button.key.help", { "aria-label": gettext("Help me"), click: showHelp }, icon("hand")));
+  const helpButton = /** @type {HTMLButtonElement} */ (el("button.key.help", { "aria-label": gettext("Help me"), click: showHelp }, icon("bulb")));
   const { members } = seats[seat ?? 0];
   const member = members.length > 1 && members.find((each) => each.member === question.member);
   const name = member ? fill(gettext("Just you, %(name)s"), member) : "";
@@ -66,14 +67,16 @@ export function ask(question, snapshot, answer, coaching) {
 function trapsHalf({ total, aids }, multiple, send, isFirst) {
   const traps = trapsOn(total, multiple);
   const slot = el("output.answer-slot");
-  const { cards, picked } = cardsToPick(aids, "cross", () => (slot.textContent = picked.size === 1 ? String([...picked]) : picked.size ? "…" : ""));
+  const { cards, picked } = cardsToPick(aids, "trap", () => {
+    slot.textContent = picked.size > MOST_PICKS_SHOWN ? "…" : [...picked].sort((a, b) => a - b).join(", ");
+  });
   if (isFirst) for (const trap of traps) cards[trap - 1].classList.add("pointed-at");
   const done = () => (picked.size ? send({ picked: [...picked] }) : wiggle(slot));
   const enter = el("button.key.enter", { "aria-label": gettext("Done"), click: done }, icon("tick"));
   const spoken = `${gettext("If the total is")} ${total}`;
   return {
     task: gettext("Which cards are traps?"),
-    sum: el("p.sum.asked", { "data-spoken": spoken }, el("b", {}, String(total)), " + ", slot),
+    sum: el("p.sum.asked", { "data-spoken": spoken }, el("b", {}, String(total)), " + ", slot, " = ", icon("trap")),
     controls: [...multiplesAids(aids, total, multiple), el("div.check-cards", {}, ...cards, enter)],
     facts: traps.map((card) => (total + card) / multiple),
     hidden: "product",
@@ -100,18 +103,23 @@ export function explain({ question, move, verdict }, snapshot, done) {
   const { multiple } = snapshot.view;
   if (verdict === "right") {
     // How many times is the next half's question, so a check's praise keeps that back.
-    const sums = type === "check" ? trapsOn(total, multiple).map((card) => total + card).join(", ") : `${product} = ${product / multiple} × ${multiple}`;
+    const sums =
+      type === "check"
+        ? trapsOn(total, multiple).map((card) => `${total} + ${card} = ${total + card}`)
+        : [`${product} = ${product / multiple} × ${multiple}`];
     sound("right");
     wait(PRAISE_MS).then(done);
-    return trayPanel("praise", gettext("Spot on!"), null, icon("tick"), el("p.sum.asked", {}, sums));
+    return trayPanel("praise", gettext("Spot on!"), null, icon("tick"), el("div.sums", {}, ...sums.map((sum) => el("p.sum", {}, sum))));
   }
-  if (type === "recall") return lessonPanel({ fact: product / multiple, note: gettext("Not yet. Follow the hops!"), hidden: "times", learning }, snapshot, done);
+  if (type === "recall") {
+    const note = [el("span", {}, gettext("Not yet. Follow the hops!"))];
+    return lessonPanel({ fact: product / multiple, note, hidden: "times", learning }, snapshot, done);
+  }
 
   const picked = /** @type {number[]} */ (move.picked);
   const traps = trapsOn(total, multiple);
   const trap = traps.find((card) => !picked.includes(card)) ?? traps[0];
   const harmless = picked.find((card) => !traps.includes(card));
-  const safeNote = harmless && fill(gettext("%(sum)s was safe."), { sum: `${total} + ${harmless}` });
-  const note = [safeNote, trapNote(total, trap)].filter(Boolean).join(" ");
+  const note = [...(harmless ? [safeNote(total, harmless)] : []), trapNote(total, trap)];
   return lessonPanel({ fact: (total + trap) / multiple, note, learning }, snapshot, done);
 }

@@ -3,6 +3,7 @@
 import { multiplesAids } from "./aids.js";
 import { fan, numberCard } from "/static/js/table/cards.js";
 import { CARDS, ask, explain as explainAnswer, sumLine } from "./check.js";
+import { planIn } from "./reactions.js";
 import { el, fill, icon, wait } from "/static/js/table/dom.js";
 import { flyIn, flyOut, pulse, wiggle } from "/static/js/table/motion.js";
 import { boxOf, nameOf, suitOf } from "/static/js/table/seats.js";
@@ -18,11 +19,12 @@ const COACHED_ROUNDS = 2;
  * @typedef {{total_before: number, taken: number, instead?: number[]}} Bust
  * @typedef {PileCard & {keeps?: number, bust?: Bust, wrap?: {reached: number, total: number}}} LastPlay
  * @typedef {{multiple: number, hand: number[], pile: PileCard[], carried: number,
- *   total: number | null, last: LastPlay | null, stars?: number[], dodged?: number}} View
+ *   total: number | null, last: LastPlay | null, stars?: number[], stars_on_offer?: number, dodged?: number}} View
  */
 
 export { intro } from "./intro.js";
 export { misses } from "./misses.js";
+export { reactionOf } from "./reactions.js";
 export * as starQuestions from "./star-questions.js";
 export const questions = { ask, explain: explainAnswer };
 export const scoreIcon = "cards";
@@ -33,18 +35,11 @@ export const scoreLabel = (count) => fill(ngettext("%(count)s card taken", "%(co
 /** @param {Snapshot<View>} snapshot */
 export function highlights({ view: { dodged: count = 0 } }) {
   const text = fill(ngettext("%(count)s trap dodged", "%(count)s traps dodged", count), { count });
-  return count ? [{ icon: "tick", text }] : [];
+  return count ? [{ icon: "trap", text }] : [];
 }
 
-/** Robots never laugh at a child's bust. @param {Snapshot<View>} snapshot @param {number} seat */
-export function reactionOf({ view: { last }, turn }, seat) {
-  if (last?.seat !== seat) return turn === seat ? { mood: "thinking" } : null;
-  if (last.bust) return { mood: "oops", remark: gettext("Oops!") };
-  return { mood: "happy", remark: last.keeps ? planOf(last.keeps) : undefined };
-}
-
-/** @param {number} card */
-const planOf = (card) => fill(gettext("I’m saving my %(card)s."), { card });
+/** @param {Snapshot<View>} snapshot */
+export const earned = ({ stars, seat, view }) => Boolean(stars && stars[seat ?? 0] === view.stars_on_offer);
 
 /** @param {Stage} stage @returns {GameView} */
 export function create(stage) {
@@ -141,7 +136,8 @@ export function create(stage) {
       await flyIn(card, origin);
       sound(last.bust ? "bust" : "card");
       stage.announce(describe(after, last));
-      if (last.keeps) stage.announce(`${nameOf(after, last.seat)}: ${planOf(last.keeps)}`);
+      const plan = planIn(after);
+      if (plan) stage.announce(`${nameOf(after, last.seat)}: ${plan}`);
       if (!last.bust && !last.wrap) {
         pulse(total);
         return;

@@ -1,0 +1,90 @@
+"""What a finished game has changed for the children who played it. The table's ending asks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from django.core import signing
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from accounts.access.audience import PupilRequest, pupils_only
+from accounts.models import Pupil
+from games import access
+from games.facts.knowledge import TIMES_TABLE_EASE, FactState
+from games.facts.learner import Learner
+from games.facts.what_next import MOST_FACTS_NAMED, NOT_MET, weakest_facts
+from games.play.learners import learners
+from games.play.models import Status, Table
+from games.progress import backlog
+from games.rules.given_facts import GivenFact
+from games.spec.registry import times_table_game
+
+
+@dataclass(frozen=True)
+class News:
+    pupil: Pupil
+    newly_known: Sequence[GivenFact]
+
+
+def news_url(table: Table, pupils: Sequence[Pupil]) -> str:
+    """The page carries what its children knew as it opened, so that nothing need be stored."""
+    now = learners(table.school, [pupil.id for pupil in pupils])
+    knew = {id_: [fact.dump() for fact in _known(learner)] for id_, learner in now.items()}
+    signed = signing.dumps(knew, salt=table.id, compress=True)
+    return reverse("pupil:ending", args=[table.id], query={"knew": signed})
+
+
+@pupils_only
+@require_POST
+def ending(request: PupilRequest, table_id: str) -> HttpResponse:
+    table = get_object_or_404(access.tables_on_device(request.device), id=table_id)
+    if table.status != Status.FINISHED:
+        return HttpResponse(status=HTTPStatus.CONFLICT)
+    seated = set(table.places.values_list("pupil", flat=True))
+    pupils = [pupil for pupil in request.device.pupils if pupil.id in seated]
+    is_pending = (
+        table.analysed_seq < table.seq or backlog.topics().filter(pupil__in=pupils).exists()
+    )
+    if is_pending and "patient" in request.POST:
+        return HttpResponse(status=HTTPStatus.ACCEPTED)
+
+    try:
+        knew = signing.loads(request.GET.get("knew", ""), salt=table.id)
+    except signing.BadSignature:
+        knew = {}
+    now = learners(table.school, [pupil.id for pupil in pupils])
+    # A child's weak facts and next step are not for a friend's eyes, and a lesson leads the way.
+    is_own_time = len(request.device.pupils) == 1 and not table.lesson_id
+    context = {
+        "news": [News(p, _newly_known(now[p.id], knew[p.id])) for p in pupils if p.id in knew],
+        "is_shared": len(request.device.pupils) > 1,
+        "pupil": pupils[0] if is_own_time else None,
+        "to_fix": _to_fix(table, now[pupils[0].id]) if is_own_time else (),
+    }
+    return render(request, "pupil/ending.html", context)
+
+
+def _known(learner: Learner) -> list[GivenFact]:
+    return [
+        GivenFact(times, table)
+        for (game, table), knowledge in learner.knows.items()
+        if game == times_table_game().name
+        for times, fact in knowledge.facts.items()
+        if fact.state is FactState.KNOWN
+    ]
+
+
+def _newly_known(learner: Learner, knew: list[list[int]]) -> list[GivenFact]:
+    """The hardest few."""
+    new = [fact for fact in _known(learner) if fact.dump() not in knew]
+    return sorted(sorted(new, key=lambda fact: TIMES_TABLE_EASE[fact.times - 1])[:MOST_FACTS_NAMED])
+
+
+def _to_fix(table: Table, learner: Learner) -> list[GivenFact]:
+    if table.game != times_table_game().name:
+        return []
+    knowledge = learner.knows.get((table.game, table.topic), NOT_MET)
+    return [GivenFact(times, table.topic) for times in weakest_facts(knowledge, learner)]
