@@ -56,6 +56,7 @@ class Done(NamedTuple):
     number: int
     stage: str
     right: bool
+    was_shown: bool  # the way to it, with the facts along it
 
 
 @dataclass(frozen=True)
@@ -128,13 +129,13 @@ class Round(Game[RoundOptions, Answer]):
         """Whether the question is typed, and nothing in this round has given its answer away."""
         assert self.turn is not None
         asking, plan = self.asking, self.questions[self.turn]
-        for number, stage, _right in self.done[self.turn]:
-            met = plan[number]
+        for done in self.done[self.turn]:
+            met = plan[done.number]
             if met.table == asking.table and met.times == asking.times:
                 return False
             first, last = sorted((met.start, met.times))
             shown = [{times, met.table} for times in range(first, last + 1)]
-            if stage == Stage.TAUGHT and {asking.times, asking.table} in shown:
+            if done.was_shown and {asking.times, asking.table} in shown:
                 return False
         return not asking.taught and asking.form != Form.CARDS
 
@@ -151,7 +152,7 @@ class Round(Game[RoundOptions, Answer]):
     def apply(self, seat: int, move: Answer) -> Self:
         right = self.judge(seat, move) in (Verdict.RIGHT, Verdict.FOLLOWED)
         (number, stage), *due = self.due
-        done = (*self.done[seat], Done(number, stage, right))
+        done = (*self.done[seat], Done(number, stage, right, stage == Stage.TAUGHT or move.practice))
         if self.purpose == Purpose.PLACEMENT:
             due = [] if self._has_reached_their_limit(seat, done) else due
         elif not right and stage != Stage.TAUGHT:
