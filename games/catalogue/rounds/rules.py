@@ -152,7 +152,10 @@ class Round(Game[RoundOptions, Answer]):
     def apply(self, seat: int, move: Answer) -> Self:
         right = self.judge(seat, move) in (Verdict.RIGHT, Verdict.FOLLOWED)
         (number, stage), *due = self.due
-        done = (*self.done[seat], Done(number, stage, right, stage == Stage.TAUGHT or move.practice))
+        done = (
+            *self.done[seat],
+            Done(number, stage, right, stage == Stage.TAUGHT or move.practice),
+        )
         if self.purpose == Purpose.PLACEMENT:
             due = [] if self._has_reached_their_limit(seat, done) else due
         elif not right and stage != Stage.TAUGHT:
