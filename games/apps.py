@@ -7,6 +7,7 @@ from games.spec.registry import discover
 # They hear of changes that are made in `accounts`, which cannot call up into this app.
 LISTENERS = (
     "games.archiving",
+    "games.path.medals",
     "games.progress.table_size",
     "games.reports.links",
     "games.reports.subscriptions",

@@ -4,6 +4,7 @@ import games.assignments.models
 import games.column_study.models
 import games.groups.models
 import games.lessons.models
+import games.path.models
 import games.play.models
 import games.progress.models
 import games.reports.models

@@ -52,6 +52,7 @@ def device_of(request: HttpRequest) -> Device:
     for row in sql.run(SIGNED_IN, [key, timezone.now()]):
         pupil = Pupil.from_db(DEFAULT_DB_ALIAS, PUPIL_COLUMNS, row[: len(PUPIL_COLUMNS)])
         pupil.school = School.from_db(DEFAULT_DB_ALIAS, SCHOOL_COLUMNS, row[len(PUPIL_COLUMNS) :])
+        pupil.school.table_order = sql.json(pupil.school.table_order)
         pupils.append(pupil)
     return Device(key, tuple(pupils))
 

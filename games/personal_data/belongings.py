@@ -12,6 +12,7 @@ from accounts.classes.list_keys import name_key
 from accounts.models import Enrolment, ListKey, Pupil, Staff
 from games.assignments.models import Assignment
 from games.column_study.models import Entry, Part
+from games.path.models import Award, Favourite
 from games.play.models import Place, PupilAids, aids_of
 from games.reports import notes, subscriptions
 from games.reports.models import Note, note_on
@@ -22,6 +23,8 @@ ROWS: dict[str, tuple[Manager[Model], str]] = {
     "enrolments": (Enrolment.objects, "id"),
     "assignments": (Assignment.chosen.through.objects, "assignment"),
     "column_checks": (Entry.objects, "study"),
+    "awards": (Award.objects, "name"),
+    "favourites": (Favourite.objects, "kind"),
     "list_keys": (ListKey.objects, "digest"),  # or the next import would make the double again
 }
 FILLED_IN_IF_BLANK = ("family", "language", "family_language")

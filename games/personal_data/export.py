@@ -47,6 +47,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
             pupil.pins.values(table=F("place__table"), known=F("notes"))
         ),
         "column_checks": _column_checks(pupil),
+        **_path(pupil),
         "list_keys": list(pupil.list_keys.values("kind", "digest")),
         "former_names": list(pupil.changes.exclude(old_given="").values("old_given", "old_family")),
         "merged_records": [
@@ -56,6 +57,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
                 "aids": aids_of(each.double),
                 "note": note_on(each.double),
                 "column_checks": _column_checks(each.double),
+                **_path(each.double),
             }
             for each in all_merges_into(pupil)
         ],
@@ -63,6 +65,13 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
             without_others(each, {pupil.id})
             for each in records(Table.objects.filter(places__pupil=pupil))
         ],
+    }
+
+
+def _path(pupil: Pupil) -> Json:
+    return {
+        "awards": list(pupil.awards.values("name", "earned_on")),
+        "favourites": list(pupil.favourites.values("kind", "name")),
     }
 
 

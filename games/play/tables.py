@@ -66,21 +66,35 @@ def practice_tables(pupil: Pupil) -> QuerySet[Table]:
     return unfinished.filter(assignment=None, lesson=None, setting=Setting.HOME)
 
 
+def practice_options(game: str, topic: int, seats: int, options: Raw) -> Raw:
+    """As a practice table pins them."""
+    spec = GAMES[game]
+    chosen = {spec.topic_name: topic, **spec.rules.options_type.additions(), **options}
+    pinned: Raw = spec.rules.read_options(chosen, seats).dump()
+    return pinned
+
+
 @transaction.atomic
-def practise(pupil: Pupil, game: str, topic: int, level: BotLevel) -> TableState:
+def practise(
+    pupil: Pupil,
+    game: str,
+    topic: int,
+    level: BotLevel,
+    *,
+    seats: int = NORMAL_SEATS,
+    options: Raw | None = None,
+) -> TableState:
     """Free play against bots. It takes the place of any other unfinished practice game."""
+    seats = GAMES[game].seats_for(seats)
+    pinned = practice_options(game, topic, seats, options or {})
     Pupil.objects.select_for_update().get(id=pupil.id)
+    wanted = (game, pinned, seats, level)
     for table in practice_tables(pupil):
-        if (table.game, table.topic, table.bot_level) == (game, topic, level):
+        if (table.game, table.options, table.seats, table.bot_level) == wanted:
             return TableState.of(LoadedTable.read(table.id))
         announce(stop(table.id))
     table = new_table(
-        game,
-        {GAMES[game].topic_name: topic, **GAMES[game].rules.options_type.additions()},
-        GAMES[game].seats_for(NORMAL_SEATS),
-        school_id=pupil.school_id,
-        setting=Setting.HOME,
-        bot_level=level.value,
+        game, pinned, seats, school_id=pupil.school_id, setting=Setting.HOME, bot_level=level.value
     )
     return deal_for(table, [[pupil]])
 

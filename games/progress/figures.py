@@ -11,7 +11,6 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from accounts.models import Pupil, SchoolClass
-from games.facts.knowledge import Level
 from games.progress import backlog, dates
 from games.progress.models import OUTDATED, Figures, PupilTopic
 from games.progress.scope import EVERYTHING, Scope
@@ -107,15 +106,6 @@ def skills_of(pupils: Iterable[Pupil], game: str, topics: Collection[int]) -> di
                 is_near = subject.game == game and subject.topic in topics
                 (near if is_near else other)[child.pupil.id].append(skill)
     return {pupil: fmean(skills) for pupil, skills in (other | near).items()}
-
-
-def secure_topics(pupil: Pupil) -> list[tuple[str, int]]:
-    """As game and topic, at the usual difficulty."""
-    return [
-        (subject.game, subject.topic)
-        for subject, found in figures_of([pupil])[0].topics.items()
-        if found.figures.level is Level.SECURE and not subject.variant
-    ]
 
 
 def stored_figures(pupil: Pupil) -> list[Json]:

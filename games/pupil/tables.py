@@ -14,6 +14,7 @@ from accounts.models import Pupil
 from games import access
 from games.lessons.attendance import places_in_play
 from games.lessons.dealer import break_between_games
+from games.path import ladder
 from games.play import messages, moves, presence, tables
 from games.play.export import record_of
 from games.play.homework import places_played
@@ -65,6 +66,9 @@ def _again(request: PupilRequest, played: Table) -> str | None:
         return None
     if played.assignment_id is None and played.spec.drill:
         return reverse("pupil:round", query={"table": played.topic})
+    if on_ladder := ladder.place_of(played):
+        stop, rung = on_ladder
+        return reverse("pupil:practise", args=[stop.game, stop.topic], query={"rung": rung.name})
     if played.assignment_id is None:
         return reverse("pupil:practise", args=[played.game, played.topic])
     if not access.assignments_on_device(request.device).filter(id=played.assignment_id).exists():

@@ -1,13 +1,17 @@
 from django.urls import path
 
-from games.pupil import columns, ending, home, lesson, rounds, tables
+from games.pupil import columns, ending, home, journey, lesson, rounds, tables
 
 app_name = "pupil"
 urlpatterns = [
     path("", home.home, name="home"),
     path("assignments/<id:assignment_id>/bots/", home.play_bots, name="bots"),
     path("assignments/<id:assignment_id>/classmates/", home.join_classmates, name="classmates"),
-    path("practice/<slug:game>/<int:topic>/", home.practise, name="practise"),
+    path("practice/<slug:game>/<int:topic>/", journey.practise, name="practise"),
+    path("next/", home.play, name="play"),
+    path("facts/", journey.facts, name="facts"),
+    path("presents/", journey.own_presents, name="presents"),
+    path("diploma/", journey.own_diploma, name="diploma"),
     path("round/", rounds.start, name="round"),
     path("columns/", columns.check, name="columns"),
     path("lesson/", lesson.lobby, name="lesson"),

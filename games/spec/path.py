@@ -1,8 +1,31 @@
 """How a game takes part in the child's path."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from games.rules.bots import BotLevel
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Rung:
+    """One table of robots to beat."""
+
+    name: str  # stored with a win, so it never changes
+    label: "StrOrPromise"
+    seats: int
+    robots: BotLevel
+    options: Mapping[str, int] = field(default_factory=dict)
+    is_challenge: bool = False  # the big Play button keeps it for children who are secure
 
 
 @dataclass(frozen=True, kw_only=True)
 class OnThePath:
     has_times_tables: bool  # its topics are the times tables, which is true of exactly one game
+    sign: str  # a few characters for its medals, in which %(topic)s may stand
+    ladder: Sequence[Rung]  # from the bottom, which is no challenge
+    deserves_gold: Callable[[Any], bool]  # from the recent figures of a child who is secure
+    way_to_gold: "StrOrPromise"  # the same, in a child's words

@@ -13,6 +13,7 @@ from games.teacher import (
     printing,
     reports,
     retention,
+    times_tables,
 )
 
 app_name = "teacher"
@@ -34,6 +35,7 @@ urlpatterns = [
     path("assignments/<id:assignment_id>/edit/", assignments.edit, name="edit_assignment"),
     path("classes/<id:class_id>/lessons/new/", lessons.new, name="new_lesson"),
     path("lessons/<id:lesson_id>/", include("games.teacher.lesson_urls")),
+    path("settings/times-tables/", times_tables.page, name="times_tables"),
     path("settings/retention/", retention.page, name="retention"),
     path("real-cards/", printing.real_cards, name="real_cards"),
     path("pupils/<id:pupil_id>/data/", personal_data.page, name="personal_data"),

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from games.play.models import Event
-from tests.helpers import Player, play_out, store_figures
+from tests.helpers import play_out
 
 
 @pytest.mark.parametrize(
@@ -37,11 +37,3 @@ def test_only_a_first_game_is_taught(players):
     assert "data-first-game" in players[0].client.get(url).text
     players[0].play(1)
     assert "data-first-game" not in players[0].client.get(url).text
-
-
-def test_a_child_has_a_badge_for_each_secure_multiple_and_sees_no_other_level(ana, figures):
-    for topic, level in ((5, "secure"), (7, "needs_help")):
-        store_figures(ana, topic, figures | {"level": level})
-    page = Player(ana).client.get(reverse("pupil:home"))
-    assert page.context["badges"] == [5]
-    assert "help" not in page.text.lower()

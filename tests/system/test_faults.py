@@ -39,7 +39,6 @@ def school(serve):
 def sit_with_robots(page, server, code):
     page.goto(f"{address(server)}/card/#{code}")
     page.click("text=Play with robots")
-    page.click("text=Steady")
     wait_for_turn(page)
 
 

@@ -66,8 +66,8 @@ def test_a_school_is_set_up_and_a_game_played_over_tls(behind_nginx, device, tmp
         "websocket", lambda socket: socket.on("framereceived", lambda _: sockets.append(socket.url))
     )
     child.goto(f"{link.partition('/set-up/')[0]}/card/#{teacher.inner_text('.login-card .code')}")
-    child.get_by_label("Practise multiples of 7").click()
-    child.click("text=Steady")
+    child.get_by_role("link", name="The 7 times table").click()
+    child.click("text=A duel")
     play_until(partial(has_ended, child), [partial(take_a_step, child, 7)])
     assert len(sockets) > 10
     assert sockets[0].startswith("wss://")

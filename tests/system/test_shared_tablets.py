@@ -107,7 +107,6 @@ def test_a_hand_of_tens_fits_every_screen_however_long_it_is(serve, device):
     page.route_web_socket("**/socket/", lambda socket: socket.close())
     page.goto(f"{address(server)}/card/#{codes[0]}")
     page.click("text=Play with robots")
-    page.click("text=Steady")
     page.click("text=Skip")
     page.wait_for_selector(".my-turn")
     snapshot = page.evaluate("fetch('snapshot/').then((response) => response.json())")

@@ -21,7 +21,8 @@ def submit(teacher, school_class, **changes):
 
 
 def home(pupil):
-    return Player(pupil).client.get(reverse("pupil:home")).text
+    """Without the map, which names every table."""
+    return Player(pupil).client.get(reverse("pupil:home")).text.partition("Your map")[0]
 
 
 def test_work_for_the_class_reaches_everyone_with_its_options(teacher, school_class, pupils):

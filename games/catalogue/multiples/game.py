@@ -3,11 +3,11 @@ from django.utils.translation import gettext_lazy as _
 from games.catalogue.multiples import bots, simulated
 from games.catalogue.multiples.families import FOR_FAMILIES
 from games.catalogue.multiples.metrics import METRICS
+from games.catalogue.multiples.path import ON_THE_PATH
 from games.catalogue.multiples.printable import PRINTABLE
 from games.catalogue.multiples.rules import Multiples
 from games.catalogue.multiples.teachers import FOR_TEACHERS
 from games.spec.game import GameSpec
-from games.spec.path import OnThePath
 
 SPEC = GameSpec(
     label=_("Multiples"),
@@ -28,6 +28,6 @@ SPEC = GameSpec(
     metrics=METRICS,
     for_teachers=FOR_TEACHERS,
     for_families=FOR_FAMILIES,
-    on_the_path=OnThePath(has_times_tables=True),
+    on_the_path=ON_THE_PATH,
     printable=PRINTABLE,
 )

@@ -3,11 +3,11 @@ from django.utils.translation import gettext_lazy as _
 from games.catalogue.tens import bots, simulated
 from games.catalogue.tens.families import FOR_FAMILIES
 from games.catalogue.tens.metrics import METRICS
+from games.catalogue.tens.path import ON_THE_PATH
 from games.catalogue.tens.printable import PRINTABLE
 from games.catalogue.tens.rules import Tens
 from games.catalogue.tens.teachers import FOR_TEACHERS
 from games.spec.game import GameSpec
-from games.spec.path import OnThePath
 
 SPEC = GameSpec(
     label=_("Tens"),
@@ -22,6 +22,6 @@ SPEC = GameSpec(
     metrics=METRICS,
     for_teachers=FOR_TEACHERS,
     for_families=FOR_FAMILIES,
-    on_the_path=OnThePath(has_times_tables=False),
+    on_the_path=ON_THE_PATH,
     printable=PRINTABLE,
 )

@@ -1,0 +1,43 @@
+"""Multiples on the child's path."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.catalogue.multiples.metrics import MultipleFigures
+from games.facts.knowledge import FactState
+from games.rules.bots import BotLevel
+from games.spec.path import OnThePath, Rung
+
+DAYS_RECALLED, SHARE_RECALLED = 2, 0.8
+FEWEST_CHOICES_BEYOND = 6
+
+
+def deserves_gold(figures: MultipleFigures) -> bool:
+    facts, beyond = figures.facts.values(), figures.beyond
+    recalled = sum(fact.days_recalled >= DAYS_RECALLED for fact in facts)
+    return (
+        recalled >= SHARE_RECALLED * len(facts)
+        and not any(fact.state is FactState.MISSING for fact in facts)
+        and beyond.choices >= FEWEST_CHOICES_BEYOND
+        and beyond.errors <= beyond.choices * (beyond.chance_rate or 0) / 2
+    )
+
+
+ON_THE_PATH = OnThePath(
+    has_times_tables=True,
+    sign="×%(topic)s",
+    ladder=(
+        Rung("duel", _("A duel"), 2, BotLevel.EASY),
+        Rung("full", _("A full table"), 4, BotLevel.STEADY),
+        Rung(
+            "hidden",
+            _("The hidden total"),
+            4,
+            BotLevel.STEADY,
+            {"show_total": False},
+            is_challenge=True,
+        ),
+        Rung("clever", _("The Clever ones"), 4, BotLevel.SHARP, is_challenge=True),
+    ),
+    deserves_gold=deserves_gold,
+    way_to_gold=_("Know it on other days too, and with big totals"),
+)

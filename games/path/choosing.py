@@ -1,0 +1,111 @@
+"""What the big Play button starts: a game under way, homework, due facts, then the next table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from enum import StrEnum
+from functools import partial
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import Pupil
+from games.assignments.models import Assignment
+from games.facts.knowledge import Level
+from games.facts.learner import Learner
+from games.facts.what_next import NOT_MET, Why
+from games.path import ladder
+from games.path.awards import Shelf
+from games.path.stops import Stop
+from games.play import tables
+from games.play.homework import Progress, games_under_way
+from games.play.loaded_table import LoadedTable
+from games.play.models import Status, Table
+from games.play.rounds import start_round
+from games.play.table_state import TableState
+from games.rules.bots import BotLevel
+from games.rules.given_facts import TABLES
+from games.spec.drills import Purpose
+from games.spec.registry import fact_round, times_table_game
+from games.spec.what_next import for_child, next_step
+
+
+class Kind(StrEnum):
+    UNDER_WAY = "under_way"
+    HOMEWORK = "homework"
+    DUE_FACTS = "due_facts"
+    INTRODUCTION = "introduction"
+    LADDER = "ladder"
+
+
+@dataclass(frozen=True)
+class Choice:
+    kind: Kind
+    title: str
+    sign: str  # for the card beside the button
+    start: Callable[[], TableState]
+    cannot_wait: bool = False  # so the child is not told that today has been enough
+
+
+def choose(shelf: Shelf, learner: Learner, homework: Sequence[Progress]) -> Choice:
+    pupil = shelf.pupil
+    if table := games_under_way(pupil).first():
+        sign = sign_for(table.game, table.topic)
+        return Choice(Kind.UNDER_WAY, table.title, sign, partial(_resume, table), cannot_wait=True)
+    if work := next((each.assignment for each in homework if not each.is_done), None):
+        return Choice(
+            Kind.HOMEWORK,
+            str(work),
+            sign_for(work.game, work.topic),
+            partial(tables.play_bots, work, pupil, robots_for(work, learner)),
+            cannot_wait=bool(work.due_on and work.due_on <= learner.today + timedelta(days=1)),
+        )
+    # One round a day, or a child with many due facts would never get to the cards.
+    if _has_due_facts(learner) and not _has_practised_today(pupil):
+        start = partial(start_round, pupil, Purpose.PRACTICE)
+        return Choice(Kind.DUE_FACTS, _("Your tricky facts"), "×", start)
+
+    step = next_step(learner)
+    stop = Stop(step.game, step.table)
+    # The worker may not have counted the introduction yet, so the round itself is looked for.
+    if step.why is Why.NOT_MET and not _was_introduced(pupil, step.table):
+        start = partial(start_round, pupil, Purpose.INTRODUCTION, step.table)
+        return Choice(Kind.INTRODUCTION, for_child(step), stop.sign, start)
+    start = partial(ladder.play, pupil, stop, ladder.rung_for(shelf, stop, learner))
+    return Choice(Kind.LADDER, stop.title, stop.sign, start)
+
+
+def sign_for(game: str, topic: int) -> str:
+    if stop := Stop.of(game, topic):
+        return stop.sign
+    return f"×{topic or ''}" if game == fact_round().name else str(topic)
+
+
+def robots_for(assignment: Assignment, learner: Learner) -> BotLevel:
+    level = learner.knows.get((assignment.game, assignment.topic), NOT_MET).level
+    return BotLevel.EASY if level is Level.NEEDS_HELP else BotLevel.STEADY
+
+
+def _resume(table: Table) -> TableState:
+    return TableState.of(LoadedTable.read(table.id))
+
+
+def _has_due_facts(learner: Learner) -> bool:
+    return any(
+        fact.due_on is not None and fact.due_on <= learner.today
+        for table in TABLES
+        for fact in learner.knows.get((times_table_game().name, table), NOT_MET).facts.values()
+    )
+
+
+def _finished_rounds(pupil: Pupil) -> QuerySet[Table]:
+    return Table.objects.filter(places__pupil=pupil, game=fact_round().name, status=Status.FINISHED)
+
+
+def _has_practised_today(pupil: Pupil) -> bool:
+    midnight = datetime.combine(pupil.school.today(), time(), pupil.school.zone)
+    return _finished_rounds(pupil).filter(changed_at__gte=midnight).exists()
+
+
+def _was_introduced(pupil: Pupil, table: int) -> bool:
+    return _finished_rounds(pupil).filter(**{f"options__{fact_round().topic_name}": table}).exists()

@@ -1,0 +1,47 @@
+"""A medal is given as the worker stores what a child knows, so that none depends on a visit."""
+
+from collections.abc import Iterator
+
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from accounts.models import Pupil
+from games.facts.knowledge import FactState, Knowledge, Level
+from games.path.awards import Metal, Shelf, medal_name
+from games.path.stops import Stop
+from games.play.models import KnownFacts
+from games.progress.figures import figures_of
+from games.progress.scope import Period, Scope
+from games.spec.metrics import Subject
+from schoolgames.common.dataclass_json import from_json
+
+LATELY = Scope(Period.TERM)  # so that a beginner's mistakes do not bar gold for ever
+
+
+@receiver(post_save, sender=KnownFacts)
+def award_medals(instance: KnownFacts, **signal: object) -> None:
+    stop = Stop.of(instance.game, instance.topic)
+    knowledge = from_json(Knowledge, instance.knowledge)
+    if stop is None or not _deserves_bronze(knowledge):
+        return
+    # A merged record's figures are still being taken apart, and it earns nothing.
+    if pupil := Pupil.objects.select_related("school").filter(id=instance.pupil_id).first():
+        shelf = Shelf(pupil)
+        if shelf.best_medal(stop) is not Metal.GOLD:
+            metals = _deserved(pupil, stop, Subject(instance.game, instance.topic), knowledge)
+            shelf.add(medal_name(stop, metal) for metal in metals)
+
+
+def _deserves_bronze(knowledge: Knowledge) -> bool:
+    known = sum(fact.state is FactState.KNOWN for fact in knowledge.facts.values())
+    knows_most = knowledge.level is not Level.UNCLEAR and 2 * known > len(knowledge.facts)
+    return knows_most or knowledge.level is Level.SECURE
+
+
+def _deserved(pupil: Pupil, stop: Stop, subject: Subject, knowledge: Knowledge) -> Iterator[Metal]:
+    yield Metal.BRONZE
+    if knowledge.level is Level.SECURE:
+        yield Metal.SILVER
+        lately = figures_of([pupil], LATELY)[0].topics.get(subject)
+        if lately and stop.path.deserves_gold(lately.figures):
+            yield Metal.GOLD

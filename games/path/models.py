@@ -1,0 +1,33 @@
+from django.db import models
+
+from accounts.models import Pupil
+
+
+class Award(models.Model):
+    """A medal, a beaten rung or a present. It is never worked out again, so never taken back."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="awards", db_index=False)
+    name = models.CharField(max_length=80)  # such as "medal/multiples/7/silver"
+    earned_on = models.DateField()
+    is_celebrated = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["pupil", "name"], name="once_an_award")]
+
+    def __str__(self) -> str:
+        return f"{self.name} of {self.pupil_id}"
+
+
+class Favourite(models.Model):
+    """The present that a child has chosen of one kind. Without one they use their newest."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="favourites", db_index=False)
+    kind = models.CharField(max_length=10)
+    name = models.CharField(max_length=40)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pupil", "kind"], name="one_favourite")]
+
+    def __str__(self) -> str:
+        return f"favourite {self.kind} of {self.pupil_id}"

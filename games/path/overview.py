@@ -1,0 +1,51 @@
+"""The map and the fact map, as a child sees them: what they have, and never a level."""
+
+from typing import NamedTuple
+
+from games.facts.knowledge import FactState
+from games.facts.learner import Learner
+from games.facts.what_next import NOT_MET
+from games.path.awards import Metal, Shelf
+from games.path.stops import Stop, other_stops, table_stops
+from games.spec.what_next import next_step
+
+
+class Spot(NamedTuple):
+    stop: Stop
+    metal: Metal | None
+    is_next: bool
+
+
+class Square(NamedTuple):
+    times: int
+    product: int
+    is_known: bool
+    is_met: bool
+
+
+def map_of(shelf: Shelf, learner: Learner) -> list[Spot]:
+    """A medal for a table that the school does not list keeps a place at the end."""
+    step = next_step(learner)
+    stops = [*table_stops(learner.table_order), *other_stops(), *(s for s, _ in shelf.medals())]
+    return [
+        Spot(stop, shelf.best_medal(stop), is_next=stop == Stop(step.game, step.table))
+        for stop in dict.fromkeys(stops)
+    ]
+
+
+def squares_of(learner: Learner, stop: Stop) -> list[Square]:
+    facts = learner.knows.get((stop.game, stop.topic), NOT_MET).facts
+    states = {times: fact.state for times, fact in facts.items()}
+    return [
+        Square(
+            times,
+            times * stop.topic,
+            is_known=states.get(times) is FactState.KNOWN,
+            is_met=states.get(times, FactState.UNSEEN) is not FactState.UNSEEN,
+        )
+        for times in range(1, learner.times_up_to + 1)
+    ]
+
+
+def fact_map(learner: Learner) -> dict[Stop, list[Square]]:
+    return {stop: squares_of(learner, stop) for stop in table_stops(sorted(learner.table_order))}

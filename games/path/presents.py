@@ -1,0 +1,167 @@
+"""Animals, hats and card backs: one for each week of practice, and some for medals.
+
+Only the child sees them. The avatar, by which classmates and namesakes are told apart, stays as it
+is, so nothing at a table shows who has earned what.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import chain, zip_longest
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from games.path.awards import Shelf
+from games.path.goal import GAMES_FOR_A_PRESENT, Effort, monday_of
+from games.path.models import Favourite
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Kind(StrEnum):
+    ANIMAL = "animal"
+    HAT = "hat"
+    BACK = "back"
+
+
+@dataclass(frozen=True, eq=False)  # each exists once, in the lists below
+class Present:
+    kind: Kind
+    picture: str  # in static/path/; empty for no hat, and for the usual back
+    label: "StrOrPromise"
+    is_recoloured: bool = False
+
+    @property
+    def name(self) -> str:
+        return (self.picture or f"no-{self.kind}") + "-recoloured" * self.is_recoloured
+
+    @property
+    def award_name(self) -> str:
+        return f"present/{self.name}"
+
+    @property
+    def file(self) -> str:
+        return f"path/{self.picture}.svg"
+
+
+FROM_THE_START = (
+    Present(Kind.ANIMAL, "hedgehog", _("Hedgehog")),
+    Present(Kind.HAT, "", _("No hat")),
+    Present(Kind.BACK, "", _("Stripes")),
+)
+_ANIMALS = (
+    Present(Kind.ANIMAL, "duckling", _("Duckling")),
+    Present(Kind.ANIMAL, "turtle", _("Turtle")),
+    Present(Kind.ANIMAL, "monkey", _("Monkey")),
+    Present(Kind.ANIMAL, "piglet", _("Piglet")),
+    Present(Kind.ANIMAL, "elephant", _("Elephant")),
+    Present(Kind.ANIMAL, "bee", _("Bee")),
+    Present(Kind.ANIMAL, "raccoon", _("Raccoon")),
+    Present(Kind.ANIMAL, "seal", _("Seal")),
+    Present(Kind.ANIMAL, "giraffe", _("Giraffe")),
+    Present(Kind.ANIMAL, "sheep", _("Sheep")),
+    Present(Kind.ANIMAL, "axolotl", _("Axolotl")),
+)
+_HATS = (
+    Present(Kind.HAT, "party-hat", _("Party hat")),
+    Present(Kind.HAT, "pirate-hat", _("Pirate hat")),
+    Present(Kind.HAT, "bow", _("Bow")),
+    Present(Kind.HAT, "cap", _("Cap")),
+    Present(Kind.HAT, "woolly-hat", _("Woolly hat")),
+    Present(Kind.HAT, "flowers", _("Flowers")),
+    Present(Kind.HAT, "top-hat", _("Top hat")),
+    Present(Kind.HAT, "wizard-hat", _("Wizard’s hat")),
+)
+_BACKS = (
+    Present(Kind.BACK, "back-waves", _("Waves")),
+    Present(Kind.BACK, "back-paws", _("Paws")),
+    Present(Kind.BACK, "back-hearts", _("Little hearts")),
+    Present(Kind.BACK, "back-footballs", _("Footballs")),
+    Present(Kind.BACK, "back-snow", _("Snow")),
+    Present(Kind.BACK, "back-fish", _("Fish")),
+    Present(Kind.BACK, "back-daisies", _("Daisies")),
+    Present(Kind.BACK, "back-ladybird", _("Ladybird")),
+    Present(Kind.BACK, "back-leaves", _("Leaves")),
+)
+# A school year of them: the kinds in turn, and then the animals again in other colours.
+WEEKLY = (
+    *filter(None, chain.from_iterable(zip_longest(_ANIMALS, _HATS, _BACKS))),
+    *(replace(animal, is_recoloured=True) for animal in (FROM_THE_START[0], *_ANIMALS)),
+)
+FOR_MEDALS = {  # by the number of medals, of which a gold stop has three
+    1: Present(Kind.BACK, "back-stars", _("Starry night")),
+    4: Present(Kind.BACK, "back-rainbow", _("Rainbow")),
+    7: Present(Kind.ANIMAL, "unicorn", _("Unicorn")),
+    10: Present(Kind.BACK, "back-rockets", _("Rockets")),
+    13: Present(Kind.BACK, "back-lightning", _("Lightning")),
+    16: Present(Kind.ANIMAL, "dragon", _("Dragon")),
+    20: Present(Kind.BACK, "back-jewels", _("Jewels")),
+    24: Present(Kind.HAT, "crown", _("Crown")),
+    27: Present(Kind.BACK, "back-gold", _("Gold")),
+}
+BY_AWARD = {present.award_name: present for present in (*WEEKLY, *FOR_MEDALS.values())}
+
+
+@dataclass(frozen=True)
+class Outfit:
+    animal: Present
+    hat: Present
+    back: Present
+
+    def __contains__(self, present: Present) -> bool:
+        return present in (self.animal, self.hat, self.back)
+
+
+class Item(NamedTuple):
+    present: Present
+    is_owned: bool
+    medals_needed: int | None = None
+
+
+def owned(shelf: Shelf) -> list[Present]:
+    """Oldest first."""
+    return [*FROM_THE_START, *(BY_AWARD[name] for name in shelf.awards if name in BY_AWARD)]
+
+
+def cupboard(shelf: Shelf, kind: Kind) -> list[Item]:
+    """The child's own, and then the outlines of those to come. New colours stay a surprise."""
+    own = owned(shelf)
+    to_come = [
+        *(Item(present, False) for present in WEEKLY if not present.is_recoloured),
+        *(Item(present, False, medals) for medals, present in FOR_MEDALS.items()),
+    ]
+    items = [*(Item(each, True) for each in own), *(i for i in to_come if i.present not in own)]
+    return [item for item in items if item.present.kind is kind]
+
+
+def this_weeks(shelf: Shelf) -> Present | None:
+    """The one that practice can still earn this week."""
+    monday = monday_of(shelf.pupil.school.today())
+    had = [shelf.awards[each.award_name] for each in WEEKLY if each.award_name in shelf]
+    if any(award.earned_on >= monday for award in had):
+        return None
+    return next((present for present in WEEKLY if present.award_name not in shelf), None)
+
+
+def hand_out(shelf: Shelf, effort: Effort) -> None:
+    medals = len(list(shelf.medals()))
+    earned = [present for needed, present in FOR_MEDALS.items() if medals >= needed]
+    if effort.this_week >= GAMES_FOR_A_PRESENT and (weekly := this_weeks(shelf)):
+        earned.append(weekly)
+    shelf.add(present.award_name for present in earned)
+
+
+def outfit_of(shelf: Shelf) -> Outfit:
+    own = owned(shelf)
+    chosen = set(Favourite.objects.filter(pupil=shelf.pupil).values_list("name", flat=True))
+    favourites = [present for present in own if present.name in chosen]
+    used = {present.kind: present for present in (*own, *favourites)}  # the last of a kind wins
+    return Outfit(used[Kind.ANIMAL], used[Kind.HAT], used[Kind.BACK])
+
+
+def choose(shelf: Shelf, name: str) -> None:
+    """Ignores a present that the child does not have."""
+    for present in owned(shelf):
+        if present.name == name:
+            Favourite.objects.update_or_create({"name": name}, pupil=shelf.pupil, kind=present.kind)

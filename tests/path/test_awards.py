@@ -1,0 +1,181 @@
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+from datetime import timedelta
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import F
+from django.urls import reverse
+from pypdf import PdfReader
+
+from accounts.models import Pupil
+from games.path import presents
+from games.path.awards import Metal, Shelf, medal_name
+from games.path.goal import Effort
+from games.path.models import Award, Favourite
+from games.path.stops import Stop, table_stops
+from games.personal_data import erasure, export, merging
+from games.play.models import Table
+from schoolgames.operations.backups import copying
+from tests.helpers import Player, run_jobs
+from tests.path.conftest import knows
+
+SEVENS = Stop("multiples", 7)
+EASY_SEVENS = reverse("pupil:practise", args=["multiples", 7], query={"rung": "duel"})
+
+
+def days_pass(days):
+    gone = timedelta(days=days)
+    Table.objects.update(started_at=F("started_at") - gone, changed_at=F("changed_at") - gone)
+    for award in Award.objects.all():
+        Award.objects.filter(id=award.id).update(earned_on=award.earned_on - gone)
+
+
+@pytest.mark.parametrize(
+    ("level", "known", "metal"),
+    [
+        ("unclear", 8, None),
+        ("needs_help", 5, None),
+        ("needs_help", 6, Metal.BRONZE),
+        ("developing", 8, Metal.BRONZE),
+        ("secure", 9, Metal.SILVER),
+    ],
+)
+def test_what_earns_a_medal(ana, level, known, metal):
+    knows(ana, 7, level, known)
+    assert Shelf(ana).best_medal(SEVENS) is metal
+
+
+def test_gold_takes_real_play_on_separate_days(child, ana):
+    def play_sevens():
+        child.start(reverse("pupil:practise", args=["multiples", 7]), level="steady")
+        child.finish()
+        run_jobs()
+
+    for _game in range(4):
+        play_sevens()
+    assert Shelf(ana).best_medal(SEVENS) is Metal.SILVER
+    for _day in range(12):
+        days_pass(1)
+        play_sevens()
+        if Shelf(ana).best_medal(SEVENS) is Metal.GOLD:
+            break
+    assert Shelf(ana).best_medal(SEVENS) is Metal.GOLD
+
+
+def test_a_medal_is_celebrated_once_and_never_taken_back(child, ana):
+    knows(ana, 7)
+    knows(ana, 7, "needs_help", known=2)
+    first, second = child.home(), child.home()
+    assert first.context["today"].news.medals == [(SEVENS, Metal.SILVER)]
+    assert ("Silver!" in first.text, "Silver!" in second.text) == (True, False)
+    assert "The 7 times table: Silver" in second.text
+    assert "help" not in second.text.lower()
+
+
+def test_a_medal_for_a_table_that_the_school_does_not_list_is_still_shown(child, ana):
+    knows(ana, 15)
+    assert child.home().context["map"][-1] == (Stop("multiples", 15), Metal.SILVER, False)
+
+
+def test_the_week_s_games_earn_one_present_whatever_the_medals(child):
+    def presents_after(games):
+        for _game in range(games):
+            child.start(EASY_SEVENS)
+            child.finish()
+        return child.home().context["today"].news.presents
+
+    assert presents_after(2) == []
+    assert presents_after(1) == [presents.WEEKLY[0]]
+    assert presents_after(1) == []
+    days_pass(21)  # nothing punishes the weeks between
+    assert presents_after(3) == [presents.WEEKLY[1]]
+
+
+def test_there_is_a_drawn_present_for_every_week_of_a_school_year(ana):
+    for _week in range(41):
+        presents.hand_out(Shelf(ana), Effort(today=0, this_week=3))
+        days_pass(7)
+    assert ana.awards.count() == 40
+    backs = (settings.PACKAGE_DIR / "static/css/backs.css").read_text()
+    for present in presents.BY_AWARD.values():
+        assert (settings.PACKAGE_DIR / "static" / present.file).exists()
+        assert present.kind != "back" or f".{present.picture} " in backs
+
+
+def test_a_child_chooses_only_among_their_own_presents_and_keeps_their_avatar(child, ana):
+    Shelf(ana).add(["present/duckling", "present/turtle"])
+    assert child.home().context["today"].outfit.animal.name == "turtle"
+    for name in ("duckling", "dragon", "x" * 5000, "\n\0"):
+        assert child.client.post(reverse("pupil:presents"), {"present": name}).status_code == 302
+    assert child.client.get(reverse("pupil:presents")).context["outfit"].animal.name == "duckling"
+    assert Pupil.objects.get(id=ana.id).avatar == ana.avatar
+
+
+def test_gold_on_all_tables_prints_a_diploma(child, ana):
+    *others, last = table_stops(ana.school.table_order)
+    Shelf(ana).add(medal_name(stop, Metal.GOLD) for stop in others)
+    assert "diploma" not in child.home().text
+    assert child.client.get(reverse("pupil:diploma")).status_code == 302
+    Shelf(ana).add([medal_name(last, Metal.GOLD)])
+    assert "Your diploma is ready" in child.home().text
+    (page,) = PdfReader(BytesIO(child.client.get(reverse("pupil:diploma")).content)).pages
+    assert all(words in page.extract_text() for words in ("Ana Novak", "×12", "Oak School"))
+
+
+@pytest.mark.parametrize("route", ["home", "facts", "presents", "diploma", "play"])
+def test_on_a_shared_tablet_nobody_opens_a_friend_s_path(pupils, route):
+    knows(pupils[0], 7)
+    tablet = Player(*pupils[:2]).client
+    send = tablet.post if route == "play" else tablet.get
+    assert send(reverse(f"pupil:{route}")).url == reverse("accounts:card")
+    assert not Award.objects.filter(is_celebrated=True).exists()
+
+
+def test_awards_are_exported_merged_given_back_and_erased(owner, pupils):
+    kept, double = pupils[:2]
+    knows(kept, 2, "developing", known=7)
+    knows(double, 2)
+    Favourite.objects.create(pupil=double, kind="hat", name="no-hat")
+    merging.merge(kept, double, owner)
+    data = export.data_of(kept, owner)
+    assert [each["name"] for each in data["awards"]] == [
+        "medal/multiples/2/bronze",
+        "medal/multiples/2/silver",
+    ]
+    assert data["favourites"] == [{"kind": "hat", "name": "no-hat"}]
+    merging.undo(kept, double.id, owner)
+    assert (kept.awards.count(), double.awards.count(), double.favourites.count()) == (1, 2, 1)
+    erasure.erase(double, owner)
+    assert (Award.objects.count(), Favourite.objects.count()) == (1, 0)
+
+
+@pytest.mark.own_deployment
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="opens the stored SQLite file itself")
+def test_a_badge_of_the_first_release_becomes_silver(transactional_db, tmp_path):
+    with zipfile.ZipFile(Path(__file__).parents[1] / "stored/format-1/backup.zip") as backup:
+        database = Path(backup.extract("database.sqlite3", tmp_path))
+    # Nobody in the stored copy played enough for a badge. One went by all games in any setting.
+    with closing(sqlite3.connect(database)) as stored, stored:
+        rows = stored.execute(
+            "SELECT figures.id, pupil_id, figures FROM games_figures figures"
+            " JOIN games_summary summary ON summary.id = summary_id"
+            " WHERE topic = 7 AND period = 'all' ORDER BY setting, pupil_id"
+        ).fetchall()
+        with_badge, secure_in_class_only = rows[0], rows[-1]
+        for id_, _pupil, figures in (with_badge, secure_in_class_only):
+            secure = json.dumps(json.loads(figures) | {"level": "secure"})
+            stored.execute("UPDATE games_figures SET figures = ? WHERE id = ?", (secure, id_))
+
+    with copying.opened(database, DEFAULT_DB_ALIAS):
+        copying.migrate(DEFAULT_DB_ALIAS)
+        assert set(Award.objects.values_list("pupil", "name")) == {
+            (with_badge[1], medal_name(SEVENS, metal)) for metal in (Metal.BRONZE, Metal.SILVER)
+        }
+        run_jobs()
+        assert Shelf(Pupil.objects.get(id=with_badge[1])).best_medal(SEVENS) is Metal.SILVER
