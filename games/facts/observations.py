@@ -13,9 +13,9 @@ NOTICED_IF_KNOWN = 0.96
 NOTICED_BY_LUCK = 0.07
 RECALLED_IF_KNOWN = 0.95
 RECALLED_BY_LUCK = 0.12  # or by counting up to it
-# The chance of tapping a harmless card as well. One who sees no answer will often try something.
-STRAY_TAP, STRAY_TAP_WHEN_LOST = 0.012, 0.15
-LOST_AND_TRYING = 0.35
+# The chance of tapping a harmless card as well. A wrong product may stand in for a lacking fact.
+STRAY_TAP, STRAY_TAP_WHEN_MISTAKEN = 0.012, 0.15
+MISTAKEN = 0.25
 
 Known = Mapping[int, bool]
 
@@ -26,6 +26,8 @@ class Likelihood(NamedTuple):
     careful: float
     misadding: float  # their sum was out by one
     blind: float
+    # Careful, but trying something rather than nothing when they see no answer. None if the same.
+    trying: float | None = None
 
 
 class Observation(Hashable, Protocol):
@@ -91,11 +93,14 @@ class Search:
 
     def likelihood(self, known: Known) -> Likelihood:
         careful = prod(_chance(_noticed(known[f]), seen) for f, seen in self.outcomes.items())
-        lost = LOST_AND_TRYING if any(not known[fact] for fact in self.overlooked) else 0
-        careful *= (1 - lost) * self._strays(STRAY_TAP) + lost * self._strays(STRAY_TAP_WHEN_LOST)
+        mistaken = MISTAKEN if any(not known[fact] for fact in self.overlooked) else 0
+        usual, more = self._strays(STRAY_TAP), self._strays(STRAY_TAP_WHEN_MISTAKEN)
+        careful *= (1 - mistaken) * usual + mistaken * more
         # Out by one, up or down, on this check or on just one of its cards.
         shifted = self.is_out_by_one * prod(_noticed(known[fact]) for fact in self.outcomes) / 2
-        return Likelihood(careful, 0.7 * shifted + 0.3 * self._anyhow, self._blind)
+        sees_nothing = prod(1 - _noticed(known[fact]) for fact in self.outcomes)
+        trying = (careful if self.found else 0) + sees_nothing * self._blind
+        return Likelihood(careful, 0.7 * shifted + 0.3 * self._anyhow, self._blind, trying)
 
     def _strays(self, rate: float) -> float:
         return rate**self.strays * (1 - rate) ** (self.harmless - self.strays)

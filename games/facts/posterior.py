@@ -20,11 +20,13 @@ class Manner(NamedTuple):
     blind: float  # the share of moves made without looking
     misadding: float  # the share of the rest whose sum is out by one
     prior: float
+    trying: float = 0.4  # the share of checks with no answer in sight in which they tap anyway
 
 
 MANNERS = (
-    Manner(0.0, 0.01, 0.40),
-    Manner(0.08, 0.01, 0.10),
+    Manner(0.0, 0.01, 0.25, trying=0.03),
+    Manner(0.01, 0.01, 0.18, trying=0.9),
+    Manner(0.08, 0.01, 0.07),
     Manner(0.18, 0.01, 0.06),
     Manner(0.28, 0.01, 0.06),
     Manner(0.40, 0.01, 0.06),
@@ -41,9 +43,9 @@ ABILITIES = {0.25: 0.12, 1.0: 0.33, 3.0: 0.35, 8.0: 0.20}
 # Between two games. Children also take a whole table in at once, and change their ways.
 LEARNS, FORGETS, LEARNS_ALL, CHANGES_MANNER = 0.025, 0.004, 0.004, 0.01
 
-BLIND, MISADDING, MANNER_PRIOR = (np.array(column) for column in zip(*MANNERS, strict=True))
+BLIND, MISADDING, MANNER_PRIOR, TRYING = map(np.array, zip(*MANNERS, strict=True))
 CAREFUL = (1 - BLIND) * (1 - MISADDING)
-_MIX = np.column_stack([CAREFUL, (1 - BLIND) * MISADDING, BLIND])
+_MIX = np.column_stack([CAREFUL * (1 - TRYING), (1 - BLIND) * MISADDING, BLIND, CAREFUL * TRYING])
 
 
 class Posterior:
@@ -122,5 +124,6 @@ def _subsets(size: int, facts: tuple[int, ...]) -> NDArray[np.intp]:
 def _likelihoods(seen: Observation) -> Array:
     """A row for each manner, and a column for each subset of the observation's facts."""
     subsets = (dict(zip(seen.facts, map(bool, row), strict=True)) for row in _bits(len(seen.facts)))
-    by_way: Array = np.array([seen.likelihood(known) for known in subsets])
+    ways = (seen.likelihood(known) for known in subsets)
+    by_way: Array = np.array([(*w[:3], w.careful if w.trying is None else w.trying) for w in ways])
     return _MIX @ by_way.T
