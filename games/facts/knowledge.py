@@ -21,7 +21,7 @@ KNOWN_FROM, MISSING_UNDER = 0.85, 0.5
 # A level needs about three games with quick checks. A card chosen says less than a question.
 FEWEST_QUESTIONS, WORTH_OF_A_DODGE = 8, 0.4
 RECENT_GAMES = 30  # older ones would hardly count, and the work for a game must not grow
-OFTEN_BLIND, OFTEN_MISADDING = 0.3, 0.12
+OFTEN_MISADDING = 0.17
 LENT_ODDS = 2  # between 7 x 8 and 8 x 7
 DECIMALS = 4
 
@@ -108,7 +108,7 @@ def estimate(ease: Sequence[float], occasions: Sequence[Occasion]) -> Knowledge:
     if not recent:
         return Knowledge(unseen_facts(ease))
     posterior = Posterior(tuple(ease), [each.observations for each in recent])
-    is_blind = posterior.blind >= OFTEN_BLIND
+    is_blind = posterior.blind >= SURE_FROM
     histories: dict[int, list[tuple[date, bool, bool]]] = {n + 1: [] for n in range(len(ease))}
     questions = 0.0
     for occasion in recent:

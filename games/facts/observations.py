@@ -16,6 +16,9 @@ RECALLED_BY_LUCK = 0.12  # or by counting up to it
 # The chance of tapping a harmless card as well. A wrong product may stand in for a lacking fact.
 STRAY_TAP, STRAY_TAP_WHEN_MISTAKEN = 0.012, 0.15
 MISTAKEN = 0.25
+# A child who is slipping in adding has all sums of a check out by one, or else some of them.
+ALL_SUMS_OUT, SOME_SUMS_OUT = 0.3, 0.3
+WRONG_WHEN_MISADDING = ALL_SUMS_OUT + (1 - ALL_SUMS_OUT) * SOME_SUMS_OUT
 
 Known = Mapping[int, bool]
 
@@ -24,7 +27,7 @@ class Likelihood(NamedTuple):
     """Of what was seen, by how the child went about it that time."""
 
     careful: float
-    misadding: float  # their sum was out by one
+    misadding: float  # some sums were out by one
     blind: float
     # Careful, but trying something rather than nothing when they see no answer. None if the same.
     trying: float | None = None
@@ -48,6 +51,10 @@ def _noticed(is_known: bool) -> float:
 
 def _chance(rate: float, happened: bool) -> float:
     return rate if happened else 1 - rate
+
+
+def _tapped(rate: float, tapped: int, cards: int) -> float:
+    return rate**tapped * (1 - rate) ** (cards - tapped)
 
 
 @dataclass(frozen=True)
@@ -82,6 +89,8 @@ class Search:
     is_out_by_one: bool  # the picks are right for a total next to the one shown
     # Picks that are right for some total are one of this many patterns. 0 for other picks.
     patterns: int
+    near: int = 0  # of the harmless cards, those that miss a fact by one
+    near_strays: int = 0
 
     @property
     def facts(self) -> tuple[int, ...]:
@@ -94,16 +103,21 @@ class Search:
     def likelihood(self, known: Known) -> Likelihood:
         careful = prod(_chance(_noticed(known[f]), seen) for f, seen in self.outcomes.items())
         mistaken = MISTAKEN if any(not known[fact] for fact in self.overlooked) else 0
-        usual, more = self._strays(STRAY_TAP), self._strays(STRAY_TAP_WHEN_MISTAKEN)
+        usual = _tapped(STRAY_TAP, self.strays, self.harmless)
+        more = _tapped(STRAY_TAP_WHEN_MISTAKEN, self.strays, self.harmless)
         careful *= (1 - mistaken) * usual + mistaken * more
-        # Out by one, up or down, on this check or on just one of its cards.
-        shifted = self.is_out_by_one * prod(_noticed(known[fact]) for fact in self.outcomes) / 2
         sees_nothing = prod(1 - _noticed(known[fact]) for fact in self.outcomes)
         trying = (careful if self.found else 0) + sees_nothing * self._blind
-        return Likelihood(careful, 0.7 * shifted + 0.3 * self._anyhow, self._blind, trying)
+        return Likelihood(careful, self._misadding(known), self._blind, trying)
 
-    def _strays(self, rate: float) -> float:
-        return rate**self.strays * (1 - rate) ** (self.harmless - self.strays)
+    def _misadding(self, known: Known) -> float:
+        noticed = {fact: _noticed(known[fact]) for fact in self.outcomes}
+        all_out = self.is_out_by_one * prod(noticed.values()) / 2  # up or down
+        kept = 1 - SOME_SUMS_OUT
+        some_out = prod(_chance(kept * noticed[f], seen) for f, seen in self.outcomes.items())
+        some_out *= _tapped(SOME_SUMS_OUT / 2, self.near_strays, self.near)
+        some_out *= _tapped(0.03, self.strays - self.near_strays, self.harmless - self.near)
+        return ALL_SUMS_OUT * all_out + (1 - ALL_SUMS_OUT) * some_out
 
     @property
     def _anyhow(self) -> float:
@@ -141,7 +155,8 @@ class Dodge:
         careful = self._given({fact: 1 - _noticed(known[fact]) for fact in self.traps})
         if self.is_cheap:
             careful = 0.75 * careful + 0.25 * blind
-        return Likelihood(careful, blind, blind)
+        misadding = WRONG_WHEN_MISADDING * blind + (1 - WRONG_WHEN_MISADDING) * careful
+        return Likelihood(careful, misadding, blind)
 
     def _given(self, unnoticed: Mapping[int, float]) -> float:
         """The child takes any card that looks harmless to them."""

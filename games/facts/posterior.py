@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.facts.observations import Observation
+from games.facts.observations import WRONG_WHEN_MISADDING, Observation
 
 Array = NDArray[np.float64]
 
 
 class Manner(NamedTuple):
     blind: float  # the share of moves made without looking
-    misadding: float  # the share of the rest whose sum is out by one
+    misadding: float  # the share of the rest in which they slip in adding
     prior: float
     trying: float = 0.4  # the share of checks with no answer in sight in which they tap anyway
 
@@ -34,9 +34,10 @@ MANNERS = (
     Manner(0.66, 0.01, 0.06),
     Manner(0.82, 0.01, 0.06),
     Manner(0.98, 0.01, 0.06),
-    Manner(0.0, 0.12, 0.05),
-    Manner(0.0, 0.28, 0.03),
+    Manner(0.0, 0.19, 0.07),
+    Manner(0.0, 0.6, 0.03),
 )
+OFTEN_BLIND = 0.25
 KNOWS_ALL = 0.36
 # For the others: the odds of knowing a fact of middling difficulty, and the share of children.
 ABILITIES = {0.25: 0.12, 1.0: 0.33, 3.0: 0.35, 8.0: 0.20}
@@ -45,6 +46,7 @@ LEARNS, FORGETS, LEARNS_ALL, CHANGES_MANNER = 0.025, 0.004, 0.004, 0.01
 
 BLIND, MISADDING, MANNER_PRIOR, TRYING = map(np.array, zip(*MANNERS, strict=True))
 CAREFUL = (1 - BLIND) * (1 - MISADDING)
+RIGHT_IF_KNOWN = (1 - BLIND) * (1 - WRONG_WHEN_MISADDING * MISADDING)
 _MIX = np.column_stack([CAREFUL * (1 - TRYING), (1 - BLIND) * MISADDING, BLIND, CAREFUL * TRYING])
 
 
@@ -76,7 +78,8 @@ class Posterior:
 
     @property
     def blind(self) -> float:
-        return float(self.joint.sum(axis=1) @ BLIND)
+        """The chance that the child often taps without looking."""
+        return float(self.joint.sum(axis=1) @ (BLIND >= OFTEN_BLIND))
 
     @property
     def misadding(self) -> float:
@@ -87,7 +90,7 @@ class Posterior:
         """Each share of the table that the child may get right, rising, with its probability."""
         counts = np.arange(self.size + 1)
         by_count = self.joint @ (_bits(self.size).sum(axis=1)[:, None] == counts)
-        shares = np.outer(CAREFUL / CAREFUL.max(), counts / self.size)
+        shares = np.outer(RIGHT_IF_KNOWN / RIGHT_IF_KNOWN.max(), counts / self.size)
         return sorted(zip(shares.ravel().tolist(), by_count.ravel().tolist(), strict=True))
 
 

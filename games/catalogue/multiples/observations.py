@@ -26,6 +26,7 @@ class Picks:
         if not traps:
             return None
         fits = [by for by in range(multiple) if busting(total + by, cards, multiple) == chosen]
+        near = {*busting(total - 1, cards, multiple), *busting(total + 1, cards, multiple)}
         return Search(
             found=tuple((total + card) // multiple for card in traps if card in chosen),
             overlooked=tuple((total + card) // multiple for card in traps if card not in chosen),
@@ -33,6 +34,8 @@ class Picks:
             strays=len(set(chosen) - set(traps)),
             is_out_by_one=not {1, multiple - 1}.isdisjoint(fits),
             patterns=multiple if fits else 0,
+            near=len(near),
+            near_strays=len(near.intersection(chosen)),
         )
 
 

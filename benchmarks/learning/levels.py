@@ -1,0 +1,142 @@
+"""Are levels and facts true? Each function gives one Markdown table, a row at a time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+from statistics import correlation, fmean
+
+from benchmarks.learning.pupils import HARDEST, TABLE, Mind, some
+from benchmarks.learning.table import SEATS, Child, play
+from games.facts.knowledge import Level, Trouble
+
+Rows = Iterator[tuple[object, ...]]
+
+MULTIPLES = (3, 4, 7, 8)
+
+
+def _believer(rng: Random) -> Mind:
+    wrong = some(2, rng, HARDEST)
+    return Mind(lacks=wrong, believes={fact: rng.choice((-2, -1, 1)) for fact in sorted(wrong)})
+
+
+KINDS: dict[str, Callable[[Random], Mind]] = {
+    "Knows the table, and nothing past it": lambda rng: Mind(beyond=0),
+    "Knows the table, and all past it": lambda rng: Mind(beyond=0.95),
+    "Knows the table, but overlooks one in ten": lambda rng: Mind(slips=0.1, false_alarms=0.02),
+    "Knows the table, but gets one sum in ten wrong": lambda rng: Mind(slips=0.02, misadds=0.1),
+    "Knows the table, but gets one in four wrong": lambda rng: Mind(slips=0.02, misadds=0.25),
+    "Lacks one fact": lambda rng: Mind(some(1, rng)),
+    "Lacks two facts": lambda rng: Mind(some(2, rng)),
+    "Believes in two wrong products": _believer,
+    "Half knows 6 to 9 times": lambda rng: Mind(half_knows=frozenset(HARDEST)),
+    "Lacks 6 to 9 times": lambda rng: Mind(frozenset(HARDEST)),
+    "Lacks four facts, and guesses at them": lambda rng: Mind(some(4, rng), tries_something=True),
+    "Lacks half the table": lambda rng: Mind(some(5, rng)),
+    "Lacks any half, easy facts too": lambda rng: Mind(some(5, rng, TABLE)),
+    "Taps blindly": lambda rng: Mind(blind=1, taps_patterns=rng.random() < 0.5),
+}
+
+
+def children_of(kind: Callable[[Random], Mind], size: int, rng: Random) -> list[Child]:
+    return [Child(kind(rng), multiple=MULTIPLES[n // SEATS % len(MULTIPLES)]) for n in range(size)]
+
+
+def after_six_games(name: str, size: int) -> list[Child]:
+    rng = Random(name)
+    children = children_of(KINDS[name], size, rng)
+    play(children, 6, rng, stars=False)
+    return children
+
+
+def share_at(level: Level, children: Sequence[Child]) -> float:
+    return fmean(child.figures.level is level for child in children)
+
+
+def naming_of(children: Sequence[Child]) -> tuple[float | None, float]:
+    """The share of lacking facts that are called missing, and how many known ones are, a child."""
+    called = [(child.called_missing, child.mind) for child in children]
+    lacking = sum(len(mind.lacks) for _, mind in called)
+    named = sum(len(missing & mind.lacks) for missing, mind in called)
+    wrongly = fmean(len(missing - mind.lacks - mind.half_knows) for missing, mind in called)
+    return named / lacking if lacking else None, wrongly
+
+
+def level_row(name: str, children: Sequence[Child]) -> tuple[object, ...]:
+    figures, (named, wrongly) = [child.figures for child in children], naming_of(children)
+    shares = (
+        *(fmean(each.level is level for each in figures) for level in (Level.SECURE, Level.NEEDS_HELP)),
+        fmean(each.trouble is Trouble.TAPS_BLINDLY for each in figures),
+    )
+    found = "" if named is None else f"{named:.0%}"
+    return name, *(f"{share:.1%}" for share in shares), found, f"{wrongly:.2f}"
+
+
+def levels(size: int) -> Rows:
+    yield "Child", "Secure", "Needs help", "Taps blindly", "Gaps named", "Others so named"
+    for name in KINDS:
+        yield level_row(name, after_six_games(name, size))
+
+
+def after_a_change(before: Mind, after: Mind, size: int) -> list[Child]:
+    rng = Random("change")
+    children = children_of(lambda rng: before, size, rng)
+    play(children, 6, rng, stars=False)
+    for child in children:
+        child.mind = after
+    play(children, 8, rng, stars=False)
+    return children
+
+
+def change(size: int) -> Rows:
+    yield "Eight games after a child", "Secure", "Needs help"
+    lacking = Mind(frozenset(HARDEST))
+    for name, minds in {"Learnt": (lacking, Mind()), "Forgot": (Mind(), lacking)}.items():
+        children = after_a_change(*minds, size)
+        shares = (share_at(level, children) for level in (Level.SECURE, Level.NEEDS_HELP))
+        yield f"{name} 6 to 9 times", *(f"{share:.1%}" for share in shares)
+
+
+def guessers(size: int, *, taps_patterns: bool) -> list[Child]:
+    """Each checks some share of their moves without fail, and taps the rest blindly."""
+    rng = Random(f"guessers {taps_patterns}")
+    checking = Mind(slips=0, false_alarms=0, beyond=1, taps_patterns=taps_patterns)
+    children = children_of(lambda rng: replace(checking, blind=rng.random()), size, rng)
+    play(children, 3, rng, stars=False)
+    return children
+
+
+def ranking_of(children: Sequence[Child]) -> tuple[float, float]:
+    """The rank correlation of skill with the share checked, and the share badly mislabelled."""
+    checked, figures = [1 - c.mind.blind for c in children], [c.figures for c in children]
+    skills = [each.strength or 0 for each in figures]
+    mislabelled = fmean(
+        (share <= 0.5 and each.level is Level.SECURE)
+        or (share >= 0.8 and each.level is Level.NEEDS_HELP)
+        for share, each in zip(checked, figures, strict=True)
+    )
+    return correlation(_ranks(checked), _ranks(skills)), mislabelled
+
+
+def _ranks(values: Sequence[float]) -> list[float]:
+    ranks = {value: rank for rank, value in enumerate(sorted(values))}
+    return [ranks[value] for value in values]
+
+
+def ranking(size: int) -> Rows:
+    yield "Blind taps in a check", "Rank correlation", "Badly mislabelled"
+    for name, taps_patterns in (("A pattern that could be right", True), ("Any cards", False)):
+        rank, mislabelled = ranking_of(guessers(2 * size, taps_patterns=taps_patterns))
+        yield name, f"{rank:.2f}", f"{mislabelled:.1%}"
+
+
+def naming(size: int) -> Rows:
+    """With stars, of children who do not learn."""
+    yield "Facts lacking", "Named after one game", "Two", "Three", "Others so named, after two"
+    for count in (1, 2, 4, 5):
+        rng = Random(f"naming {count}")
+        children = children_of(lambda rng: Mind(some(count, rng)), size, rng)  # noqa: B023
+        found = []
+        for _ in range(3):
+            play(children, 1, rng, stars=True)
+            found.append(naming_of(children))
+        yield count, *(f"{named:.0%}" for named, _ in found), f"{found[1][1]:.2f}"
