@@ -64,7 +64,10 @@ def naming_of(children: Sequence[Child]) -> tuple[float | None, float]:
 def level_row(name: str, children: Sequence[Child]) -> tuple[object, ...]:
     figures, (named, wrongly) = [child.figures for child in children], naming_of(children)
     shares = (
-        *(fmean(each.level is level for each in figures) for level in (Level.SECURE, Level.NEEDS_HELP)),
+        *(
+            fmean(each.level is level for each in figures)
+            for level in (Level.SECURE, Level.NEEDS_HELP)
+        ),
         fmean(each.trouble is Trouble.TAPS_BLINDLY for each in figures),
     )
     found = "" if named is None else f"{named:.0%}"

@@ -75,7 +75,9 @@ class Mind:
 FLAWLESS = Mind(slips=0, false_alarms=0, beyond=1)
 
 
-def some(count: int, rng: Random, among: range | tuple[int, ...] = USUALLY_LACKING) -> frozenset[int]:
+def some(
+    count: int, rng: Random, among: range | tuple[int, ...] = USUALLY_LACKING
+) -> frozenset[int]:
     return frozenset(rng.sample(among, count))
 
 
