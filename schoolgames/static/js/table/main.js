@@ -64,7 +64,7 @@ async function start() {
     table.update({ lessonPaused: /** @type {CustomEvent<boolean>} */ (event).detail });
   });
   if (friendElsewhere) followLesson(leave);
-  offerSound(byId("sound"));
+  offerSound(byId("sound"), page.soundScope ?? "projector");
 }
 
 start();

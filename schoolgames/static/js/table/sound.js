@@ -1,4 +1,4 @@
-/** A few soft tones. Off until a child asks for them, on every page. */
+/** A few soft tones. Off until a child asks for them. */
 
 import { icon } from "./dom.js";
 
@@ -14,20 +14,31 @@ const TUNES = {
 /** @type {AudioContext | null} */
 let audio = null;
 
-/** @param {HTMLElement} button */
-export function offerSound(button) {
-  button.addEventListener("click", () => {
+/** @param {HTMLElement} button @param {string} scope whose choice it is, so that the next child starts in silence */
+export function offerSound(button, scope) {
+  const key = `sound ${scope}`;
+  /** @param {boolean} on */
+  function set(on) {
     audio?.close();
-    audio = audio ? null : new AudioContext();
-    button.setAttribute("aria-pressed", String(Boolean(audio)));
-    button.replaceChildren(icon(audio ? "sound-on" : "sound-off"));
+    audio = on ? new AudioContext() : null;
+    button.setAttribute("aria-pressed", String(on));
+    button.replaceChildren(icon(on ? "sound-on" : "sound-off"));
+  }
+  button.addEventListener("click", async () => {
+    set(!audio);
+    if (audio) localStorage.setItem(key, "on");
+    else localStorage.removeItem(key);
+    await audio?.resume();
     sound("turn");
   });
+  // A new page may make no sound before its first tap.
+  document.addEventListener("click", () => audio?.resume());
+  if (localStorage.getItem(key)) set(true);
 }
 
 /** @param {keyof typeof TUNES} name */
 export function sound(name) {
-  if (!audio) return;
+  if (audio?.state !== "running") return; // or the tones would pile up, and all come at once
   for (const [index, frequency] of TUNES[name].entries()) {
     const start = audio.currentTime + index * 0.11;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });

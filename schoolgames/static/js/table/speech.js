@@ -1,10 +1,20 @@
 /** The read-aloud aid. Only voices on the device are used: the others would send names away. */
 
 let wanted = false;
+let hasStarted = false;
 
 /** @param {boolean} on */
 export function readAloud(on) {
   wanted = on && "speechSynthesis" in window;
+  if (!wanted) return;
+  speechSynthesis.getVoices(); // some browsers begin to load them only now
+  document.addEventListener("click", startInsideATap, { once: true });
+}
+
+/** iOS drops all speech until a page has spoken once inside a tap. */
+function startInsideATap() {
+  if (!hasStarted) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  hasStarted = true;
 }
 
 export function hush() {
