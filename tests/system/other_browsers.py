@@ -28,7 +28,6 @@ CENTRE = """(part) => {
 
 @contextmanager
 def running(home, *command):
-    home.mkdir()
     with (home / "log").open("w") as log:
         env = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8"}
         process = subprocess.Popen(command, env=env, stdout=log, stderr=log, start_new_session=True)
@@ -68,7 +67,9 @@ def webkit(driver, xvfb_run, home):
                 raise Error(response.text)
             return response.json()["value"]
 
-        session = "/session/" + once_listening(lambda: call("/session", capabilities={}))["sessionId"]
+        session = (
+            "/session/" + once_listening(lambda: call("/session", capabilities={}))["sessionId"]
+        )
         yield Page(
             goto=lambda url: call(f"{session}/url", url=url),
             run=lambda code: call(f"{session}/execute/sync", script=f"return {code}", args=[]),
@@ -79,6 +80,7 @@ def webkit(driver, xvfb_run, home):
 @contextmanager
 def firefox(program, home):
     port = free_port()
+    (home / "user.js").write_text('user_pref("network.dns.disabled", true);')  # it calls nobody
     options = ("--headless", "--profile", home, f"--remote-debugging-port={port}")
     with (
         running(home, program, *options),

@@ -32,10 +32,9 @@ SCORES = "() => [...document.querySelectorAll('.results b')].map((b) => Number(b
 def pages(tmp_path_factory):
     names = ("WebKitWebDriver", "xvfb-run", "firefox-esr")
     driver, xvfb_run, firefox = (needed(shutil.which(name), name) for name in names)
-    folder = tmp_path_factory.mktemp("browsers")
     with (
-        other_browsers.webkit(driver, xvfb_run, folder / "webkit") as first,
-        other_browsers.firefox(firefox, folder / "firefox") as second,
+        other_browsers.webkit(driver, xvfb_run, tmp_path_factory.mktemp("webkit")) as first,
+        other_browsers.firefox(firefox, tmp_path_factory.mktemp("firefox")) as second,
     ):
         yield first, second
 
