@@ -26,10 +26,15 @@ def fact_map(child: Child) -> FactMap | None:
     states = _state_names()
     return FactMap(
         title=_("Facts"),
-        then=_column(child.then, (s.then for s in child.standings)) if child.then else None,
-        now=_column(child.now, (each.now for each in child.standings)),
+        then=_column(_("Then"), (s.then for s in child.standings)) if child.then else None,
+        now=_column(
+            _("Now") if child.is_up_to_date else _day(child.now),
+            (each.now for each in child.standings),
+        ),
         rows=[_row(each, child, states) for each in child.standings],
         key=[Cell("", state, name) for state, name in states.items()],
+        about_then=_("“Then” is %(day)s. For what was begun later, it is its first week.")
+        % {"day": _day(child.then or child.now)},
     )
 
 
@@ -56,10 +61,14 @@ def _state_names() -> dict[FactState, str]:
     }
 
 
-def _column(day: date, tables: Iterable[Knowledge | None]) -> Labelled:
+def _day(day: date) -> str:
+    return date_format(day, _("j F Y"))
+
+
+def _column(label: str, tables: Iterable[Knowledge | None]) -> Labelled:
     count = count_known(tables)
     known = ngettext("%(count)s known", "%(count)s known", count) % {"count": count}
-    return Labelled(date_format(day, _("j F Y")), known)
+    return Labelled(label, known)
 
 
 def _row(standing: Standing, child: Child, states: dict[FactState, str]) -> Row:

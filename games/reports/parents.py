@@ -85,7 +85,7 @@ def _headlines(child: Child, learner: Learner) -> list[Labelled]:
             _named(each for each in usual if each not in secure)
             or (_("Is ready for something new.") if secure else _("Too early to say.")),
         ),
-        Labelled(_("Is aiming for"), for_family(next_step(learner))),
+        Labelled(_("Is aiming for"), for_family(replace(next_step(learner), facts=()))),
     ]
 
 
@@ -114,9 +114,9 @@ def _played(child: Child, scope: Scope) -> Iterator[str]:
     for game, played in child.in_scope.games.items():
         spec, topics = GAMES[game], {found.topic for found in played}
         if played and not spec.for_families.facts:  # it has no row on the map
-            title = spec.title_for(*topics) if len(topics) == 1 else spec.label
+            title = spec.title_for(*topics) if len(topics) == 1 and not spec.drill else spec.label
             count = sum(spec.for_families.played(found.figures) for found in played)
-            yield _("Of those, %(title)s: %(count)s.") % {"title": title, "count": count}
+            yield _("%(title)s: %(count)s of them.") % {"title": title, "count": count}
     if left_out := child.games_left_out:
         yield ngettext(
             "%(name)s played %(count)s more game, at another time or place.",

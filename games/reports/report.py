@@ -36,6 +36,7 @@ class FactMap:
     now: Labelled
     rows: Sequence[Row]
     key: Sequence[Cell]
+    about_then: str
 
 
 @dataclass(frozen=True, kw_only=True)

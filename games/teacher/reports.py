@@ -17,9 +17,11 @@ from accounts.models import Disclosure, Pupil
 from accounts.staff.views.links import no_longer_shown
 from accounts.staff.views.refusals import telling_of_refusal
 from games import access
+from games.play.learners import learners
 from games.progress.scope import Scope
 from games.reports import exports, files, fonts, handouts, links, notes, parents, spreadsheets
 from games.reports.models import ParentLink, note_on
+from games.spec.what_next import for_teacher, next_step
 from games.teacher.families import privately
 from games.teacher.notes import Editor, NoteField
 from games.teacher.scopes import scope_choices
@@ -37,9 +39,13 @@ class ReportForm(forms.Form):
 def overview(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
     pupils = list(school_class.pupils.select_related("note").prefetch_related("note__authors"))
+    knowing = learners(school_class.school, [pupil.id for pupil in pupils])
     context = {
         "school_class": school_class,
-        "editors": [Editor.of(pupil, school_class) for pupil in pupils],
+        "rows": [
+            (Editor.of(pupil, school_class), for_teacher(next_step(knowing[pupil.id])))
+            for pupil in pupils
+        ],
         "unprintable": fonts.unprintable(school_class, pupils),
     }
     return render(request, "teacher/reports.html", context | scope_choices(request))

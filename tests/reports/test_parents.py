@@ -16,7 +16,7 @@ from accounts.classes.actions import add_pupils
 from accounts.classes.rosters.roster import Entry
 from games.catalogue.multiples.families import way_over
 from games.facts.bridges import Bridge
-from games.progress.scope import EVERYTHING
+from games.progress.scope import EVERYTHING, Scope
 from games.reports import files, parents
 from games.reports.models import ClassFile, ParentLink
 from games.retention import expiry
@@ -65,7 +65,7 @@ def test_a_child_who_plays_at_chance_is_not_flattered(teacher, ana):
 
 
 @pytest.mark.parametrize(
-    ("days", "level"), [((0,), "Secure (provisional: one day’s play) ·"), ((1, 0), "Secure ·")]
+    ("days", "level"), [((0,), "Secure (provisional: one day’s play) 10"), ((1, 0), "Secure 10")]
 )
 def test_a_level_is_provisional_until_play_spans_two_days(teacher, ana, days, level):
     after(ana, 10, "multiples", 5, days=days)
@@ -89,7 +89,7 @@ def test_games_that_a_report_leaves_out_are_not_denied(teacher, ana, scope):
 def test_a_short_period_does_not_make_a_child_forget(teacher, ana):
     after(ana, 10, "multiples", 5, days=(40, 39))
     after(ana, 1, "multiples", 5)
-    assert "Secure · 1 game · counting earlier games" in printed(teacher, ana, period="7d")
+    assert "Secure 1 game · counting earlier games" in printed(teacher, ana, period="7d")
 
 
 def test_a_child_who_always_has_an_aid_still_sees_progress(teacher, ana):
@@ -120,6 +120,23 @@ def test_the_map_shows_then_and_now_and_the_facts_to_practise_are_missed_ones(te
     fact_map = parents.report_on(ana, EVERYTHING).fact_map
     assert fact_map.rows[0].then == row.now
     assert int(fact_map.now.text.split()[0]) > int(fact_map.then.text.split()[0])
+
+
+def test_a_child_who_has_not_played_since_has_lost_nothing(teacher, ana):
+    for table in (3, 4, 7, 8):
+        after(ana, 3, "multiples", table, skill=0.7, days=(60,))
+    assert all(row.then == row.now for row in parents.report_on(ana, EVERYTHING).fact_map.rows)
+
+
+def test_a_report_on_past_dates_knows_nothing_of_later_play(teacher, ana):
+    after(ana, 8, skill=0.02, days=(61, 60))
+    before = parents.report_on(ana, EVERYTHING).fact_map.rows[0]
+    after(ana, 10)
+    after(ana, 1, "multiples", 3)
+    today = ana.school.today()
+    past = Scope(dates=(today - timedelta(days=70), today - timedelta(days=30)))
+    (row,) = parents.report_on(ana, past).fact_map.rows
+    assert (row.now, row.level) == (before.now, before.level)
 
 
 def test_every_way_to_work_out_a_fact_adds_up():
