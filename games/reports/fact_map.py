@@ -33,7 +33,7 @@ def fact_map(child: Child) -> FactMap | None:
         ),
         rows=[_row(each, child, states) for each in child.standings],
         key=[Cell("", state, name) for state, name in states.items()],
-        about_then=_("“Then” is %(day)s. For what was begun later, it is its first week.")
+        about_then=_("The small marks show %(day)s, or the first week of what was begun later.")
         % {"day": _day(child.then or child.now)},
     )
 

@@ -21,7 +21,8 @@ from games.reports.models import FamilyMail
 from schoolgames.common.digests import digest
 
 LINK_LASTS = timedelta(days=36)  # until next month's has come
-LONGEST_WAIT = timedelta(days=36)
+SHORTEST_WAIT = timedelta(days=3)  # or one that went late on Thursday would go again on Friday
+LONGEST_WAIT = timedelta(days=40)
 RETRY_AFTER = timedelta(minutes=30)
 BATCH = 20  # at a time, so that figures and files never wait long behind a school's mail
 PERMANENT_FROM = 500  # SMTP's reply codes
@@ -57,7 +58,7 @@ def send(mail_id: str) -> None:
         waiting.update(due_at=timezone.now() + RETRY_AFTER)  # all, or each would wait in vain
         return
     try:
-        following = subscriptions.next_time(mail)
+        following = subscriptions.next_time(mail, pause=SHORTEST_WAIT)
         if _as_read(mail).update(due_at=following):
             mail.due_at = following
             _hand_to_server(message, _as_read(mail))

@@ -24,9 +24,9 @@ def are_possible() -> bool:
     return bool(settings.SENDS_MAIL and settings.HTTPS)
 
 
-def next_time(mail: FamilyMail) -> datetime:
+def next_time(mail: FamilyMail, *, pause: timedelta = timedelta()) -> datetime:
     """Fridays, or the first of them in each month. Fixed days leave one mail for each."""
-    now = timezone.now().astimezone(mail.pupil.school.zone)
+    now = (timezone.now() + pause).astimezone(mail.pupil.school.zone)
     friday = now.date() + timedelta(days=(FRIDAY - now.weekday()) % 7)
     at = datetime.combine(friday, AFTER_SCHOOL, now.tzinfo)
     while at <= now or (mail.every == FamilyMail.Every.MONTH and at.day > 7):

@@ -47,6 +47,7 @@ class FamilyForm(forms.Form):
             self.fields[name].show_hidden_initial = True
             label = f"{pupil.full_name}: {self.fields[name].label}"
             self.fields[name].widget.attrs |= {"aria-label": label, "autocomplete": "off"}
+        self.fields["address"].widget.attrs["placeholder"] = gettext("E-mail (optional)")
 
     def save(self, staff: Staff) -> None:
         changed = {name: self.cleaned_data[name] for name in self.changed_data}

@@ -114,9 +114,16 @@ def test_a_mail_is_in_the_familys_language_and_holds_no_more_than_a_given_name(
 
 
 def test_a_server_that_was_off_for_weeks_sends_one(weekly, clock, server):
-    wait(clock, days=24)
-    wait(clock, hours=1)
+    wait(clock, days=22)  # a Thursday
+    wait(clock, days=2)
     assert len(server.inbox) == 1
+
+
+def test_mails_go_on_after_a_wrong_clock_is_put_right(weekly, clock, server):
+    wait(clock, days=3650)
+    wait(clock, days=-3650)
+    wait(clock, days=3)
+    assert len(server.inbox) == 2
 
 
 def test_two_workers_that_both_find_it_due_send_one(weekly, clock, server, monkeypatch):
