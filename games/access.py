@@ -5,7 +5,9 @@ from django.db.models import QuerySet
 from accounts.access.devices import Device
 from accounts.models import Pupil, SchoolClass, Staff
 from games.assignments.models import Assignment, AssignmentQuerySet
+from games.groups.models import TeachingGroup
 from games.lessons.models import Lesson, LessonQuerySet
+from games.plans.models import Plan
 from games.play.models import Place, Table
 from games.reports.models import ClassFile
 
@@ -13,6 +15,18 @@ from games.reports.models import ClassFile
 def assignments_of_teacher(staff: Staff) -> AssignmentQuerySet:
     taught = SchoolClass.objects.taught_by(staff)
     return Assignment.objects.filter(school_class__in=taught).select_related("school_class")
+
+
+def groups_of_teacher(staff: Staff) -> QuerySet[TeachingGroup]:
+    own = TeachingGroup.objects.current().filter(
+        school_class__in=SchoolClass.objects.taught_by(staff)
+    )
+    return own.select_related("school_class").order_by("school_class", "position")
+
+
+def plans_of_teacher(staff: Staff) -> QuerySet[Plan]:
+    own = Plan.objects.current().filter(school_class__in=SchoolClass.objects.taught_by(staff))
+    return own.select_related("school_class").prefetch_related("school_class__teaching_groups")
 
 
 def assignments_on_device(device: Device) -> AssignmentQuerySet:

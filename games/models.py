@@ -5,6 +5,7 @@ import games.column_study.models
 import games.groups.models
 import games.lessons.models
 import games.path.models
+import games.plans.models
 import games.play.models
 import games.progress.models
 import games.reports.models

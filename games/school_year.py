@@ -1,9 +1,10 @@
-"""What the year's end means for lessons and assignments, and undoing an import or a move-up."""
+"""What the year's end means for a class's work and groups, and undoing an import or a move-up."""
 
 from collections.abc import Collection
 
 from django.db import transaction
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.access.standing import lock_school
 from accounts.classes import undoing
@@ -11,10 +12,17 @@ from accounts.classes.changes import year_ended
 from accounts.models import ClassChange, Pupil, SchoolClass, Staff
 from games.assignments.actions import set_open
 from games.assignments.models import Assignment
+from games.groups import following
+from games.groups.models import TeachingGroup
 from games.lessons import actions as lessons
 from games.lessons.models import Lesson
 from games.personal_data import erasure
+from games.plans.models import Plan
 from games.reports.models import ClassFile
+
+# A plan sets a newcomer work within a minute, which must not stand in the way of undoing an import.
+undoing.BOOKKEEPING[Pupil] += (Assignment.chosen.through,)
+undoing.BOOKKEEPING[SchoolClass] += (TeachingGroup, Plan)
 
 
 @receiver(year_ended)
@@ -26,6 +34,9 @@ def end_year(change: ClassChange, classes: Collection[SchoolClass], **_signal: o
         set_open(assignment, is_open=False)
         change.closed_assignments.append(assignment.id)
     change.save(update_fields=["closed_assignments"])
+    plans = Plan.objects.current().filter(school_class__in=classes)
+    plans.update(ended_at=timezone.now(), ended_by=change)
+    following.move_up(change, classes)
 
 
 @transaction.atomic
@@ -48,6 +59,11 @@ def undo(staff: Staff, change_id: str) -> undoing.UndoPlan | None:
     closed = Assignment.objects.filter(id__in=change.closed_assignments)
     for assignment in closed.filter(school_class__in=planned.rejoined):
         set_open(assignment, is_open=True)
+    ended = Plan.objects.filter(ended_by=change, school_class__in=planned.rejoined)
+    planned_anew = Plan.objects.current().values("school_class")
+    ended.exclude(school_class__in=planned_anew).update(ended_at=None, ended_by=None)
+    going = [step.started.id for step in planned.moved_back if step.started]
+    following.move_back(change, planned.rejoined, going)
     for pupil in planned.removed:
         erasure.remove(pupil)
     undoing.put_back(planned)

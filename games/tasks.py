@@ -1,12 +1,15 @@
 """The Celery tasks that run on a schedule. They find whatever work the database holds."""
 
 from celery import shared_task
+from django.utils import timezone
 
+from games.assignments import tidying
+from games.plans import autopilot
 from games.progress import backlog
 from games.progress.tasks import queue_analysis
 from games.reports import files
 from games.reports.tasks import make_file
-from games.retention import expiry, purging
+from games.retention import clock, expiry, purging
 from schoolgames.common import write_ahead_log
 
 
@@ -22,6 +25,12 @@ def sweep() -> None:
 def tidy() -> None:
     backlog.age_topics()
     expiry.delete_expired()
+
+
+@shared_task
+def tend_homework() -> None:
+    autopilot.set_all()
+    tidying.close_old(timezone.now() - clock.doubted())
 
 
 @shared_task

@@ -207,6 +207,7 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 30,
         "options": {"expires": 30},
     },
+    "homework": {"task": "games.tasks.tend_homework", "schedule": 60, "options": {"expires": 60}},
     "backups": {
         "task": "schoolgames.tasks.tend_backups",
         "schedule": 60,

@@ -16,7 +16,9 @@ from accounts.classes.actions import create_class
 from accounts.classes.rosters.roster import Entry
 from accounts.ids import random_id
 from games.assignments.actions import Terms, assign
+from games.groups.actions import create_group
 from games.lessons.actions import open_lesson
+from games.plans.actions import save_plan
 from schoolgames.asgi import application
 from schoolgames.urls import socket_urlpatterns, urlpatterns
 from tests.helpers import Player
@@ -29,6 +31,8 @@ API_IDS = {
     "classes": "class_id",
     "pupils": "pupil_id",
     "assignments": "assignment_id",
+    "groups": "group_id",
+    "plans": "plan_id",
     "lessons": "lesson_id",
     "games": "table_id",
     "reports": "file_id",
@@ -63,6 +67,8 @@ def world(school_class, pupils, owner, colleague, outsider):
         "class_id": school_class.id,
         "pupil_id": ana.id,
         "assignment_id": work.id,
+        "group_id": create_group(school_class, "Owls").id,
+        "plan_id": save_plan(school_class, starts_on=owner.school.today(), weeks=[]).id,
         "table_id": player.table_id,
         "lesson_id": lesson.id,
         "lesson_table_id": lesson.tables.get().id,

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -10,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import access
+from games.api.groups import OwnGroupField
 from games.api.resources import (
     OwnClassField,
     OwnPupilField,
@@ -24,9 +26,18 @@ from games.api.shapes import (
     OptionsSerializer,
     number_field,
 )
-from games.assignments.actions import GAMES_SET, NORMAL_SEATS, Terms, set_open, set_terms
+from games.assignments import actions
+from games.assignments.actions import (
+    ANSWERS_SET,
+    GAMES_SET,
+    NORMAL_SEATS,
+    Terms,
+    most_games_for,
+    set_open,
+    set_terms,
+)
 from games.assignments.models import Assignment
-from games.play.homework import games_done
+from games.play.homework import progress_of
 from games.spec.registry import seat_counts
 
 
@@ -35,7 +46,17 @@ class AssignmentSerializer(serializers.Serializer[Assignment]):
     school_class = OwnClassField()
     game = GameField()
     options = OptionsSerializer()
-    games = number_field(GAMES_SET, default=3)
+    answers = number_field(
+        ANSWERS_SET,
+        default=None,
+        allow_null=True,
+        help_text="The child's own right answers that do the work. Null to count finished games.",
+    )
+    games = number_field(
+        GAMES_SET,
+        required=False,
+        help_text="By default 3. With `answers`, the most that a child who tries has to play.",
+    )
     seats = number_field(seat_counts(), default=NORMAL_SEATS)
     pupils = BoundedList(
         child=OwnPupilField(),
@@ -45,9 +66,15 @@ class AssignmentSerializer(serializers.Serializer[Assignment]):
         max_length=200,
         help_text="Null for the whole class.",
     )
+    group = OwnGroupField(
+        default=None, allow_null=True, help_text="In place of `pupils`, which then follows it."
+    )
     opens_on = serializers.DateField(default=None, allow_null=True)
     due_on = serializers.DateField(default=None, allow_null=True)
     is_open = serializers.BooleanField(default=True)
+    planned_for = serializers.DateField(
+        read_only=True, allow_null=True, help_text="The Monday of its week, if a plan set it."
+    )
     created_at = serializers.DateTimeField(read_only=True)
 
     def to_representation(self, assignment: Assignment) -> dict[str, Any]:
@@ -55,7 +82,9 @@ class AssignmentSerializer(serializers.Serializer[Assignment]):
         return shown | {"options": assignment.table_options.dump()}  # with every default
 
     def create(self, sent: dict[str, Any]) -> Assignment:
-        blank = Assignment(school_class=sent["school_class"], game=sent["game"], options={})
+        blank = Assignment(
+            school_class=sent["school_class"], game=sent["game"], options={}, games=3
+        )
         return self.update(blank, sent)
 
     @transaction.atomic
@@ -65,10 +94,20 @@ class AssignmentSerializer(serializers.Serializer[Assignment]):
         def wanted(name: str) -> Any:
             return sent[name] if name in sent else getattr(assignment, name)
 
+        if sent.get("answers") and "games" not in sent:
+            sent["games"] = most_games_for(sent["answers"])
+        if group := sent.get("group"):
+            if group.school_class != assignment.school_class:
+                raise serializers.ValidationError({"group": _("Choose groups of this class.")})
+            if group != assignment.group:
+                sent["chosen_pupils"] = group.pupils
+        elif "chosen_pupils" in sent:
+            sent["group"] = None
         terms = Terms(
+            group_id=wanted("group") and wanted("group").id,
             options=assignment.options | sent.get("options", {}),
             pupils=wanted("chosen_pupils"),
-            **{name: wanted(name) for name in ("games", "seats", "opens_on", "due_on")},
+            **{name: wanted(name) for name in ("answers", "games", "seats", "opens_on", "due_on")},
         )
         set_open(set_terms(assignment, terms), is_open=wanted("is_open"))
         return assignment
@@ -76,6 +115,11 @@ class AssignmentSerializer(serializers.Serializer[Assignment]):
 
 class DoneSerializer(serializers.Serializer[Any]):
     games_done = serializers.DictField(child=serializers.IntegerField(), help_text="By pupil id.")
+    right_answers = serializers.DictField(
+        child=serializers.IntegerField(), help_text="By pupil id. Empty where games are counted."
+    )
+    done = serializers.ListField(child=serializers.CharField(), help_text="Pupil ids.")
+    overdue = serializers.ListField(child=serializers.CharField(), help_text="Pupil ids.")
 
 
 class AssignmentFilter(filters.FilterSet):  # type: ignore[misc]
@@ -84,7 +128,9 @@ class AssignmentFilter(filters.FilterSet):  # type: ignore[misc]
     is_open = filters.BooleanFilter("closed_at", "isnull", label="Has not been closed.")
 
 
-class Assignments(mixins.CreateModelMixin, mixins.UpdateModelMixin, Resource):
+class Assignments(
+    mixins.CreateModelMixin, mixins.UpdateModelMixin, mixins.DestroyModelMixin, Resource
+):
     """The games that your classes have been set. Class, game and topic cannot be changed."""
 
     queryset = Assignment.objects.none()
@@ -94,11 +140,23 @@ class Assignments(mixins.CreateModelMixin, mixins.UpdateModelMixin, Resource):
     def get_queryset(self) -> QuerySet[Assignment]:
         return access.assignments_of_teacher(self.staff).prefetch_related("chosen")
 
+    def perform_destroy(self, assignment: Assignment) -> None:
+        actions.delete(assignment)
+
     @extend_schema(responses=DoneSerializer)
     @action(detail=True)
     def progress(self, request: Request, **route: str) -> Response:
-        """How many games each pupil has finished."""
+        """How far each pupil has got."""
         assignment = self.get_object()
-        chosen, done = assignment.chosen_pupils, games_done([assignment])
-        pupils = [p for p in assignment.school_class.pupils if chosen is None or p in chosen]
-        return Response({"games_done": {p.id: done[assignment.id, p.id] for p in pupils}})
+        by_pupil = progress_of(assignment.school_class, [assignment])[assignment]
+        found = {pupil.id: progress for pupil, progress in by_pupil.items()}
+        return Response(
+            {
+                "games_done": {id_: each.games for id_, each in found.items()},
+                "right_answers": {
+                    id_: each.right for id_, each in found.items() if assignment.answers
+                },
+                "done": [id_ for id_, each in found.items() if each.is_done],
+                "overdue": [id_ for id_, each in found.items() if each.is_overdue],
+            }
+        )

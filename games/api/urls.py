@@ -5,12 +5,14 @@ from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
 from accounts.access.audience import public
-from games.api import assignments, classes, errors, games, lessons, pupils, reports
+from games.api import assignments, classes, errors, games, groups, lessons, plans, pupils, reports
 
 router = SimpleRouter(use_regex_path=False)
 router.register("classes", classes.Classes, basename="class")
 router.register("pupils", pupils.Pupils, basename="pupil")
 router.register("assignments", assignments.Assignments, basename="assignment")
+router.register("groups", groups.Groups, basename="group")
+router.register("plans", plans.Plans, basename="plan")
 router.register("lessons", lessons.Lessons, basename="lesson")
 router.register("games", games.Games, basename="game")
 router.register("reports", reports.Reports, basename="report")

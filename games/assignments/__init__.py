@@ -1,1 +1,1 @@
-"""The games that a class, or some of its pupils, have been set: the model, and its actions."""
+"""What a class, or some of its pupils, have been set: `models`, `actions` and `tidying`."""

@@ -15,14 +15,15 @@ from games.assignments.models import Assignment
 from games.rules.errors import RuleError
 from games.rules.fields import Raw
 from games.rules.options import StoredOptions
-from games.spec.registry import GAMES
+from games.spec.drills import Purpose
+from games.spec.registry import GAMES, fact_round, round_options
 from games.spec.wording import explain
 
 NORMAL_SEATS = 4
 GAMES_SET = range(1, 31)
 ANSWERS_SET = range(5, 151)
-USUAL_ANSWERS = 30
-ANSWERS_A_GAME = 6  # what a child who gets fewer right is credited with for an honest game
+USUAL_ANSWERS, USUAL_ANSWERS_IN_ROUNDS = 30, 20
+ANSWERS_A_GAME = 6  # an honest game is worth this many, however few went right
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,14 +35,11 @@ class Terms:
     opens_on: date | None = None
     due_on: date | None = None  # a day that has passed makes work that is overdue at once
     pupils: Collection[Pupil] | None = None  # None for the whole class
+    group_id: str | None = None  # the teaching group whose members `pupils` are, to follow it
 
 
 def most_games_for(answers: int) -> int:
     return ceil(answers / ANSWERS_A_GAME)
-
-
-def usual_seats(game: str) -> int:
-    return min(GAMES[game].rules.seat_counts, key=lambda seats: abs(seats - NORMAL_SEATS))
 
 
 def usual_terms(
@@ -51,14 +49,14 @@ def usual_terms(
     pupils: Collection[Pupil] | None,
     due_on: date,
     opens_on: date | None = None,
-    answers: int = USUAL_ANSWERS,
+    answers: int | None = None,
 ) -> Terms:
     """For work that is set without a form."""
+    answers = answers or (USUAL_ANSWERS_IN_ROUNDS if GAMES[game].drill else USUAL_ANSWERS)
     return Terms(
         options=GAMES[game].rules.options_type.additions() | options,
         answers=answers,
         games=most_games_for(answers),
-        seats=usual_seats(game),
         opens_on=opens_on,
         due_on=due_on,
         pupils=pupils,
@@ -77,7 +75,8 @@ def assign_once(school_class: SchoolClass, game: str, terms: Terms) -> tuple[Ass
     alike = school_class.assignments.open().filter(
         created_at__gte=datetime.combine(school.today(), time(), school.zone),
         **{name: getattr(wanted, name) for name in ("game", "games", "seats", "whole_class")},
-        answers=terms.answers,
+        answers=wanted.answers,
+        group=terms.group_id,
         opens_on=terms.opens_on,
         due_on=terms.due_on,
     )
@@ -110,13 +109,21 @@ def _checked(assignment: Assignment, terms: Terms) -> Assignment:
         )
     if terms.opens_on and terms.due_on and terms.due_on < terms.opens_on:
         raise ValidationError({"due_on": _("That is before the day on which it opens.")})
-    if terms.pupils is not None:
+    if terms.pupils is not None and (terms.pupils or not terms.group_id):  # a group may be empty
         _require_own_pupils(assignment, set(terms.pupils))
     assignment.options, assignment.games = options.dump(), terms.games
     assignment.answers, assignment.changed_at = terms.answers, timezone.now()
     assignment.seats, assignment.whole_class = seats, terms.pupils is None
+    if terms.answers and _is_placement(assignment):
+        assignment.answers, assignment.games = None, 1
     assignment.opens_on, assignment.due_on = terms.opens_on, terms.due_on
+    assignment.group_id = terms.group_id
     return assignment
+
+
+def _is_placement(assignment: Assignment) -> bool:
+    """That round finds out what a child knows, so wrong answers serve it as well as right ones."""
+    return assignment.covers(fact_round().name, round_options(Purpose.PLACEMENT))
 
 
 def _require_own_pupils(assignment: Assignment, pupils: set[Pupil]) -> None:
@@ -132,4 +139,12 @@ def set_open(assignment: Assignment, *, is_open: bool) -> None:
     """A closed assignment leaves the pupils' pages. Games under way can still be finished."""
     if is_open != assignment.is_open:
         assignment.closed_at = None if is_open else timezone.now()
-        assignment.save(update_fields=["closed_at"])
+        assignment.changed_at = timezone.now()
+        assignment.save(update_fields=["closed_at", "changed_at"])
+
+
+@transaction.atomic
+def delete(assignment: Assignment) -> None:
+    """Its games stay, with their figures, and those under way can be finished."""
+    Assignment.objects.select_for_update().filter(id=assignment.id).first()  # as a joiner does
+    Assignment.objects.filter(id=assignment.id).delete()

@@ -49,6 +49,7 @@ class Assignment(RandomIdModel):
     group = models.ForeignKey(
         "games.TeachingGroup", models.SET_NULL, null=True, related_name="assignments"
     )
+    planned_for = models.DateField(null=True)  # the Monday of the week, if a plan set it
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
@@ -87,9 +88,16 @@ class Assignment(RandomIdModel):
         if game != self.game:
             return False
         own = self.table_options.dump()
-        return all(own.get(name, 0) == value for name, value in options.items())
+        return all(_includes(own.get(name, 0), value) for name, value in options.items())
 
     @property
     def chosen_pupils(self) -> list[Pupil] | None:
         """None for the whole class."""
         return None if self.whole_class else list(self.chosen.all())
+
+
+def _includes(own: object, asked: object) -> bool:
+    """Work on some facts includes work on fewer of them."""
+    if isinstance(own, list) and isinstance(asked, list):
+        return all(fact in own for fact in asked)
+    return own == asked

@@ -1,6 +1,7 @@
 """Making, naming and filling teaching groups. Each takes the school's lock."""
 
 from collections.abc import Collection
+from string import ascii_uppercase
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from accounts.models import Enrolment, Pupil, SchoolClass
 from accounts.names import fold
 from games.assignments.models import Assignment
 from games.groups.models import Membership, TeachingGroup
+from games.groups.proposing import propose, standings
 from games.play.homework import withdraw
 
 MOST_GROUPS = 12
@@ -29,6 +31,22 @@ def create_group(
     group = school_class.teaching_groups.create(name=name, position=position)
     place(school_class, pupils, group)
     return group
+
+
+@transaction.atomic
+def divide(school_class: SchoolClass, count: int) -> None:
+    """Makes a class's first groups, as proposed. The second time there is nothing to do."""
+    lock_school(school_class.school_id)
+    if not school_class.teaching_groups.current().exists():
+        proposed = iter(propose(standings(school_class), count))
+        for _number in range(count):
+            create_group(school_class, unused_name(school_class), next(proposed, []))
+
+
+def unused_name(school_class: SchoolClass) -> str:
+    taken = {fold(group.name) for group in school_class.teaching_groups.current()}
+    names = (_("Group %(letter)s") % {"letter": letter} for letter in ascii_uppercase)
+    return next(name for name in names if fold(name) not in taken)
 
 
 @transaction.atomic

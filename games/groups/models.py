@@ -1,15 +1,16 @@
 from dataclasses import dataclass
+from typing import Self
 
 from django.db import models
 
 from accounts.ids import RandomIdModel
-from accounts.models import Enrolment, Pupil, SchoolClass
+from accounts.models import ClassChange, Enrolment, Pupil, SchoolClass
 
 LONGEST_GROUP_NAME = 40
 
 
 class TeachingGroupQuerySet(models.QuerySet["TeachingGroup"]):
-    def current(self) -> "TeachingGroupQuerySet":
+    def current(self) -> Self:
         return self.filter(ended_at=None)
 
 
@@ -19,7 +20,10 @@ class TeachingGroup(RandomIdModel):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="teaching_groups")
     name = models.CharField(max_length=LONGEST_GROUP_NAME)
     position = models.PositiveSmallIntegerField()  # proposed groups start with the least advanced
-    ended_at = models.DateTimeField(null=True)  # its children moved up, which may yet be undone
+    ended_at = models.DateTimeField(null=True)  # with its class's year
+    # The year's end that made or ended it, for as long as that can be undone.
+    made_by = models.ForeignKey(ClassChange, models.SET_NULL, null=True, related_name="+")
+    ended_by = models.ForeignKey(ClassChange, models.SET_NULL, null=True, related_name="+")
 
     objects = TeachingGroupQuerySet.as_manager()
 
@@ -28,6 +32,12 @@ class TeachingGroup(RandomIdModel):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def pupils(self) -> list[Pupil]:
+        enrolments = (membership.enrolment for membership in self.memberships.all())
+        present = (each.pupil for each in enrolments if each.ended_on is None)
+        return sorted(present, key=lambda pupil: (pupil.sort_key, pupil.id))
 
 
 class Membership(models.Model):

@@ -9,9 +9,10 @@ from django.db.models import Manager, Model
 
 from accounts.classes.actions import save_pupil
 from accounts.classes.list_keys import name_key
-from accounts.models import Enrolment, ListKey, Pupil, Staff
+from accounts.models import Enrolment, ListKey, Merge, Pupil, Staff
 from games.assignments.models import Assignment
 from games.column_study.models import Entry, Part
+from games.groups.models import Membership
 from games.path.models import Award, Favourite
 from games.play.models import Place, PupilAids, aids_of
 from games.reports import notes, subscriptions
@@ -40,6 +41,7 @@ class HandedOver(TypedDict):
     note_authors: NotRequired[list[str]]
     family_mail: NotRequired[str | None]
     namesake_number: int  # that the kept record had
+    group: NotRequired[str]  # that the kept record was put in
 
 
 def joined_note(kept: Pupil, double: Pupil) -> str | None:
@@ -92,12 +94,23 @@ def hand_over(double: Pupil, kept: Pupil) -> HandedOver:
     )
 
 
+def share_group(record: Merge) -> None:
+    """A kept record that is in no group joins the other's, if they were in one class."""
+    own, kept = record.own_enrolment, record.kept_enrolment
+    if not (own and kept) or Membership.objects.filter(enrolment=kept).exists():
+        return
+    for theirs in Membership.objects.filter(enrolment=own, group__school_class=kept.school_class):
+        Membership.objects.create(enrolment=kept, group=theirs.group)
+        record.handed_over["group"] = theirs.group_id
+
+
 def take_back(double: Pupil, kept: Pupil, handed_over: HandedOver) -> None:
     """What was played or written since stays with `kept`, whose details the caller saves."""
     for kind, keys in handed_over["rows"].items():
         manager, key = ROWS[kind]
         manager.filter(pupil=kept, **{f"{key}__in": keys}).update(pupil=double)
 
+    Membership.objects.filter(enrolment__pupil=kept, group=handed_over.get("group")).delete()
     for name in handed_over["details"]:
         if getattr(kept, name) == getattr(double, name):
             setattr(kept, name, "")

@@ -25,7 +25,13 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
         **{field: getattr(pupil, field) for field in ("id", *DETAILS, "namesake_number")},
         "school": pupil.school.name,
         "classes": list(
-            pupil.enrolments.values("started_on", "ended_on", name=F("school_class__name"))
+            pupil.enrolments.values(
+                *("started_on", "ended_on"),
+                name=F("school_class__name"),
+                group=F("membership__group__name"),
+                planned_week=F("latest_week__monday"),
+                planned_work=F("latest_week__cell"),
+            )
         ),
         "aids": aids_of(pupil),
         "note": note_on(pupil),
@@ -38,6 +44,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
                 "game": a.game,
                 "options": a.table_options.dump(),
                 "games": a.games,
+                "answers": a.answers,
                 "due_on": a.due_on,
             }
             for a in pupil.chosen_for.filter(game__in=GAMES)

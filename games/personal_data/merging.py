@@ -104,6 +104,7 @@ def _absorb(kept_id: str, double_id: str) -> None:
     double.attendances.all().delete()
     Pupil.objects.filter(id=double.id).update(merged_into=kept)
     record.handed_over = belongings.hand_over(double, kept)
+    belongings.share_group(record)
     record.save()
     signals.pupils_left.send(Pupil, pupils=[double])  # last, as it ends what was not handed over
 

@@ -62,8 +62,21 @@ def homework_of(pupil: Pupil) -> list[Progress]:
     set_for = Assignment.objects.open().set_for(pupil).filter(game__in=GAMES)
     assignments, today = list(set_for.select_related("school_class")), pupil.school.today()
     counts = _Counts(assignments, pupil)
-    found = [counts.progress(assignment, pupil, today) for assignment in assignments]
+    found = [
+        counts.progress(assignment, pupil, today)
+        for assignment in assignments
+        if not _is_superseded(assignment, assignments, today)
+    ]
     return sorted(found, key=lambda each: (each.is_done, each.assignment.due_on or date.max))
+
+
+def _is_superseded(old: Assignment, others: Sequence[Assignment], today: date) -> bool:
+    """A child who missed a week of sevens comes back to one lot of sevens, not two."""
+    return (
+        old.planned_for is not None
+        and old.is_past_due(today)
+        and any(not new.is_past_due(today) and new.covers(old.game, old.options) for new in others)
+    )
 
 
 def progress_of(

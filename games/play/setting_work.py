@@ -11,7 +11,10 @@ from accounts.models import Pupil, SchoolClass
 from games.assignments.actions import assign, usual_terms
 from games.assignments.models import Assignment
 from games.play.homework import work_set
+from games.rules.given_facts import GivenFact
 from games.rules.options import StoredOptions
+from games.spec.drills import Purpose
+from games.spec.registry import fact_round, round_options
 
 
 @dataclass(frozen=True)
@@ -38,3 +41,17 @@ def set_work(
     due_on = school_class.school.today() + timedelta(weeks=1)
     terms = usual_terms(game, options, pupils=others, due_on=due_on)
     return WorkSet(assign(school_class, game, terms), others, had_it)
+
+
+def set_facts(
+    school_class: SchoolClass, pupils: Collection[Pupil], table: int, facts: Collection[int]
+) -> WorkSet:
+    """Fact rounds on each k x `table`."""
+    given = [GivenFact(times, table) for times in sorted(facts)]
+    options = round_options(Purpose.PRACTICE, table, given)
+    return set_work(school_class, pupils, fact_round().name, options)
+
+
+def set_placement(school_class: SchoolClass) -> WorkSet:
+    pupils, options = list(school_class.pupils), round_options(Purpose.PLACEMENT)
+    return set_work(school_class, pupils, fact_round().name, options)

@@ -7,28 +7,49 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import SchoolClass
-from games.assignments.actions import GAMES_SET, NORMAL_SEATS, Terms, assign_once, set_terms
+from games.assignments.actions import (
+    ANSWERS_SET,
+    GAMES_SET,
+    NORMAL_SEATS,
+    USUAL_ANSWERS,
+    Terms,
+    assign_once,
+    most_games_for,
+    set_terms,
+)
 from games.assignments.models import Assignment
+from games.groups.models import division_of
 from games.spec.registry import seat_counts
 from games.teacher.game_form import GameForm, number_field, radio_field
 
-PLAIN_TERMS = ("games", "seats", "opens_on", "due_on")
+PLAIN_TERMS = ("seats", "opens_on", "due_on")
+USUAL_GAMES = 3
 
 
-def _day_field(label: Any, help_text: Any) -> forms.DateField:
+def day_field(label: Any, **options: Any) -> forms.DateField:
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    return forms.DateField(label=label, help_text=help_text, required=False, widget=widget)
+    return forms.DateField(label=label, widget=widget, **options)
 
 
 class AssignmentForm(GameForm):
-    games = number_field(
-        _("How many games?"), GAMES_SET, help_text=_("A level needs at least three."), initial=3
+    # Pages of release 1.0.0 do not send it, and mean games.
+    counts = radio_field(
+        _("What counts?"),
+        [("answers", _("The child’s own right answers")), ("games", _("Finished games"))],
+        "answers",
+        required=False,
     )
-    opens_on = _day_field(_("From"), _("Leave it empty for today."))
-    due_on = _day_field(_("Due date"), _("Leave it empty for none."))
-    who = radio_field(
-        _("For whom?"), [("class", _("The whole class")), ("chosen", _("Chosen pupils"))], "class"
+    answers = number_field(
+        _("How many right answers?"),
+        ANSWERS_SET,
+        help_text=_("30 takes two to five games."),
+        initial=USUAL_ANSWERS,
+        required=False,
     )
+    games = number_field(_("How many games?"), GAMES_SET, initial=USUAL_GAMES, required=False)
+    opens_on = day_field(_("From"), help_text=_("Leave it empty for today."), required=False)
+    due_on = day_field(_("Due date"), help_text=_("Leave it empty for none."), required=False)
+    who = radio_field(_("For whom?"), [], "class")
     pupils = forms.MultipleChoiceField(
         label=_("Pupils"), required=False, widget=forms.CheckboxSelectMultiple
     )
@@ -46,10 +67,21 @@ class AssignmentForm(GameForm):
         self.school_class, self.edited = school_class, edited
         self.today = school_class.school.today()
         self.fields["due_on"].initial = self.today + timedelta(weeks=1)
+        self.groups = {
+            g.id: (g, members) for g, members in division_of(school_class).groups.items()
+        }
+        who: Any = self.fields["who"]
+        who.choices = [
+            ("class", gettext("The whole class")),
+            *((group.id, group.name) for group, _members in self.groups.values()),
+            ("chosen", gettext("Chosen pupils")),
+        ]
         pupils: Any = self.fields["pupils"]
         pupils.choices = [(pupil.id, pupil.full_name) for pupil in school_class.pupils]
         if edited:
             self.initial = _terms_of(edited)
+            if edited.group_id in self.groups:
+                self.initial["who"] = edited.group_id
             for name in ("game", edited.spec.topic_name):  # games already played were of these
                 self.fields[name].disabled = True
 
@@ -59,6 +91,12 @@ class AssignmentForm(GameForm):
         if due_on and due_on < self.today and due_on != self.initial.get("due_on"):
             raise forms.ValidationError(gettext("That day has already passed."))
         return due_on
+
+    def clean(self) -> None:
+        super().clean()
+        amount = self.cleaned_data.get("counts") or "games"
+        if amount not in self.errors and self.cleaned_data[amount] is None:
+            self.add_error(amount, self.fields[amount].error_messages["required"])
 
     def clean_pupils(self) -> list[str]:
         chosen: list[str] = self.cleaned_data["pupils"]
@@ -78,10 +116,16 @@ class AssignmentForm(GameForm):
 
     def _terms(self, topic: int) -> Terms:
         data = self.cleaned_data
-        chosen = list(self.school_class.pupils.filter(id__in=data["pupils"]))
+        group, pupils = self.groups.get(data["who"], (None, None))
+        if data["who"] == "chosen":
+            pupils = list(self.school_class.pupils.filter(id__in=data["pupils"]))
+        answers = data["answers"] if data["counts"] == "answers" else None
         return Terms(
             options={**self.variants(), self.spec.topic_name: topic},
-            pupils=chosen if data["who"] == "chosen" else None,
+            answers=answers,
+            games=most_games_for(answers) if answers else data["games"],
+            pupils=pupils,
+            group_id=group.id if group else None,
             **{name: data[name] for name in PLAIN_TERMS},
         )
 
@@ -96,7 +140,9 @@ def _terms_of(assignment: Assignment) -> dict[str, object]:
     return {
         **dict.fromkeys(spec.rules.options_type.additions(), False),
         **assignment.options,
-        **{name: getattr(assignment, name) for name in ("game", *PLAIN_TERMS)},
+        **{name: getattr(assignment, name) for name in ("game", "games", *PLAIN_TERMS)},
+        "counts": "answers" if assignment.answers else "games",
+        "answers": assignment.answers or USUAL_ANSWERS,
         spec.topic_name: [assignment.topic] if spec.topic.default is None else assignment.topic,
         "who": "class" if assignment.whole_class else "chosen",
         "pupils": list(assignment.chosen.values_list("id", flat=True)),

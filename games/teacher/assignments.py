@@ -1,7 +1,11 @@
 """Setting work, and seeing who has done it."""
 
+from dataclasses import dataclass
+from datetime import date
+
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,36 +13,55 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
+from accounts.models import Pupil
 from games import access
-from games.assignments.actions import set_open
-from games.play.homework import games_done
+from games.assignments import actions
+from games.assignments.models import Assignment
+from games.play.homework import Progress, progress_of
+from games.spec.registry import GAMES
 from games.teacher.assignment_form import AssignmentForm
 from schoolgames.common.forms import posted
+
+CLOSED_A_PAGE = 8
+
+
+@dataclass(frozen=True)
+class Row:
+    assignment: Assignment
+    progress: dict[Pupil, Progress]
+
+    @property
+    def done(self) -> int:
+        return sum(each.is_done for each in self.progress.values())
+
+    @property
+    def overdue(self) -> int:
+        return sum(each.is_overdue for each in self.progress.values())
+
+    @property
+    def children(self) -> list[tuple[Pupil, Progress]]:
+        """First those who need a word."""
+        return sorted(self.progress.items(), key=lambda each: (each[1].share, each[1].done))
 
 
 @staff_only
 @require_safe
 def overview(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    enrolled = list(school_class.pupils)
-    assignments = list(school_class.assignments.prefetch_related("chosen"))
-    done = games_done(assignments)
-    rows = []
-    for assignment in assignments:
-        chosen = assignment.chosen.all()
-        progress = [
-            (pupil, done[assignment.id, pupil.id])
-            for pupil in enrolled
-            if assignment.whole_class or pupil in chosen
-        ]
-        finished = sum(games >= assignment.games for _pupil, games in progress)
-        rows.append({"assignment": assignment, "progress": progress, "finished": finished})
+    installed = school_class.assignments.filter(game__in=GAMES).select_related("group")
+    closed = Paginator(installed.exclude(closed_at=None), CLOSED_A_PAGE)
+    page = closed.get_page(request.GET["closed"]) if "closed" in request.GET else None
+    if page is None:
+        shown = sorted(installed.open(), key=lambda each: each.due_on or date.max)
+    else:
+        shown = list(page)
     context = {
         "school_class": school_class,
         "reachable_from_home": settings.HTTPS,
         "today": school_class.school.today(),
-        "open": [row for row, each in zip(rows, assignments, strict=True) if not each.closed_at],
-        "closed": [row for row, each in zip(rows, assignments, strict=True) if each.closed_at],
+        "rows": [Row(*each) for each in progress_of(school_class, shown).items()],
+        "closed": closed.count,
+        "page": page,
     }
     return render(request, "teacher/assignments.html", context)
 
@@ -54,8 +77,12 @@ def new(request: StaffRequest, class_id: str) -> HttpResponse:
 
 @staff_only
 def edit(request: StaffRequest, assignment_id: str) -> HttpResponse:
-    edited = get_object_or_404(access.assignments_of_teacher(request.user), id=assignment_id)
+    edited = _own(request, assignment_id)
     return _fill_in(request, AssignmentForm(posted(request), edited.school_class, edited))
+
+
+def _own(request: StaffRequest, assignment_id: str) -> Assignment:
+    return get_object_or_404(access.assignments_of_teacher(request.user), id=assignment_id)
 
 
 def _fill_in(request: StaffRequest, form: AssignmentForm) -> HttpResponse:
@@ -70,6 +97,15 @@ def _fill_in(request: StaffRequest, form: AssignmentForm) -> HttpResponse:
 @staff_only
 @require_POST
 def open_or_close(request: StaffRequest, assignment_id: str) -> HttpResponse:
-    assignment = get_object_or_404(access.assignments_of_teacher(request.user), id=assignment_id)
-    set_open(assignment, is_open="reopen" in request.POST)
+    assignment = _own(request, assignment_id)
+    actions.set_open(assignment, is_open="reopen" in request.POST)
+    return redirect("teacher:assignments", assignment.school_class_id)
+
+
+@staff_only
+@require_POST
+def delete(request: StaffRequest, assignment_id: str) -> HttpResponse:
+    assignment = _own(request, assignment_id)
+    actions.delete(assignment)
+    messages.success(request, _("Deleted: %(title)s.") % {"title": assignment})
     return redirect("teacher:assignments", assignment.school_class_id)

@@ -124,7 +124,7 @@ def test_an_assignment_keeps_what_a_change_does_not_name(api, school_class, ana)
     changed = api.patch(path, {"options": {"checks": False}, "is_open": False}).json()
     assert changed == made | {"is_open": False, "options": made["options"] | {"checks": False}}
     assert api.patch(path, {"options": {"multiple": 8}}).status_code == 400
-    assert api.get(f"{path}progress/").json() == {"games_done": {ana.id: 0}}
+    assert api.get(f"{path}progress/").json()["games_done"] == {ana.id: 0}
     assert api.ids("assignments/", is_open=True) == []
 
 

@@ -113,9 +113,10 @@ class Week:
         her.locator("form.panel > p > button").first.click()
         self.look(her, "assign-refused")
         her.check("[name=multiple][value='7']")
-        self.fill(her, games="1")
-        her.press("[name=games]", "Enter")
+        self.fill(her, answers="5")
+        her.press("[name=answers]", "Enter")
         her.wait_for_url("**/assignments/")
+        her.locator(".work summary").first.click()
         self.look(her, "assignments")
         self.tap(her, "Edit", "edit-assignment")
 

@@ -38,6 +38,8 @@ def set_up_class(teacher, link):
 
     teacher.click("text=Assign a game")
     teacher.get_by_role("checkbox", name="7", exact=True).check()
+    teacher.click("text=More options")
+    teacher.get_by_label("Finished games").check()
     teacher.get_by_label("How many games?").fill("1")
     assert_accessible(teacher)
     teacher.get_by_role("button", name="Assign", exact=True).click()

@@ -1,0 +1,197 @@
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.classes.actions import Refused
+from accounts.models import Pupil, SchoolClass
+from games.assignments.actions import ANSWERS_SET, USUAL_ANSWERS
+from games.groups.models import division_of
+from games.plans.actions import GOAL_TABLES, require_near, save_plan
+from games.plans.curricula import CURRICULA, fill
+from games.plans.weeks import (
+    MOST_WEEKS,
+    NEXT_TABLE,
+    NOTHING,
+    UNGROUPED,
+    WEEK,
+    Week,
+    cell_title,
+    monday_of,
+    topic_cells,
+)
+from games.spec.registry import GAMES
+from games.teacher.assignment_form import day_field
+from games.teacher.game_form import number_field
+
+USUAL_WEEKS = 6
+THURSDAY = 3  # from then on a new plan starts next week
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    name: str
+    pupils: list[Pupil]
+
+
+@dataclass(frozen=True)
+class Cell:
+    name: str  # of its field
+    column: Column
+    options: SafeString
+
+
+@dataclass(frozen=True)
+class Row:
+    monday: date
+    holiday: bool
+    cells: list[Cell]
+
+
+class PlanForm(forms.Form):
+    """From the present week on. Cells are not fields: a year of those is too slow to draw."""
+
+    template = forms.ChoiceField(label=_("Template"), required=False)
+    filled_from = forms.CharField(required=False, widget=forms.HiddenInput)
+    starts_on = day_field(_("From the week of"))
+    weeks = number_field(_("How many weeks?"), range(1, MOST_WEEKS + 1))
+    goal = forms.TypedMultipleChoiceField(
+        label=_("Times tables to know by the end of the year"),
+        choices=[(table, table) for table in GOAL_TABLES],
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    answers = number_field(_("Right answers a week"), ANSWERS_SET)
+
+    def __init__(self, data: QueryDict | None, school_class: SchoolClass) -> None:
+        self.school_class, self.today = school_class, school_class.school.today()
+        self.plan, self.this_monday = school_class.plans.current().first(), monday_of(self.today)
+        stored = self.plan.by_monday if self.plan else {}
+        self.ahead = {day: week for day, week in stored.items() if day >= self.this_monday}
+        soonest = self.this_monday + WEEK * (self.today.weekday() >= THURSDAY)
+        initial = {
+            "starts_on": min(self.ahead, default=soonest),
+            "weeks": len(self.ahead) or USUAL_WEEKS,
+            "goal": self.plan.goal if self.plan else [],
+            "answers": self.plan.answers if self.plan else USUAL_ANSWERS,
+        }
+        super().__init__(data, initial=initial)
+        self.sent = data or QueryDict()
+        language, template = school_class.school.language, self.fields["template"]
+        own_first = sorted(CURRICULA.items(), key=lambda each: each[1].language != language)
+        template.choices = [  # type: ignore[attr-defined]
+            ("", gettext("None: as in the grid")),
+            (NEXT_TABLE, gettext("Keep each child on their next table")),
+            *((key, curriculum.label) for key, curriculum in own_first),
+        ]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        division = division_of(self.school_class)
+        found = [Column(group.id, group.name, pupils) for group, pupils in division.groups.items()]
+        if division.ungrouped or not found:
+            name = gettext("Not in a group") if found else gettext("The whole class")
+            found.append(Column(UNGROUPED, name, division.ungrouped))
+        return found
+
+    @cached_property
+    def grid(self) -> dict[date, Week]:
+        """As she sent it, even if the form is refused, or else as it is stored."""
+        self.is_valid()
+        valid = self.cleaned_data if self.is_bound else {}
+        first = monday_of(valid.get("starts_on", self.initial["starts_on"]))
+        sent = sum(f"{number}-{self.columns[0].key}" in self.data for number in range(MOST_WEEKS))
+        count = valid.get("weeks", sent or self.initial["weeks"])
+        mondays = [first + number * WEEK for number in range(count)]
+        if not self.is_bound:
+            return {monday: self.ahead.get(monday, Week()) for monday in mondays}
+        holidays = self.sent.getlist("holiday")
+        return {
+            monday: Week(monday.isoformat() in holidays, self._sent_cells(number))
+            for number, monday in enumerate(mondays)
+        }
+
+    def _sent_cells(self, number: int) -> dict[str, str]:
+        sent = {column.key: self.data.get(f"{number}-{column.key}", "") for column in self.columns}
+        return {key: cell for key, cell in sent.items() if cell in self._titles}
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        return {cell: cell_title(cell) for cell in (NEXT_TABLE, *topic_cells(), NOTHING)}
+
+    def rows(self) -> Iterator[Row]:
+        unusual = {
+            cell
+            for cell, (game, topic) in topic_cells().items()
+            if topic not in GAMES[game].topic.offered_first
+        }
+        markup = {
+            chosen: format_html_join(
+                "",
+                '<option value="{}" {}>{}</option>',
+                (
+                    (cell, "selected" * (cell == chosen), title)
+                    for cell, title in self._titles.items()
+                    if cell == chosen or cell not in unusual
+                ),
+            )
+            for chosen in {w.cell(c.key) for w in self.grid.values() for c in self.columns}
+        }
+        for number, (monday, week) in enumerate(self.grid.items()):
+            cells = [Cell(f"{number}-{c.key}", c, markup[week.cell(c.key)]) for c in self.columns]
+            yield Row(monday, week.holiday, cells)
+
+    def clean_starts_on(self) -> date:
+        day: date = self.cleaned_data["starts_on"]
+        try:
+            require_near(day, self.today)
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return day
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        if (
+            monday_of(self.cleaned_data["starts_on"]) + self.cleaned_data["weeks"] * WEEK
+            <= self.today
+        ):
+            self.add_error("starts_on", gettext("All those weeks have already passed."))
+
+    @property
+    def awaits_filling(self) -> bool:
+        """She chose a template, and has not seen it in the grid."""
+        return self.cleaned_data["template"] not in ("", self.cleaned_data["filled_from"])
+
+    def filled(self) -> "PlanForm":
+        """With the template in the grid and in the goal. Nothing is stored."""
+        data, template = self.sent.copy(), self.cleaned_data["template"]
+        data["filled_from"] = template
+        if template in CURRICULA:
+            data.setlist("goal", list(map(str, CURRICULA[template].goal)))
+        weeks = fill(self.school_class, template, list(self.grid.values())) if template else []
+        for number, week in enumerate(weeks):
+            for column in self.columns:
+                data[f"{number}-{column.key}"] = week.cell(column.key)
+        return PlanForm(data, self.school_class)
+
+    def save(self) -> bool:
+        """If not, the form holds the reason."""
+        try:
+            save_plan(
+                self.school_class,
+                weeks=list(self.grid.values()),
+                **{name: self.cleaned_data[name] for name in ("starts_on", "goal", "answers")},
+            )
+        except forms.ValidationError as refusal:
+            self.add_error(None, refusal.messages)
+        return not self.errors

@@ -1,0 +1,54 @@
+"""The plan's page: one grid of weeks by groups."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.access.audience import StaffRequest, staff_only
+from accounts.access.lookups import own_class
+from accounts.models import Disclosure
+from games.plans.actions import stop_plan
+from games.reports import spreadsheets
+from games.reports.plan_export import plan_rows
+from games.teacher.plan_form import PlanForm
+from schoolgames.common.downloads import download
+from schoolgames.common.forms import posted
+
+
+@staff_only
+def page(request: StaffRequest, class_id: str) -> HttpResponse:
+    form = PlanForm(posted(request), own_class(request, class_id))
+    if form.is_valid():
+        if "fill" in request.POST or form.awaits_filling:
+            form = form.filled()
+        if "fill" not in request.POST and form.is_valid() and form.save():
+            messages.success(request, _("The plan is saved."))
+            return redirect("teacher:plan", class_id)
+    context = {
+        "school_class": form.school_class,
+        "form": form,
+        "first_week": min(form.ahead, default=None),
+        "last_week": max(form.ahead, default=None),
+    }
+    return render(request, "teacher/plan.html", context)
+
+
+@staff_only
+@require_POST
+def stop(request: StaffRequest, class_id: str) -> HttpResponse:
+    stop_plan(own_class(request, class_id))
+    messages.success(request, _("The plan has stopped. This week’s work stays."))
+    return redirect("teacher:plan", class_id)
+
+
+@staff_only
+@require_safe
+def export(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class, form = own_class(request, class_id), request.GET.get("form", "xlsx")
+    if form not in spreadsheets.EXTENSIONS:
+        raise Http404
+    Disclosure.note(request.user, Disclosure.Kind.CLASS_EXPORTED, school_class.id)
+    content = spreadsheets.write(form, school_class.name, plan_rows(school_class))
+    return download(content, f"{_('Plan')} {school_class.name}", spreadsheets.EXTENSIONS[form])

@@ -1,0 +1,39 @@
+from datetime import datetime
+
+import pytest
+
+from games.facts.knowledge import Knowledge, Level, Skill
+from games.groups.actions import create_group
+from games.play.homework import homework_of
+from games.play.learners import store
+
+
+@pytest.fixture
+def at(monkeypatch):
+    """Sets the clock. The school is in Prague, and 5 January 2099 is a Monday."""
+
+    def set_clock(moment):
+        now = datetime.fromisoformat(moment if "+" in moment else f"{moment}T09:00+01:00")
+        monkeypatch.setattr("django.utils.timezone.now", lambda: now)
+
+    set_clock("2099-01-05")
+    return set_clock
+
+
+@pytest.fixture
+def owls(school_class, pupils):
+    return create_group(school_class, "Owls", pupils[:2])
+
+
+@pytest.fixture
+def larks(school_class, pupils, owls):
+    return create_group(school_class, "Larks", pupils[2:])
+
+
+def knows(pupil, *tables):
+    for table in tables:
+        store(pupil.id, "multiples", table, Knowledge({}, Skill(0.95, 0.9, 1), Level.SECURE))
+
+
+def topics(pupils):
+    return [[each.assignment.topic for each in homework_of(pupil)] for pupil in pupils]
