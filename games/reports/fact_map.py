@@ -127,14 +127,14 @@ def _play(found: TopicFigures[Any], *, has_level: bool) -> Iterator[str]:
         if has_level or not choices.count:
             yield share
             continue
-        yield f"{share}: {_tally(choices)}"
+        yield f"{share}: {tally(choices)}"
         weeks = (families.choices(week)[kind] for week in found.weeks.values())
         if len(telling := [each for each in weeks if each.count >= FEWEST_CHOICES_IN_A_WEEK]) > 1:
-            first, last = _tally(telling[0]), _tally(telling[-1])
+            first, last = tally(telling[0]), tally(telling[-1])
             yield _("at first %(first)s, lately %(last)s") % {"first": first, "last": last}
 
 
-def _tally(choices: Choices) -> str:
+def tally(choices: Choices) -> str:
     """Never without what guessing gives, which in Multiples is most of them."""
     values = {"right": choices.count - choices.mistakes, "count": choices.count}
     if choices.chance_rate is None:

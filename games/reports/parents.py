@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from datetime import date
+from typing import Any
 
 from django.conf import settings
 from django.utils import translation
@@ -16,12 +17,14 @@ from games.facts.knowledge import Level
 from games.facts.learner import Learner
 from games.play.learners import learners
 from games.progress.scope import Scope, Where
-from games.reports.fact_map import count_known, fact_map, games_played, words_of
+from games.reports.fact_map import count_known, fact_map, games_played, tally, words_of
 from games.reports.models import Note
 from games.reports.notes import signature
 from games.reports.report import Labelled, Report
 from games.reports.standing import Child, Standing, children, games_in
 from games.spec.families import AtHome
+from games.spec.game import GameSpec
+from games.spec.metrics import Kind, TopicFigures
 from games.spec.registry import GAMES
 from games.spec.what_next import for_family, next_step
 from schoolgames.common.pdf import render_pdf
@@ -112,17 +115,27 @@ def _played(child: Child, scope: Scope) -> Iterator[str]:
         Where.HOME: _("Played at home: %(games)s."),
     }[scope.setting] % {"games": games_played(games)}
     for game, played in child.in_scope.games.items():
-        spec, topics = GAMES[game], {found.topic for found in played}
-        if played and not spec.for_families.facts:  # it has no row on the map
-            title = spec.title_for(*topics) if len(topics) == 1 and not spec.drill else spec.label
-            count = sum(spec.for_families.played(found.figures) for found in played)
-            yield _("%(title)s: %(count)s of them.") % {"title": title, "count": count}
+        if played and not GAMES[game].for_families.facts:
+            yield _without_a_row(GAMES[game], played)
     if left_out := child.games_left_out:
         yield ngettext(
             "%(name)s played %(count)s more game, at another time or place.",
             "%(name)s played %(count)s more games, at other times or places.",
             left_out,
         ) % {"name": name, "count": left_out}
+
+
+def _without_a_row(spec: GameSpec, played: Sequence[TopicFigures[Any]]) -> str:
+    """A game that has no facts for the map."""
+    families, topics = spec.for_families, {found.topic for found in played}
+    title = spec.title_for(*topics) if len(topics) == 1 and not spec.drill else spec.label
+    values = {"title": title, "count": sum(families.played(found.figures) for found in played)}
+    own = [families.choices(found.figures)[Kind.OWN] for found in played]
+    if len(own) == 1 and own[0].count and not spec.drill:  # subjects are never added up
+        return _("%(title)s: %(count)s of them, with %(tally)s.") % (
+            values | {"tally": tally(own[0])}
+        )
+    return _("%(title)s: %(count)s of them.") % values
 
 
 def _at_home(child: Child, learner: Learner) -> AtHome | None:

@@ -14,7 +14,7 @@ from games.spec.registry import GAMES
 from tests.helpers import run_jobs
 from tests.reports.playing import HOW, page_text, pdf_text, play, printed
 
-SUBJECTS = [("multiples", 3), ("multiples", 7), ("multiples", 4)]
+SUBJECTS = [("multiples", 3), ("multiples", 7), ("tens", 5)]
 LEVELS = {
     "secure": "Secure",
     "developing": "Getting there",
@@ -73,6 +73,8 @@ def test_all_say_the_same(seed, teacher, ana):
         both_sheets = list(sheets(teacher, ana, scope))
         for (game, topic), count in Counter(each["subject"] for each in counted).items():
             if (words := GAMES[game].for_families.facts) is None:
+                assert f"{GAMES[game].title_for(topic)}: {count} of them" in pdf
+                assert api[game][str(topic)]["played"] == count
                 continue
             row, figures = rows[words.heading(topic)], api[game][str(topic)]
             hows = Counter(each["how"] for each in counted if each["subject"] == (game, topic))

@@ -43,7 +43,7 @@ def _at_home() -> AtHome:
 
 
 FOR_FAMILIES = ForFamilies[TensFigures](
-    played=lambda f: max(f.games, f.aided.games, f.team.games),
+    played=lambda f: f.played,
     choices=_choices,
     facts=None,
     at_home=lambda step, known: _at_home(),

@@ -52,6 +52,7 @@ class TensFigures(Mistakes):
     larger_only: Missed
     bonds_missed: tuple[MissedBond, ...]
     points_share: float | None
+    played: int = 0  # games that the child took part in: alone, with an aid or in a team
 
     @property
     def level(self) -> Level:
@@ -71,6 +72,7 @@ def summarise(hand_size: int, played: Sequence[Played[Evidence]]) -> TensFigures
     bonds = Counter(bond for turn in held if turn.missed for bond in turn.bonds)
     return TensFigures(
         **vars(own),
+        played=len(games),
         aided=_mistakes([game.aided for game in games]),
         team=_mistakes([game.team for game in games]),
         times=tuple(_time_to_lay(size, turns) for size in SET_SIZES),
@@ -107,7 +109,7 @@ def _mistakes(games: list[tuple[Turn, ...]]) -> Mistakes:
 
 
 METRICS = Metrics(
-    version=1,
+    version=2,
     evidence_type=Evidence,
     figures_type=TensFigures,
     observe=observe,
@@ -115,6 +117,15 @@ METRICS = Metrics(
     lends=lends_nothing,
     has_turnarounds=False,
     in_analyse=("games", "wrong_sum_rate", "missed_rate"),
-    in_api=("games", "lays", "wrong_sums", "wrong_sum_rate", "sets_held", "missed", "missed_rate"),
-    more_columns=(),
+    in_api=(
+        "games",
+        "lays",
+        "wrong_sums",
+        "wrong_sum_rate",
+        "sets_held",
+        "missed",
+        "missed_rate",
+        "played",
+    ),
+    more_columns=("played",),
 )
