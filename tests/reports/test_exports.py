@@ -11,7 +11,8 @@ from openpyxl import load_workbook
 from games.reports import spreadsheets
 from games.retention import expiry
 from tests.helpers import figures_for, play_out, run_jobs
-from tests.reports.test_parents import order, report
+from tests.reports.playing import printed
+from tests.reports.test_parents import order
 
 
 def read(form, content):
@@ -48,7 +49,8 @@ def test_screen_pdf_and_spreadsheets_agree(teacher, school_class, players, form)
     assert f"1 of {choices} choices" in screen
     for column in ("error_rate", "chance_rate", "skill_mean"):
         assert f">{number(row[column]):.0%}<" in screen
-    assert f"{choices - 1} of {choices}" in report(teacher, pupil)
+    known = list(row.values()).count("known")
+    assert f"Now {known} known" in printed(teacher, pupil)
 
     moves = read(form, teacher.get(f"{moves_page}?download").content)
     (error,) = (move for move in moves if move["verdict"] == "error")

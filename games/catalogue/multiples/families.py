@@ -78,7 +78,7 @@ def _at_home(step: NextStep, known: Mapping[int, Knowledge]) -> AtHome:
 
 
 FOR_FAMILIES = ForFamilies[MultipleFigures](
-    played=lambda figures: figures.played,
+    played=lambda f: f.played or f.games + f.aided.games + f.team.games,  # 1.0.0 did not store it
     choices=_choices,
     facts=FactWords(
         topics=_tables,

@@ -43,7 +43,7 @@ def _at_home() -> AtHome:
 
 
 FOR_FAMILIES = ForFamilies[TensFigures](
-    played=lambda f: f.played,
+    played=lambda f: f.played or f.games + f.aided.games + f.team.games,  # 1.0.0 did not store it
     choices=_choices,
     facts=None,
     at_home=lambda step, known: _at_home(),
