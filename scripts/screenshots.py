@@ -35,8 +35,10 @@ def table(page: Page, server: Server) -> None:
     played = 0
     while played < ROUNDS_PLAYED or not page.locator(".my-turn").count():
         for child in pages:
-            if child.locator(".check").count():
-                child.click(".check .quiet")
+            if child.locator(".intro, .check").count():
+                child.click("#cover .quiet")
+            elif child.locator("#tray .skip").count():
+                child.locator("#tray .skip").dispatch_event("click")
             elif child.locator(".my-turn").count() and (
                 child is not page or played < ROUNDS_PLAYED
             ):

@@ -119,6 +119,9 @@ class Pupil:
 
     def choice(self) -> tuple[int, Json]:
         view, question = self.snapshot["view"], self.snapshot["question"]
+        if question and question["type"] == "recall":
+            times = question["product"] // view["multiple"]
+            return question["turn_number"], {"type": "recall", "answer": times}
         if question:
             picked = busting(question["total"], CARDS, view["multiple"])
             return question["turn_number"], {"type": "check", "picked": picked}

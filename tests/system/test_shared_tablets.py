@@ -31,7 +31,8 @@ new MutationObserver(() => {
   const nobodyHasIt = document.querySelector(".handover, .is-paused, .ending");
   if (nobodyHasIt && holder) [holder, seen.handovers] = [null, seen.handovers + 1];
   const owner = document.querySelector("#own-seat .seat-name")?.textContent;
-  const secret = document.querySelector("#hand .card, .lesson-note, .check, .answer, .working");
+  const secret = document.querySelector("#hand .card, .lesson-note, .check, .answer, .working")
+    ?? document.querySelector("#tray *");
   if (secret && owner !== holder) seen.leaks.push([owner, holder, secret.className]);
   for (const _ of document.querySelectorAll(".working")) {
     if (seen.tallies.at(-1) !== holder) seen.tallies.push(holder);
@@ -55,7 +56,11 @@ def teachers_page(page, server, path):
     return page
 
 
-@pytest.mark.parametrize("game", [{}, {"game": "tens", "hand_size": 5}], ids=["multiples", "tens"])
+@pytest.mark.parametrize(
+    "game",
+    [{}, pytest.param({"stars": "on"}, marks=pytest.mark.slow), {"game": "tens", "hand_size": 5}],
+    ids=["multiples", "stars", "tens"],
+)
 def test_four_children_play_a_lesson_on_two_tablets_and_see_only_their_own_cards(
     serve, device, game
 ):
@@ -73,7 +78,7 @@ def test_four_children_play_a_lesson_on_two_tablets_and_see_only_their_own_cards
     play_until(lambda: "Here: 4 of 4" in teacher.get(board.url.path).text, [])
     teacher.post(control, do="deal")
     teacher.post(control, do="last_game")
-    steps = [partial(take_a_step, page, 7) for page in pages]
+    steps = [partial(take_a_step, page, 7, careless="stars" in game) for page in pages]
 
     # The teacher pauses in the middle of a check, or of a turn.
     play_until(pages[0].locator(".my-turn" if game else ".check").count, steps[::-1])
@@ -89,7 +94,7 @@ def test_four_children_play_a_lesson_on_two_tablets_and_see_only_their_own_cards
     for names, page in tablets.items():
         seen = page.evaluate("seen")
         assert (seen["leaks"], seen["handovers"] > 5) == ([], True)
-        assert sorted(seen["tallies"]) == (list(names) if game else [])
+        assert sorted(seen["tallies"]) == (list(names) if "game" in game else [])
         page.click("text=Look back")
         for name in names:
             expect(page.get_by_text("Who wants to look back?")).to_be_visible()

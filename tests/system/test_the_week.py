@@ -142,9 +142,11 @@ class Week:
             ".intro": "intro",
             ".my-turn": "turn",
             ".lesson-note .sum": "sum",
-            ".check": "check",
+            ".traps": "traps",
+            ".times": "times",
+            "#tray .lesson": "teaching",
         }
-        sights |= {".answer": "answer", ".tally": "tally"}
+        sights |= {".tally": "tally"}
         child.wait_for_selector(".intro")
         told = set()
 

@@ -137,14 +137,14 @@ test("an animation that fails stops nothing", async (context) => {
 });
 
 test("whatever happens in whatever order, no child sees another's hand and the game can finish", async () => {
-  for (let seed = 1; seed <= 300; seed += 1) {
+  for (let seed = 1; seed <= 500; seed += 1) {
     let value = seed * 7919;
     const pick = (choices) => choices[(value = (value * 48271) % 2147483647) % choices.length];
     const seatings = [[0], [2], [0, 1], [1, 3], [0, 2, 3]];
-    const tablet = new Tablet(pick(seatings), { friendElsewhere: pick([true, false, false]), owesIntro: pick([true, false]), rounds: 3 });
+    const tablet = new Tablet(pick(seatings), { friendElsewhere: pick([true, false, false]), owesIntro: pick([true, false]), rounds: 3, stars: seed > 300 });
     const { server } = tablet;
     const tap = () => tablet.tap(pick([0, 150, 2000]));
-    const bot = () => server.status === "playing" && !server.paused && tablet.botPlays();
+    const bot = () => server.turn !== null && !server.paused && tablet.botPlays();
     const stale = server.snapshot();
     const happenings = [
       ...[tap, tap, tap, tap, bot, bot],
@@ -154,6 +154,8 @@ test("whatever happens in whatever order, no child sees another's hand and the g
       () => tablet.table.receive(stale),
       () => tablet.pass(pick([100, 800, 21000])),
       () => (server.asks = !server.asks),
+      () => (server.slips = server.stars && !server.slips),
+      () => (server.children = pick([[0, 1, 2, 3], server.own])),
       () => (tablet.latencyMs = pick([10, 400, 5000])),
       () => tablet.isShared && tablet.change(() => (server.own = pick(seatings))),
       () => seed % 10 === 0 && tablet.change(() => Object.assign(server, { status: "stopped", paused: false })),
@@ -162,10 +164,55 @@ test("whatever happens in whatever order, no child sees another's hand and the g
 
     // From here no bot plays for a child, so the game ends only if the tablet lets them play.
     tablet.pause(false);
-    for (let step = 0; step < 200 && tablet.screen.cover?.kind !== "ending"; step += 1) {
+    for (let step = 0; step < 400 && tablet.screen.cover?.kind !== "ending"; step += 1) {
       if (!server.own.includes(server.turn)) bot();
+      if (server.isPlayedOut) tablet.change(() => server.finishIfOver());
       await tablet.tap(3000);
     }
     assert.deepEqual([tablet.screen.cover?.kind, tablet.endings], ["ending", 1], `seed ${seed}`);
   }
+});
+
+const WITH_STARS = { stars: true, asks: true };
+const CLASSMATES = { children: [0, 1, 2, 3] };
+
+test("against robots a miss is taught, and the star is settled, before the next card", async () => {
+  const tablet = new Tablet([0], { ...WITH_STARS, slips: true });
+  assert.deepEqual(await tablet.taps(1), ["miss 0"]);
+  tablet.botPlays(3);
+  await tablet.pass(4000);
+  assert.deepEqual([tablet.shows, ...(await tablet.taps(3))], ["miss 0", "question 0", "feedback 0", "turn 0"]);
+});
+
+test("with classmates the tray steps aside for the turn, and returns with its time flagged", async () => {
+  const tablet = new Tablet([0], { ...WITH_STARS, ...CLASSMATES });
+  assert.deepEqual(await tablet.taps(1), ["question 0"]);
+  const { key } = tablet.screen.tray;
+  tablet.botPlays(3);
+  await tablet.pass(4000);
+  assert.deepEqual([tablet.shows, ...(await tablet.taps(1)), tablet.screen.tray.key], ["turn 0", "question 0", key]);
+  await tablet.tap();
+  assert.equal(tablet.sent.at(-1).interrupted, true);
+});
+
+test("a finger on its way to the tray plays no card when that steps aside", async () => {
+  const tablet = new Tablet([0], { ...WITH_STARS, ...CLASSMATES });
+  await tablet.tap();
+  tablet.botPlays(3);
+  while (tablet.screen.tray) await tablet.pass(10);
+  await tablet.pass(500);
+  await tablet.tap(0);
+  assert.equal(tablet.sent.length, 1);
+});
+
+test("on a shared tablet a miss waits for its own child, behind a friend's turn", async () => {
+  const tablet = new Tablet([0, 1], { stars: true, slips: true, ...CLASSMATES });
+  assert.deepEqual(await tablet.taps(6), ["turn 0", "handover 1", "turn 1", "miss 1", "handover 0", "miss 0"]);
+});
+
+test("the ending of a shared tablet praises each of its children", async () => {
+  const tablet = new Tablet([0, 1], { stars: true, rounds: 1 });
+  tablet.botPlays(TURNS_A_ROUND);
+  await tablet.pass(5000);
+  assert.deepEqual(tablet.screen.cover.praise.map(({ seat }) => seat), [0, 1]);
 });

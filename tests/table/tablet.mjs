@@ -15,18 +15,25 @@ class Server {
   paused = false;
   questions = {};
   asks = false;
+  stars = false; // then questions step aside, and the game waits for the last of them
+  slips = false;
+  missedAt = {};
 
   constructor(own, rounds) {
     Object.assign(this, { own, rounds, children: [...own] });
   }
 
   get turn() {
-    return this.status === "playing" ? this.turnNumber % SEATS : null;
+    return this.status === "playing" && !this.isPlayedOut ? this.turnNumber % SEATS : null;
+  }
+
+  get isPlayedOut() {
+    return this.turnNumber === this.rounds * TURNS_A_ROUND;
   }
 
   snapshot() {
     const { seq, status, paused, turn, turnNumber } = this;
-    const view = (seat) => ({ round: Math.floor(turnNumber / TURNS_A_ROUND), hand: `secret ${seat}` });
+    const view = (seat) => ({ round: Math.floor(turnNumber / TURNS_A_ROUND), hand: `secret ${seat}`, missedAt: this.missedAt[seat] });
     const [first, ...also] = this.own.map((seat) =>
       paused ? { seat } : { seat, view: view(seat), aids: [`secret ${seat}`], question: this.questions[seat] ?? null },
     );
@@ -36,19 +43,26 @@ class Server {
 
   playTurn({ byChild = false } = {}) {
     const seat = this.turn;
-    delete this.questions[seat];
+    if (!this.stars) delete this.questions[seat];
     this.turnNumber += 1;
-    if (byChild && this.asks) this.questions[seat] = { turn_number: this.turnNumber, total: `secret ${seat}` };
-    if (this.turnNumber === this.rounds * TURNS_A_ROUND) Object.assign(this, { status: "finished", questions: {} });
+    if (byChild && this.slips) this.missedAt[seat] = this.turnNumber;
+    if (byChild && this.asks) this.questions[seat] ??= { turn_number: this.turnNumber, total: `secret ${seat}`, steps_aside: this.stars };
+    this.finishIfOver();
+  }
+
+  finishIfOver() {
+    const isOwed = this.stars && this.own.some((seat) => this.questions[seat]);
+    if (this.isPlayedOut && !isOwed && this.status === "playing") Object.assign(this, { status: "finished", questions: {} });
   }
 
   reply({ turn_number, move }) {
     const asked = this.own.find((seat) => this.questions[seat]?.turn_number === turn_number);
-    const mayPlay = turn_number === this.turnNumber && this.own.includes(this.turn) && !this.questions[this.turn];
+    const mayPlay = turn_number === this.turnNumber && this.own.includes(this.turn) && (this.stars || !this.questions[this.turn]);
     if (this.paused) return { type: "refused", reason: "paused", message: "Paused." };
     if (move.type === "check" ? asked === undefined : !mayPlay) return { type: "refused", reason: "stale", message: "Too late." };
     if (move.type === "check") delete this.questions[asked];
     else this.playTurn({ byChild: true });
+    this.finishIfOver();
     this.seq += 1;
     return { type: "ack", verdict: move.type === "check" ? "wrong" : "ok", snapshot: this.snapshot() };
   }
@@ -59,19 +73,21 @@ export class Tablet {
   endings = 0;
   latencyMs = 100;
 
-  constructor(own, { friendElsewhere = false, owesIntro = false, rounds = 2 } = {}) {
+  constructor(own, { friendElsewhere = false, owesIntro = false, rounds = 2, ...serverSettings } = {}) {
     this.pass = fakeTime();
-    this.server = new Server(own, rounds);
+    this.server = Object.assign(new Server(own, rounds), serverSettings);
     /** The child who is known to have it in their hands, kept apart from what the table believes. */
     this.isShared = own.length > 1 || friendElsewhere;
     this.heldBy = this.isShared ? null : own[0];
     const after = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-    let startedAt;
+    let startedAt, interrupted;
     this.table = new Table({
       shared: friendElsewhere,
       owesIntro,
-      roundEnded: (before, next) => next.view.round > before.view.round,
-      clock: { start: () => (startedAt = performance.now()), interrupt() {}, read: () => ({ think_ms: performance.now() - startedAt }) },
+      roundEnded: (before, next) => !this.server.stars && next.view.round > before.view.round,
+      missIn: (before, { view }) => (view.missedAt === before.view.missedAt ? null : { of: view.hand }),
+      praiseIn: ({ seat }) => ({ seat, highlights: [], earned: false }),
+      clock: { start: (resumed) => ([startedAt, interrupted] = [performance.now(), resumed]), interrupt() {}, read: () => ({ think_ms: performance.now() - startedAt, interrupted }) },
       paint: (screen) => {
         if (this.isShared && ["handover", "paused"].includes(screen.cover?.kind)) this.heldBy = null;
         this.see(screen);
@@ -100,10 +116,10 @@ export class Tablet {
     return this.table.screen;
   }
 
-  /** Like "handover 2", "recap 0", "turn 0" or "watching 0". */
+  /** Like "handover 2", "recap 0", "miss 0", "turn 0" or "watching 0". */
   get shows() {
-    const { cover, canPlay, snapshot } = this.screen;
-    return [cover?.kind ?? (canPlay ? "turn" : "watching"), cover?.seat ?? snapshot.seat ?? ""].join(" ").trim();
+    const { cover, tray, canPlay, snapshot } = this.screen;
+    return [(cover ?? tray)?.kind ?? (canPlay ? "turn" : "watching"), cover?.seat ?? snapshot.seat ?? ""].join(" ").trim();
   }
 
   change(action) {
@@ -122,9 +138,10 @@ export class Tablet {
 
   /** Does whatever the screen asks for, and waits. */
   tap(thenMs = 2000) {
-    const { cover, coverKey } = this.screen;
+    const { cover, coverKey, tray } = this.screen;
     if (cover?.kind === "handover") this.heldBy = cover.seat;
-    if (cover?.kind === "question") this.table.answer({ type: "check" });
+    if ((cover ?? tray)?.kind === "question") this.table.answer({ type: "check" });
+    else if (tray) this.table.settle(tray.key);
     else if (cover) this.table.dismiss(coverKey);
     else this.table.play({ type: "play" });
     return this.pass(thenMs);

@@ -1,0 +1,132 @@
+"""Stars and teaching in a real browser, and what an iPad needs of the table."""
+
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import LESSON
+from tests.system.browsing import (
+    address,
+    assert_accessible,
+    assert_fits,
+    has_ended,
+    numbers_in,
+    play_until,
+    take_a_step,
+)
+from tests.system.conftest import SCREENS
+from tests.system.visitors import Teacher
+
+pytestmark = [pytest.mark.slow, pytest.mark.own_deployment]
+
+# Refuses sockets as older Safari can, and drops speech until a tap has started it, as iOS does.
+LIKE_AN_IPAD = """
+window.WebSocket = function () { throw new DOMException("It is insecure.", "SecurityError"); };
+window.heard = [];
+let mayTalk = false;
+window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+speechSynthesis.getVoices = () => [{localService: true, lang: "en-GB"}];
+speechSynthesis.speak = ({text}) => {
+  mayTalk ||= window.event?.type === "click";
+  if (mayTalk) heard.push(text);
+};
+"""
+
+
+def play_to(page, selector, **how):
+    play_until(page.locator(selector).count, [partial(take_a_step, page, 7, **how)])
+
+
+def assert_fits_every_screen(page):
+    for width, height in ((768, 1024), SCREENS["tablet"], (640, 360), SCREENS["phone"]):
+        page.set_viewport_size({"width": width, "height": height})
+        assert_fits(page)
+        assert page.locator(".total b").bounding_box()["y"] >= 0
+    assert_accessible(page)
+
+
+def start_homework(server, page, code):
+    page.goto(f"{address(server)}/card/#{code}")
+    page.click("text=Play with robots")
+    page.wait_for_selector(".intro")
+
+
+def test_a_miss_is_taught_comes_back_and_the_ending_is_the_childs_own(serve, device):
+    server, page = serve(), device("phone")
+    teacher = Teacher(server)
+    (code,) = teacher.set_up(["Ana"])
+    teacher.assign(multiple=7, stars="on", checks="")
+    start_homework(server, page, code)
+    asked = page.locator("#tray .asked")
+
+    play_to(page, ".times .help:enabled")  # the first question comes with its help open
+    assert_fits_every_screen(page)
+    missed = numbers_in(asked.inner_text())[0]
+    page.keyboard.type("99\n")
+    expect(page.locator(".lesson .hops")).to_be_visible()
+    assert_fits_every_screen(page)
+    page.keyboard.type("99\n")
+    expect(page.locator(".stop").last).to_contain_text(f"{missed // 7} × 7")
+    page.keyboard.type(f"{missed // 7}\n")
+
+    later = set()
+
+    def step():
+        later.update(page.locator(".times .asked b").all_inner_texts())
+        take_a_step(page, 7, keyboard=True)
+
+    play_until(partial(has_ended, page), [step])
+    assert str(missed) in later
+    expect(page.locator(".highlight").first).to_have_text("8 stars")
+    expect(page.get_by_text("Now you know")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_a_teams_question_is_on_one_childs_tablet_and_the_other_is_told_whose(serve, device):
+    server = serve()
+    teacher = Teacher(server)
+    pages = {"Ana": device("phone"), "Bo": device("phone")}
+    codes = teacher.set_up(list(pages))
+    chosen = LESSON | {"stars": "on", "teams": "twos"}
+    board = teacher.post(f"{teacher.class_path}lessons/new/", **chosen).url.path
+    for page, code in zip(pages.values(), codes, strict=True):
+        page.goto(f"{address(server)}/card/#{code}")
+    play_until(lambda: "Here: 2 of 2" in teacher.get(board).text, [])
+    teacher.post(board.replace("projector/", "control/"), do="deal")
+    for page in pages.values():
+        page.click("text=Skip")
+    pages["Ana"].locator(".my-turn #hand .card").first.click()
+
+    play_until(lambda: any(page.locator(".traps").count() for page in pages.values()), [])
+    name, other = sorted(pages, key=lambda name: -pages[name].locator(".traps").count())
+    expect(pages[name].locator(".for-whom")).to_have_text(f"Just you, {name}")
+    expect(pages[other].locator("#status")).to_have_text(f"This star is for {name}")
+    assert_fits_every_screen(pages[name])
+    play_to(pages[name], ".lesson", careless=True)
+    assert_fits_every_screen(pages[name])
+    expect(pages[other].locator(".lesson")).to_have_count(0)
+
+
+def test_an_ipad_plays_without_sockets_speaks_and_remembers_each_childs_sound(serve, device):
+    server, page = serve(), device()
+    page.add_init_script(LIKE_AN_IPAD)
+    teacher = Teacher(server)
+    ana, bo = teacher.set_up(["Ana", "Bo"])
+    pupil = next(each for each in teacher.metrics() if each["given"] == "Ana")
+    teacher.post(f"/pupils/{pupil['id']}/aids/", read_aloud="on")
+    teacher.assign(multiple=7, stars="on")
+    start_homework(server, page, ana)
+    sound = page.get_by_role("button", name="Sound")
+
+    sound.click()
+    page.reload()
+    expect(sound).to_have_attribute("aria-pressed", "true")
+    page.wait_for_selector(".intro")
+    assert page.evaluate("heard") == []
+    page.click('.intro [data-index="2"]')  # a tap that has nothing to say
+    play_to(page, ".traps", keyboard=True)
+    assert any("Which cards are traps?" in text for text in page.evaluate("heard"))
+
+    start_homework(server, page, bo)
+    expect(sound).to_have_attribute("aria-pressed", "false")
