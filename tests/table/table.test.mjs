@@ -164,7 +164,7 @@ test("whatever happens in whatever order, no child sees another's hand and the g
 
     // From here no bot plays for a child, so the game ends only if the tablet lets them play.
     tablet.pause(false);
-    for (let step = 0; step < 400 && tablet.screen.cover?.kind !== "ending"; step += 1) {
+    for (let step = 0; step < 200 && tablet.screen.cover?.kind !== "ending"; step += 1) {
       if (!server.own.includes(server.turn)) bot();
       if (server.isPlayedOut) tablet.change(() => server.finishIfOver());
       await tablet.tap(3000);
@@ -215,4 +215,11 @@ test("the ending of a shared tablet praises each of its children", async () => {
   tablet.botPlays(TURNS_A_ROUND);
   await tablet.pass(5000);
   assert.deepEqual(tablet.screen.cover.praise.map(({ seat }) => seat), [0, 1]);
+});
+
+test("feedback for a child who has moved to another tablet does not block a friend's check", async () => {
+  const tablet = new Tablet([0, 1], { asks: true });
+  assert.deepEqual(await tablet.taps(3), ["turn 0", "question 0", "feedback 0"]);
+  tablet.change((server) => (server.own = [1]));
+  assert.deepEqual(await tablet.taps(3), ["turn 1", "question 1", "feedback 1"]);
 });

@@ -152,7 +152,7 @@ export function screenOf(state) {
   const canPlay = isFree && snapshot.status === "playing" && snapshot.turn !== null && (entersForTeams || snapshot.turn === snapshot.seat);
 
   const isOwnTurn = ownSeats(state.newest).some(({ seat }) => seat === snapshot.turn);
-  const holdsUpPlay = cover?.kind === "question" ? !state.answer : isOwnTurn && !isOver(snapshot) && !snapshot.paused;
+  const holdsUpPlay = cover?.kind === "question" ? state.answer?.seat !== snapshot.seat : isOwnTurn && !isOver(snapshot) && !snapshot.paused;
   const task = canPlay ? `turn ${snapshot.turn_number}` : (tray?.key ?? (holdsUpPlay ? coverKey : null));
   const nudge = task !== null && task === state.nudged && !entersForTeams;
   return { snapshot, cover, coverKey, tray, canPlay, task, nudge, guarded: state.guarded, refusal: state.refusal };
