@@ -96,13 +96,12 @@ class AssignmentSerializer(serializers.Serializer[Assignment]):
 
         if sent.get("answers") and "games" not in sent:
             sent["games"] = most_games_for(sent["answers"])
-        if group := sent.get("group"):
-            if group.school_class != assignment.school_class:
-                raise serializers.ValidationError({"group": _("Choose groups of this class.")})
-            if group != assignment.group:
-                sent["chosen_pupils"] = group.pupils
-        elif "chosen_pupils" in sent:
-            sent["group"] = None
+        if (group := sent.get("group")) and group.school_class != assignment.school_class:
+            raise serializers.ValidationError({"group": _("Choose groups of this class.")})
+        if group and group != assignment.group:
+            sent["chosen_pupils"] = group.pupils
+        elif assignment.group and {*(wanted("chosen_pupils") or ())} != {*assignment.chosen.all()}:
+            sent["group"] = None  # a program that knows no groups has chosen other pupils
         terms = Terms(
             group_id=wanted("group") and wanted("group").id,
             options=assignment.options | sent.get("options", {}),

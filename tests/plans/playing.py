@@ -46,3 +46,16 @@ def play(assignment, *team, answering=careful, think_ms=600, own_moves=1000, see
         tables.commit(loaded)
     Event.objects.filter(table=table, by=By.SOLO).update(think_ms=think_ms)
     return table
+
+
+def play_round(assignment, pupil, knows):
+    """A fact round. `knows` says of each question whether the child gets it right."""
+    with LoadedTable.locked(
+        tables.play_bots(assignment, pupil, BotLevel.STEADY).table_id
+    ) as loaded:
+        while not loaded.game.finished:
+            asked = loaded.game.asking
+            answer = asked.answer if asked.taught or knows(asked) else None
+            move = loaded.game.read_move({"type": "answer", "answer": answer})
+            loaded.play(0, move, By.SOLO, member=0)
+        tables.commit(loaded)

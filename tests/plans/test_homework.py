@@ -2,12 +2,16 @@ from datetime import timedelta
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.urls import reverse
 
 from games.assignments.actions import Terms, assign, set_open
+from games.assignments.models import Assignment
 from games.play.homework import homework_of, work_set
 from games.play.models import Event
-from games.play.setting_work import set_work
-from tests.plans.playing import blind, clueless, play
+from games.play.setting_work import set_facts, set_placement, set_work
+from games.spec.registry import GAMES
+from tests.helpers import Player, figures_for, play_out, run_jobs
+from tests.plans.playing import blind, clueless, play, play_round
 
 SEVENS = ("multiples", {"multiple": 7})
 
@@ -100,3 +104,48 @@ def test_work_that_is_done_or_closed_can_be_set_again(work, school_class, pupils
     assert set_work(school_class, pupils, *SEVENS).pupils == [ana]
     set_open(work, is_open=False)
     assert set_work(school_class, pupils, *SEVENS).pupils == pupils[1:]
+
+
+def test_work_on_facts_is_a_round_and_is_not_set_again_for_some_of_them(school_class, ana):
+    work = set_facts(school_class, [ana], 7, [8, 6]).assignment
+    assert set_facts(school_class, [ana], 7, [8]).had_it == [ana]
+    play_round(work, ana, knows=lambda asked: False)
+    assert progress(ana).share == 0  # copying what is shown is no right answer
+    play_round(work, ana, knows=lambda asked: True)
+    assert progress(ana).done > 0
+    assert set_facts(school_class, [ana], 7, [9]).pupils == [ana]
+
+
+def test_a_placement_round_is_done_in_one_go_whatever_the_answers(school_class, ana):
+    play_round(set_placement(school_class).assignment, ana, knows=lambda asked: False)
+    assert progress(ana).is_done
+
+
+@pytest.mark.parametrize("route", ["teacher:open_or_close", "teacher:delete_assignment"])
+def test_a_game_under_way_survives_its_assignment(teacher, work, ana, route):
+    player = Player(ana).sit("pupil:bots", work, level="easy")
+    teacher.post(reverse(route, args=[work.id]))
+    assert homework_of(ana) == []
+    assert player.table_id in player.client.post(reverse("pupil:play")).url
+    play_out([player])
+    assert player.table.status == "finished"
+
+
+def test_deleting_work_keeps_the_figures(teacher, assignment, figures, ana):
+    teacher.post(reverse("teacher:delete_assignment", args=[assignment.id]))
+    run_jobs()
+    assert (Assignment.objects.count(), figures_for(ana)) == (0, figures)
+
+
+def test_children_who_wait_for_deleted_work_can_still_play(teacher, work, ana):
+    player = Player(ana).sit("pupil:classmates", work)
+    teacher.post(reverse("teacher:delete_assignment", args=[work.id]))
+    assert player.send({"type": "start"})["type"] == "ack"
+    assert player.table.status == "playing"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_names_verdicts_that_homework_can_count(game):
+    rules = GAMES[game].rules
+    assert set(rules.right_verdicts) & set(rules.verdicts)
+    assert not set(rules.right_verdicts) & set(rules.wrong_verdicts)
