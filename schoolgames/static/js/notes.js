@@ -5,6 +5,7 @@ const RETRY_MS = 4000;
 const TIMEOUT_MS = 15000;
 const DRAFT_LASTS_MS = 14 * 24 * 3600 * 1000;
 const DRAFTS = "note-draft:";
+const OBSTACLES = ["offline", "signed-out", "gone", "clash"]; // which typing on does not remove
 
 /**
  * `seen` is the stored note that the text began from. `sent` went out and was not answered: it is
@@ -37,6 +38,7 @@ class Note {
     this.settled = draft ? null : this.field.defaultValue;
     this.isBusy = false; // with a request, or with waiting for her choice
     this.timer = 0;
+    this.said = "";
 
     this.field.addEventListener("input", () => this.edited());
     this.field.addEventListener("blur", () => this.save());
@@ -52,7 +54,7 @@ class Note {
 
   edited() {
     find(this.element, "[data-count]").textContent = `${[...this.field.value].length} / ${this.element.dataset.longest}`;
-    if (!this.element.querySelector(".unsaved")) this.say("saving");
+    if (!OBSTACLES.includes(this.said)) this.say("saving");
     this.saveAfter(PAUSE_MS);
     this.keepDraft();
   }
@@ -72,7 +74,7 @@ class Note {
   async save() {
     if (this.isBusy) return;
     if (this.isSaved) {
-      if (this.element.querySelector('[data-says="saving"], [data-says="refused"]')) this.say("saved");
+      if (this.said === "saving") this.say("saved");
       return;
     }
     const text = (this.sent ??= this.field.value);
@@ -122,8 +124,8 @@ class Note {
 
   /** @param {string} text @param {Answer} refusal */
   wasRefused(text, refusal) {
-    this.say("refused").textContent = refusal.message ?? "";
-    if (this.field.value !== text) this.saveAfter(0);
+    if (this.field.value === text) this.say("refused").textContent = refusal.message ?? "";
+    else this.saveAfter(0);
   }
 
   /** @param {Answer} theirs */
@@ -141,6 +143,7 @@ class Note {
       this.seen = theirs.text;
       this.isBusy = false;
       choice.remove();
+      this.say("saving");
       this.field.focus();
       this.edited();
     });
@@ -149,7 +152,8 @@ class Note {
   /** @param {string} name */
   say(name) {
     const status = find(this.element, "[data-status]");
-    if (status.firstElementChild?.getAttribute("data-says") !== name) status.replaceChildren(wordsFor(name));
+    if (this.said !== name) status.replaceChildren(wordsFor(name));
+    this.said = name;
     return /** @type {HTMLElement} */ (status.firstElementChild);
   }
 }
@@ -176,7 +180,7 @@ document.addEventListener("click", async (event) => {
   if (!(control instanceof HTMLElement) || !firstUnsaved()) return;
   event.preventDefault();
   saveAll();
-  while (document.querySelector('[data-status] [data-says="saving"]')) await new Promise((wake) => setTimeout(wake, 100));
+  while (notes.some((note) => note.said === "saving")) await new Promise((wake) => setTimeout(wake, 100));
   const unsaved = firstUnsaved();
   if (unsaved) unsaved.field.focus();
   else control.click();
