@@ -7,6 +7,7 @@ from django.dispatch import receiver
 
 from accounts.models import Pupil
 from games.facts.knowledge import FactState, Knowledge, Level
+from games.path import diploma
 from games.path.awards import Metal, Shelf, medal_name
 from games.path.stops import Stop
 from games.play.models import KnownFacts
@@ -30,6 +31,7 @@ def award_medals(instance: KnownFacts, **signal: object) -> None:
         if shelf.best_medal(stop) is not Metal.GOLD:
             metals = _deserved(pupil, stop, Subject(instance.game, instance.topic), knowledge)
             shelf.add(medal_name(stop, metal) for metal in metals)
+            diploma.hand_out(shelf)
 
 
 def _deserves_bronze(knowledge: Knowledge) -> bool:

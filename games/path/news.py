@@ -6,9 +6,10 @@ from accounts.models import Pupil
 from games.path import diploma, ladder, presents
 from games.path.awards import Metal, Shelf, medal_name, rung_named
 from games.path.goal import Effort
-from games.path.models import Award
 from games.path.stops import Stop
 from games.spec.path import Rung
+
+MOST_AT_ONCE = 3  # the others wait for the next game's end, or the next visit home
 
 
 @dataclass(frozen=True)
@@ -26,23 +27,26 @@ def up_to_date_shelf(pupil: Pupil, effort: Effort) -> Shelf:
     """With whatever the child's last games and medals have earned them."""
     shelf = Shelf(pupil)
     ladder.notice_wins(shelf)
-    presents.hand_out(shelf, effort)
     diploma.hand_out(shelf)
+    presents.hand_out(shelf, effort)
     return shelf
 
 
 def take_news(shelf: Shelf) -> News:
     """Each award is in it once: from now on it counts as celebrated."""
-    names = [name for name, award in shelf.awards.items() if not award.is_celebrated]
-    if names:
-        Award.objects.filter(pupil=shelf.pupil, name__in=names).update(is_celebrated=True)
+    waiting = [name for name, award in shelf.awards.items() if not award.is_celebrated]
+    medals = {medal_name(stop, metal): (stop, metal) for stop, metal in shelf.medals()}
+    outdone = [
+        name
+        for name, (stop, metal) in medals.items()
+        if name in waiting and metal is not shelf.best_medal(stop)
+    ]
+    shown = [name for name in waiting if name not in outdone][:MOST_AT_ONCE]
+    if waiting:
+        shelf.pupil.awards.filter(name__in=[*shown, *outdone]).update(is_celebrated=True)
     return News(
-        medals=[
-            (stop, metal)
-            for stop, metal in shelf.medals()
-            if medal_name(stop, metal) in names and metal is shelf.best_medal(stop)
-        ],
-        rungs=[found for name in names if (found := rung_named(name))],
-        presents=[presents.BY_AWARD[name] for name in names if name in presents.BY_AWARD],
-        has_diploma=diploma.AWARD_NAME in names,
+        medals=[medals[name] for name in shown if name in medals],
+        rungs=[found for name in shown if (found := rung_named(name))],
+        presents=[presents.BY_AWARD[name] for name in shown if name in presents.BY_AWARD],
+        has_diploma=diploma.AWARD_NAME in shown,
     )

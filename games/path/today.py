@@ -31,6 +31,11 @@ class Today:
         return presents.this_weeks(self.shelf) is not None
 
 
+def news_of(pupil: Pupil) -> News:
+    """For a lesson, which has no use for the rest. The caller must show it."""
+    return take_news(up_to_date_shelf(pupil, effort_of(pupil)))
+
+
 def today_of(pupil: Pupil) -> Today:
     """Its news counts as celebrated, so the caller must show it."""
     effort, known, homework = effort_of(pupil), learner(pupil), homework_of(pupil)

@@ -16,6 +16,7 @@ from games import access
 from games.facts.knowledge import TIMES_TABLE_EASE, FactState
 from games.facts.learner import Learner
 from games.facts.what_next import MOST_FACTS_NAMED, NOT_MET, weakest_facts
+from games.path.today import news_of, today_of
 from games.play.learners import learners
 from games.play.models import Status, Table
 from games.progress import backlog
@@ -58,7 +59,11 @@ def ending(request: PupilRequest, table_id: str) -> HttpResponse:
     now = learners(table.school, [pupil.id for pupil in pupils])
     # A child's weak facts and next step are not for a friend's eyes, and a lesson leads the way.
     is_own_time = len(request.device.pupils) == 1 and not table.lesson_id
+    today = today_of(pupils[0]) if is_own_time else None
+    earned = [(pupil, today.news if today else news_of(pupil)) for pupil in pupils]
     context = {
+        "today": today,
+        "prizes": [(pupil, news) for pupil, news in earned if news],
         "news": [News(p, _newly_known(now[p.id], knew[p.id])) for p in pupils if p.id in knew],
         "is_shared": len(request.device.pupils) > 1,
         "pupil": pupils[0] if is_own_time else None,

@@ -2,11 +2,14 @@
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from accounts.access.audience import StaffRequest, staff_only
+from accounts.access.audience import StaffRequest, activate_locale_of, staff_only
+from accounts.access.lookups import own_pupil
+from games.path import diploma
+from games.path.awards import Shelf
 from games.reports import printables
 from games.spec.game import GameSpec
 from games.spec.registry import GAMES
@@ -37,3 +40,13 @@ def real_cards(request: StaffRequest) -> HttpResponse:
         return download(printables.rules_pdf(spec), name, "pdf")
     name = _("%(game)s cards") % {"game": spec.label}
     return download(printables.cards_pdf(spec, form.cleaned_data["copies"]), name, "pdf")
+
+
+@staff_only
+@require_safe
+def print_diploma(request: StaffRequest, pupil_id: str) -> HttpResponse:
+    pupil = own_pupil(request, pupil_id)
+    if diploma.AWARD_NAME not in (shelf := Shelf(pupil)):
+        return redirect("teacher:pupil", pupil.id)
+    activate_locale_of(pupil)
+    return download(diploma.as_pdf(shelf), pupil.full_name, "pdf", inline=True)

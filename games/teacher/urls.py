@@ -50,6 +50,7 @@ urlpatterns = [
     path("pupils/<id:pupil_id>/data/", personal_data.page, name="personal_data"),
     path("pupils/<id:pupil_id>/merge/", personal_data.merge, name="merge"),
     path("pupils/<id:pupil_id>/merge/undo/", personal_data.undo_merge, name="undo_merge"),
+    path("pupils/<id:pupil_id>/diploma.pdf", printing.print_diploma, name="diploma"),
     path("pupils/<id:pupil_id>/aids/", aids.edit, name="aids"),
     path("pupils/<id:pupil_id>/", child.page, name="pupil"),
     path("pupils/<id:pupil_id>/games/<id:table_id>/", child.game, name="replay"),

@@ -1,17 +1,38 @@
 from django import template
+from django.utils.translation import gettext as _
 
 from accounts.models import Pupil
-from games.path import presents
+from games.path import diploma, presents
 from games.path.awards import Shelf
+from games.rules.bots import BotLevel
 from games.spec.path import Rung
 
 register = template.Library()
 
 
 @register.filter
-def rivals(rung: Rung) -> list[str]:
-    """The avatars of its robots."""
-    return [f"bot-{rung.robots}"] * (rung.seats - 1)
+def rivals(rung: Rung) -> list[dict[str, str]]:
+    """As the table names and draws them."""
+    names = {
+        BotLevel.EASY: (_("Bleep"), _("Cog"), _("Widget")),
+        BotLevel.STEADY: (_("Bolt"), _("Pixel"), _("Turbo")),
+        BotLevel.SHARP: (_("Gizmo"), _("Zap"), _("Nova")),
+    }[rung.robots]
+    return [
+        {"name": name, "avatar": f"bot-{rung.robots}{suffix}"}
+        for name, suffix in zip(names[: rung.seats - 1], ("", "-2", "-3"), strict=False)
+    ]
+
+
+@register.inclusion_tag("teacher/medals.html")
+def medals_of(pupil: Pupil) -> dict[str, object]:
+    shelf = Shelf(pupil)
+    best = dict.fromkeys(stop for stop, _metal in shelf.medals())
+    return {
+        "pupil": pupil,
+        "medals": [(stop, shelf.best_medal(stop)) for stop in best],
+        "has_diploma": diploma.AWARD_NAME in shelf,
+    }
 
 
 @register.simple_tag

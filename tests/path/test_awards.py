@@ -22,7 +22,7 @@ from games.path.stops import Stop, table_stops
 from games.personal_data import erasure, export, merging
 from games.play.models import Table
 from schoolgames.operations.backups import copying
-from tests.helpers import Player, run_jobs
+from tests.helpers import Player, play_out, run_jobs, seat_together
 from tests.path.conftest import knows
 
 SEVENS = Stop("multiples", 7)
@@ -117,15 +117,26 @@ def test_a_child_chooses_only_among_their_own_presents_and_keeps_their_avatar(ch
     assert Pupil.objects.get(id=ana.id).avatar == ana.avatar
 
 
-def test_gold_on_all_tables_prints_a_diploma(child, ana):
+def test_gold_on_all_tables_prints_a_diploma(child, ana, teacher):
     *others, last = table_stops(ana.school.table_order)
     Shelf(ana).add(medal_name(stop, Metal.GOLD) for stop in others)
     assert "diploma" not in child.home().text
+    ana.awards.update(is_celebrated=True)
     assert child.client.get(reverse("pupil:diploma")).status_code == 302
     Shelf(ana).add([medal_name(last, Metal.GOLD)])
     assert "Your diploma is ready" in child.home().text
     (page,) = PdfReader(BytesIO(child.client.get(reverse("pupil:diploma")).content)).pages
     assert all(words in page.extract_text() for words in ("Ana Novak", "×12", "Oak School"))
+    for_teacher = reverse("teacher:diploma", args=[ana.id])
+    assert for_teacher in teacher.get(reverse("teacher:pupil", args=[ana.id])).text
+    assert teacher.get(for_teacher).content.startswith(b"%PDF")
+
+
+def test_a_heap_of_awards_is_celebrated_a_few_at_a_time(child, ana):
+    for table in (2, 3, 4, 5):
+        knows(ana, table)
+    news = [child.home().context["today"].news for _visit in range(4)]
+    assert [(len(n.medals), len(n.presents)) for n in news] == [(3, 0), (1, 2), (0, 1), (0, 0)]
 
 
 @pytest.mark.parametrize("route", ["home", "facts", "presents", "diploma", "play"])
@@ -135,6 +146,22 @@ def test_on_a_shared_tablet_nobody_opens_a_friend_s_path(pupils, route):
     send = tablet.post if route == "play" else tablet.get
     assert send(reverse(f"pupil:{route}")).url == reverse("accounts:card")
     assert not Award.objects.filter(is_celebrated=True).exists()
+
+
+def test_a_shared_tablet_s_ending_gives_each_child_their_own_and_no_next_step(assignment, pupils):
+    ana, bo = pupils[:2]
+    players = seat_together(assignment, [Player(ana), Player(bo)])
+    play_out(players)
+    knows(bo, 7)
+    tablet, url = Player(ana, bo).client, reverse("pupil:ending", args=[players[0].table_id])
+    shown = tablet.post(url).context
+    assert [(child, news.medals) for child, news in shown["prizes"]] == [
+        (bo, [(SEVENS, Metal.SILVER)])
+    ]
+    assert (shown["today"], ana.awards.count(), tablet.post(url).context["prizes"]) == (None, 0, [])
+    table = reverse("pupil:table", args=[players[0].table_id])
+    assert "back-stars" not in tablet.get(table).text
+    assert "back-stars" in Player(bo).client.get(table).text
 
 
 def test_awards_are_exported_merged_given_back_and_erased(owner, pupils):
