@@ -250,6 +250,9 @@ HTTPS = PUBLIC_URL.startswith("https://")
 _cookie = "schoolgames_demo" if DEMO else "schoolgames"
 SESSION_COOKIE_NAME = f"{_cookie}_staff"
 DEVICE_COOKIE_NAME = f"{_cookie}_device"
+FAMILY_COOKIE_NAME = f"{_cookie}_family"
+USE_COOKIE_NAME = f"{_cookie}_use"
+ONWARD_COOKIE_NAME = f"{_cookie}_onward"
 CSRF_COOKIE_NAME = f"{_cookie}_csrf"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 CSRF_COOKIE_HTTPONLY = True

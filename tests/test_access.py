@@ -105,6 +105,7 @@ def test_these_routes_and_no_others_are_public():
         *("", "healthz", "messages.js", "privacy/", "api/v1/", "api/v1/schema/"),
         *(f"sign-in/{more}/" for more in ("code", "forgotten", "school", "school/done")),
         "pass/<slug:token>/",
+        "family/<id:pupil_id>/",
         *("set-up/<slug:token>/", "sign-in/", "sign-out/", "card/", "card/sign-out/"),
         *(f"reports/{kind}<slug:token>/" for kind in ("", "mailed/", "stop/")),
         *(f"join/<slug:code>/{more}" for more in ("", "<id:pupil_id>/", "<id:pupil_id>/knock/")),

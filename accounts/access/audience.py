@@ -14,7 +14,7 @@ from django.utils import timezone, translation
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import passes
-from accounts.access.devices import Device, device_of
+from accounts.access.devices import Device, come_back_to, device_of
 from accounts.models import Pupil, School, SchoolClass, SchoolClassQuerySet, Staff, SubstitutePass
 
 View = Callable[..., HttpResponseBase]
@@ -96,12 +96,13 @@ def lesson_leaders_only(view: View) -> View:
     return _declare(guarded, Audience.LESSON_LEADERS)
 
 
-def pupils_only(view: View) -> View:
+def pupils_only(view: View, *, survives_signing_in: bool = False) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **route: str) -> HttpResponseBase:
         device = device_of(request)
         if not device.pupils:
-            return _turn_away(request, redirect("accounts:card"))
+            away = _turn_away(request, redirect("accounts:card"))
+            return come_back_to(request.path, away) if survives_signing_in else away
         cast(PupilRequest, request).device = device
         activate_locale_of(device.pupils[0])
         return view(request, **route)

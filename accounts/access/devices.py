@@ -1,5 +1,6 @@
 """Which pupils are signed in on a device. The device holds a random cookie; rows hold the rest."""
 
+import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
+from django.shortcuts import redirect
 from django.utils import timezone
 
 from accounts.models import LessonCode, Pupil, School, SignIn
@@ -19,6 +21,7 @@ from schoolgames.common.digests import digest
 
 # A school day, so that a forgotten tablet is nobody's by the morning.
 SIGN_IN_LASTS = timedelta(hours=12)
+TIME_TO_SIGN_IN = timedelta(minutes=15)
 MOST_PUPILS = 3
 
 PUPIL_COLUMNS, SCHOOL_COLUMNS = (
@@ -71,6 +74,31 @@ def has_room_for(device: Device, pupil: Pupil) -> bool:
     return device.pupils[0].current_class == pupil.current_class
 
 
+def set_cookie(response: HttpResponse, name: str, value: str, lasts: timedelta) -> None:
+    response.set_cookie(
+        name, value, max_age=lasts, secure=settings.HTTPS, httponly=True, samesite="Lax"
+    )
+
+
+def come_back_to(path: str, response: HttpResponse) -> HttpResponse:
+    """In a cookie, since scanning a card opens a new tab that knows nothing of this address."""
+    set_cookie(response, settings.ONWARD_COOKIE_NAME, path, TIME_TO_SIGN_IN)
+    return response
+
+
+def onward(request: HttpRequest) -> HttpResponse:
+    """For a child who has just signed in: to where they were going, or else home."""
+    path = request.COOKIES.get(settings.ONWARD_COOKIE_NAME, "")
+    response = redirect(path if _is_ours(path) else settings.PUPIL_HOME_URL)
+    if path:
+        response.delete_cookie(settings.ONWARD_COOKIE_NAME)
+    return response
+
+
+def _is_ours(path: str) -> bool:
+    return bool(re.fullmatch(r"(/[\w-]{1,40}){1,5}/", path, re.ASCII))
+
+
 def claim(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> str:
     """Readies the device for a pupil, and returns its key.
 
@@ -83,14 +111,7 @@ def claim(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> str:
         return device.key
     sign_out(request)
     cookie = secrets.token_urlsafe(32)
-    response.set_cookie(
-        settings.DEVICE_COOKIE_NAME,
-        cookie,
-        max_age=SIGN_IN_LASTS,
-        secure=settings.HTTPS,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_cookie(response, settings.DEVICE_COOKIE_NAME, cookie, SIGN_IN_LASTS)
     return key_from({settings.DEVICE_COOKIE_NAME: cookie})
 
 

@@ -15,7 +15,7 @@ from accounts.classes.list_keys import remember_stored_name
 from accounts.classes.rosters.roster import Entry
 from accounts.models import Enrolment, Pupil, PupilQuerySet, School, SchoolClass, Staff
 from accounts.names import name_key, namesake_numbers
-from accounts.pupils import cards
+from accounts.pupils import cards, family_devices
 from accounts.restore_journal import Change
 
 MOST_IN_A_CLASS = 200
@@ -188,6 +188,7 @@ def set_card(pupil: Pupil, version: int) -> None:
     pupil.card_digest = cards.lookup_digest(cards.code(pupil))
     pupil.save(update_fields=["card_version", "card_digest"])
     pupil.sign_ins.all().delete()
+    family_devices.forget_everywhere([pupil])
 
 
 @transaction.atomic

@@ -18,6 +18,7 @@ from accounts.models import (
     ListKey,
     Pupil,
     PupilChange,
+    RememberedChild,
     SchoolClass,
     SignIn,
     Staff,
@@ -26,7 +27,7 @@ from accounts.signals import pupils_left
 
 # Rows that point to a pupil or a class without showing that it has been used.
 BOOKKEEPING: dict[type[Model], tuple[type[Model], ...]] = {
-    Pupil: (Enrolment, ListKey, PupilChange, SignIn, Pupil.last_teachers.through),
+    Pupil: (Enrolment, ListKey, PupilChange, RememberedChild, SignIn, Pupil.last_teachers.through),
     SchoolClass: (Pupil, SchoolClass.teachers.through, ClassChange.new_classes.through),
 }
 

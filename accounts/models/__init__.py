@@ -10,7 +10,7 @@ from accounts.models.classes import (
 from accounts.models.imports import ClassChange, ListKey, PupilChange
 from accounts.models.passes import SubstitutePass
 from accounts.models.schools import LONGEST_NAME, Retention, School
-from accounts.models.signing_in import FailedAttempt, Knock, LessonCode, SignIn
+from accounts.models.signing_in import FailedAttempt, Knock, LessonCode, RememberedChild, SignIn
 from accounts.models.staff import (
     ApiToken,
     Disclosure,
@@ -42,6 +42,7 @@ __all__ = [
     "PupilQuerySet",
     "Receipt",
     "RecoveryCode",
+    "RememberedChild",
     "Retention",
     "School",
     "SchoolClass",

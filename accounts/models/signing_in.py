@@ -59,6 +59,24 @@ class SignIn(models.Model):
         return f"sign-in of {self.pupil_id}"
 
 
+class RememberedChild(models.Model):
+    """A child whom a family's device lets in by their pictures, until their card is replaced."""
+
+    device = models.CharField(max_length=64)  # the digest of the family's cookie
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="family_devices")
+    card_version = models.PositiveIntegerField()
+    wrong_tries = models.PositiveSmallIntegerField(default=0)  # in a row
+    expires_at = models.DateTimeField()
+
+    objects = ExpiringQuerySet["RememberedChild"].as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["device", "pupil"], name="remembered_once")]
+
+    def __str__(self) -> str:
+        return f"a device that remembers {self.pupil_id}"
+
+
 class FailedAttempt(models.Model):
     """A wrong guess at a secret, kept for as long as it counts against a limit."""
 

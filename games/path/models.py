@@ -2,6 +2,8 @@ from django.db import models
 
 from accounts.models import Pupil
 
+FOR_KNOWLEDGE = models.Q(name__startswith="medal/") | models.Q(name="diploma")
+
 
 class Award(models.Model):
     """A medal, a beaten rung or a present. It is never worked out again, so never taken back."""

@@ -13,7 +13,7 @@ from accounts.models import Enrolment, ListKey, Merge, Pupil, Staff
 from games.assignments.models import Assignment
 from games.column_study.models import Entry, Part
 from games.groups.models import Membership
-from games.path.models import Award, Favourite
+from games.path.models import FOR_KNOWLEDGE, Award, Favourite
 from games.play.models import Place, PupilAids, aids_of
 from games.reports import notes, subscriptions
 from games.reports.models import Note, note_on
@@ -40,6 +40,7 @@ class HandedOver(TypedDict):
     note: bool
     note_authors: NotRequired[list[str]]
     family_mail: NotRequired[str | None]
+    medals: NotRequired[list[str]]  # that the kept record had, with any diploma
     namesake_number: int  # that the kept record had
     group: NotRequired[str]  # that the kept record was put in
 
@@ -61,6 +62,7 @@ def hand_over(double: Pupil, kept: Pupil) -> HandedOver:
 
     double.list_keys.get_or_create(**name_key(double.school_id, double)._asdict())
 
+    medals = list(kept.awards.filter(FOR_KNOWLEDGE).values_list("name", flat=True))
     rows = {}
     for kind, (manager, key) in ROWS.items():
         had = manager.filter(pupil=kept).values(key)
@@ -90,6 +92,7 @@ def hand_over(double: Pupil, kept: Pupil) -> HandedOver:
         note=after != before,
         note_authors=sorted(authors),
         family_mail=subscriptions.hand_over(double, kept),
+        medals=medals,
         namesake_number=number,
     )
 
@@ -109,6 +112,9 @@ def take_back(double: Pupil, kept: Pupil, handed_over: HandedOver) -> None:
     for kind, keys in handed_over["rows"].items():
         manager, key = ROWS[kind]
         manager.filter(pupil=kept, **{f"{key}__in": keys}).update(pupil=double)
+    # Later medals may rest on the other's games. The worker gives back those that are deserved.
+    if "medals" in handed_over:
+        kept.awards.filter(FOR_KNOWLEDGE).exclude(name__in=handed_over["medals"]).delete()
 
     Membership.objects.filter(enrolment__pupil=kept, group=handed_over.get("group")).delete()
     for name in handed_over["details"]:

@@ -55,6 +55,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
         ),
         "column_checks": _column_checks(pupil),
         **_path(pupil),
+        "family_devices": list(pupil.family_devices.values("expires_at")),
         "list_keys": list(pupil.list_keys.values("kind", "digest")),
         "former_names": list(pupil.changes.exclude(old_given="").values("old_given", "old_family")),
         "merged_records": [

@@ -15,6 +15,7 @@ from accounts.models import (
     Invitation,
     LessonCode,
     Pupil,
+    RememberedChild,
     SchoolClass,
     SignIn,
     Staff,
@@ -33,8 +34,8 @@ RIGHTS = ("is_active", "is_administrator", "is_coordinator")
 def reapply(backups_list: str, backed_up_at: datetime) -> None:
     lines = restore_journal.joined_to(backups_list)
     known = set(restore_journal.read(backups_list))
-    # Signing out and using up a link are not listed, so all of these go.
-    for short_lived in (Session, SignIn, Invitation, LessonCode):
+    # Signing out, being forgotten and using up a link are not listed, so all of these go.
+    for short_lived in (Session, SignIn, RememberedChild, Invitation, LessonCode):
         short_lived.objects.all().delete()
 
     kept_by_double = merging.reapply(lines)  # first, since erasing takes merged records along

@@ -1,7 +1,8 @@
 """A pupil's home page, and the ways from it to a table."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
+from http import HTTPStatus
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,9 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import devices
 from accounts.access.audience import PupilRequest, View, pupils_only
 from accounts.models import Pupil
+from accounts.pupils import family_devices
 from games import access
 from games.column_study import studies
-from games.path import choosing, diploma, overview
+from games.path import choosing, diploma, overview, presents
 from games.path.awards import Shelf
 from games.path.today import today_of
 from games.play import tables
@@ -22,7 +24,7 @@ from games.play.table_state import TableState, announce
 from games.rules.bots import BotLevel
 
 
-def one_child(view: Callable[..., HttpResponse]) -> View:
+def one_child(view: Callable[..., HttpResponse], *, survives_signing_in: bool = False) -> View:
     """For a child's own pages, which wait during a lesson. The view is given the child."""
 
     @wraps(view)
@@ -35,7 +37,7 @@ def one_child(view: Callable[..., HttpResponse]) -> View:
             return redirect("accounts:card")
         return view(request, pupil, **route)
 
-    return pupils_only(alone)
+    return pupils_only(alone, survives_signing_in=survives_signing_in)
 
 
 @one_child
@@ -57,6 +59,8 @@ def home(request: PupilRequest, pupil: Pupil) -> HttpResponse:
         ],
         "map": overview.map_of(today.shelf, today.learner),
         "has_diploma": diploma.AWARD_NAME in today.shelf,
+        "is_remembered": family_devices.remembered_on(request).filter(pupil=pupil).exists(),
+        "may_remember": family_devices.may_remember(request, pupil),
         "column_check": entry and studies.state_of(entry).get("parts_left") != 0,
     }
     return render(request, "pupil/home.html", context)
@@ -68,6 +72,20 @@ def play(request: PupilRequest, pupil: Pupil) -> HttpResponse:
     return go_to(choosing.choose(Shelf(pupil), learner(pupil), homework_of(pupil)).start())
 
 
+@partial(one_child, survives_signing_in=True)
+@require_safe
+def linked_assignment(request: PupilRequest, pupil: Pupil, assignment_id: str) -> HttpResponse:
+    """Where a teacher's link leads. It starts nothing, since other programs open links too."""
+    context: dict[str, object] = {"pupil": pupil, "outfit": presents.outfit_of(Shelf(pupil))}
+    for progress in homework_of(pupil):
+        if (work := progress.assignment).id == assignment_id:
+            context |= {"progress": progress, "sign": choosing.sign_for(work.game, work.topic)}
+            return render(request, "pupil/assignment.html", context)
+    # It may be meant for a brother or sister, who comes here on signing in next.
+    not_theirs = render(request, "pupil/assignment.html", context, status=HTTPStatus.NOT_FOUND)
+    return devices.come_back_to(request.path, not_theirs)
+
+
 def chosen_level(request: PupilRequest) -> BotLevel | None:
     return next((level for level in BotLevel if level == request.POST.get("level")), None)
 
@@ -76,7 +94,7 @@ def chosen_level(request: PupilRequest) -> BotLevel | None:
 def play_bots(request: PupilRequest, assignment_id: str) -> HttpResponse:
     assignment = get_object_or_404(access.assignments_on_device(request.device), id=assignment_id)
     if request.method != "POST":
-        return redirect("pupil:home")
+        return redirect("pupil:assignment", assignment.id)
     pupil = request.device.pupils[0]
     level = chosen_level(request) or choosing.robots_for(assignment, learner(pupil))
     return go_to(tables.play_bots(assignment, pupil, level))

@@ -5,6 +5,7 @@ from games.pupil import columns, ending, home, journey, lesson, rounds, tables
 app_name = "pupil"
 urlpatterns = [
     path("", home.home, name="home"),
+    path("assignments/<id:assignment_id>/", home.linked_assignment, name="assignment"),
     path("assignments/<id:assignment_id>/bots/", home.play_bots, name="bots"),
     path("assignments/<id:assignment_id>/classmates/", home.join_classmates, name="classmates"),
     path("practice/<slug:game>/<int:topic>/", journey.practise, name="practise"),

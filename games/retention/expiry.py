@@ -5,7 +5,15 @@ So links and passes that a wrong date has stopped work again once it is put righ
 
 from django.contrib.sessions.models import Session
 
-from accounts.models import Disclosure, FailedAttempt, Invitation, Retention, SignIn, SubstitutePass
+from accounts.models import (
+    Disclosure,
+    FailedAttempt,
+    Invitation,
+    RememberedChild,
+    Retention,
+    SignIn,
+    SubstitutePass,
+)
 from accounts.models.imports import ClassChange
 from accounts.models.staff import Receipt
 from games.progress.models import DatedFigures
@@ -14,7 +22,16 @@ from games.reports.models import ClassFile, ParentLink
 from games.retention import clock
 from games.retention.purging import MONTH
 
-EXPIRING = (ClassChange, FailedAttempt, Invitation, ParentLink, Receipt, SignIn, SubstitutePass)
+EXPIRING = (
+    RememberedChild,
+    ClassChange,
+    FailedAttempt,
+    Invitation,
+    ParentLink,
+    Receipt,
+    SignIn,
+    SubstitutePass,
+)
 DISCLOSURES_KEPT_FOR = max(Retention) * MONTH
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
@@ -57,7 +56,6 @@ def overview(request: StaffRequest, class_id: str) -> HttpResponse:
         shown = list(page)
     context = {
         "school_class": school_class,
-        "reachable_from_home": settings.HTTPS,
         "today": school_class.school.today(),
         "rows": [Row(*each) for each in progress_of(school_class, shown).items()],
         "closed": closed.count,

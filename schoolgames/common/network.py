@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 from ipaddress import ip_address
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
@@ -13,6 +14,7 @@ from django.http.request import split_domain_port
 
 MOST_SOCKETS = 24_000
 EVERY_INTERFACE = ("0.0.0.0", "::")
+PRIVATE_ENDINGS = (".local", ".lan", ".internal", ".home", ".home.arpa", ".localdomain")
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
 
 
@@ -54,6 +56,15 @@ def network_urls(host: str, port: int) -> list[str]:
 class Address(NamedTuple):
     url: str
     shareable: bool  # False if only this machine can reach it
+
+    @property
+    def reaches_homes(self) -> bool:
+        """Whether it is an address of the internet, by its look. Nothing is contacted."""
+        host = urlsplit(self.url).hostname or ""
+        try:
+            return ip_address(host).is_global
+        except ValueError:
+            return "." in host and not host.endswith(PRIVATE_ENDINGS)
 
 
 def address_to_print(request: HttpRequest) -> Address:

@@ -1,6 +1,5 @@
 """Signing pupils in with a card, and out again."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -8,7 +7,8 @@ from django.views.decorators.http import require_POST
 from accounts.access import devices
 from accounts.access.audience import public
 from accounts.models import School
-from accounts.pupils import lesson_codes
+from accounts.names import short_names
+from accounts.pupils import family_devices, lesson_codes
 from accounts.pupils.forms import CardForm
 from accounts.pupils.views.joining import friend_query, too_many_wrong_codes
 from schoolgames.common.forms import posted
@@ -21,12 +21,20 @@ def card(request: HttpRequest) -> HttpResponse:
     if form.lesson_code:
         return redirect(lesson_codes.path_of(form.lesson_code) + friend_query(request))
     if form.pupil:
-        response = redirect(settings.PUPIL_HOME_URL)
+        response = devices.onward(request)
         devices.sign_in(devices.claim(request, response, form.pupil), form.pupil)
+        family_devices.note_card(request, response, form.pupil)
         return response
     if form.is_bound and (refusal := too_many_wrong_codes(request)):
         return refusal
-    return render(request, "accounts/card.html", {"form": form, "set_up": School.objects.exists()})
+    pupils = [child.pupil for child in family_devices.remembered_on(request)]
+    shown = short_names(pupils)
+    context = {
+        "form": form,
+        "set_up": School.objects.exists(),
+        "children": [(pupil.id, shown[pupil.id], pupil.avatar) for pupil in pupils],
+    }
+    return render(request, "accounts/card.html", context)
 
 
 @public

@@ -16,7 +16,7 @@ from accounts.access.audience import activate_locale_of, public
 from accounts.access.throttle import Throttle, address_of
 from accounts.models import Knock, LessonCode, Pupil
 from accounts.names import short_names
-from accounts.pupils import cards, lesson_codes
+from accounts.pupils import cards, family_devices, lesson_codes
 from accounts.sorting import alphabetical
 
 # Only wrong codes are ever counted or refused, since a whole school shares one address.
@@ -81,6 +81,7 @@ def pictures(request: HttpRequest, lesson_code: LessonCode, pupil: Pupil) -> Htt
     if tried and lesson_codes.knows_pictures(lesson_code, pupil, request.POST.getlist("picture")):
         response = redirect(settings.PUPIL_HOME_URL)
         lesson_codes.sign_in(lesson_code, pupil, devices.claim(request, response, pupil))
+        family_devices.note_school(request, response)
         return response
     context = {
         **_context(request, lesson_code),
@@ -99,6 +100,7 @@ def knock(request: HttpRequest, lesson_code: LessonCode, pupil: Pupil) -> HttpRe
     if request.method == "POST":
         response = redirect(request.get_full_path())
         lesson_codes.knock(lesson_code, pupil, devices.claim(request, response, pupil))
+        family_devices.note_school(request, response)
         return response
 
     device = devices.key_from(request.COOKIES)
