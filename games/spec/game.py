@@ -67,7 +67,7 @@ class GameSpec:
     def title_for(self, topic: object) -> str:
         for value, name in self.topic.names.items():
             if str(value) == str(topic):
-                return f"{self.label}: {gettext(name)}"
+                return f"{self.label}: " + gettext(name)
         return str(self.title) % {self.topic_name: topic}
 
     def seats_for(self, wanted: int) -> int:
