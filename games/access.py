@@ -1,4 +1,7 @@
-"""Which rows an actor may see. Views fetch through these, so another's id is simply not found."""
+"""Which rows an actor may see. Views fetch through these, so another's id is simply not found.
+
+Nor are the rows of a game that is no longer installed.
+"""
 
 from django.db.models import QuerySet
 
@@ -10,11 +13,13 @@ from games.lessons.models import Lesson, LessonQuerySet
 from games.plans.models import Plan
 from games.play.models import Place, Table
 from games.reports.models import ClassFile
+from games.spec.registry import GAMES
 
 
 def assignments_of_teacher(staff: Staff) -> AssignmentQuerySet:
     taught = SchoolClass.objects.taught_by(staff)
-    return Assignment.objects.filter(school_class__in=taught).select_related("school_class")
+    theirs = Assignment.objects.filter(school_class__in=taught, game__in=GAMES)
+    return theirs.select_related("school_class")
 
 
 def groups_of_teacher(staff: Staff) -> QuerySet[TeachingGroup]:
@@ -36,17 +41,20 @@ def assignments_on_device(device: Device) -> AssignmentQuerySet:
 def tables_of_teacher(staff: Staff) -> QuerySet[Table]:
     """The games of the pupils whom they teach now: history follows the child."""
     places = Place.objects.filter(pupil__in=Pupil.objects.taught_by(staff))
-    return Table.objects.filter(id__in=places.values("table")).exclude(started_at=None)
+    return _tables_at(places).exclude(started_at=None)
 
 
 def tables_on_device(device: Device) -> QuerySet[Table]:
-    return Table.objects.filter(
-        id__in=Place.objects.filter(pupil__in=device.pupils).values("table")
-    )
+    return _tables_at(Place.objects.filter(pupil__in=device.pupils))
+
+
+def _tables_at(places: QuerySet[Place]) -> QuerySet[Table]:
+    return Table.objects.filter(id__in=places.values("table"), game__in=GAMES)
 
 
 def lessons_of(classes: QuerySet[SchoolClass]) -> LessonQuerySet:
-    return Lesson.objects.filter(school_class__in=classes).select_related("school_class", "code")
+    theirs = Lesson.objects.filter(school_class__in=classes, game__in=GAMES)
+    return theirs.select_related("school_class", "code")
 
 
 def lesson_on_device(device: Device) -> Lesson | None:

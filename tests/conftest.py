@@ -2,7 +2,7 @@
 
 import pytest
 from django.core.cache import cache
-from django.test import Client
+from django.test import Client, modify_settings
 from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
@@ -11,6 +11,7 @@ from accounts.classes.rosters.roster import Entry
 from accounts.models import Staff
 from accounts.staff import invitations
 from games.assignments.actions import Terms, assign
+from games.spec.registry import GAMES, discover
 from schoolgames.common.outages import last_outage
 from tests.helpers import PASSWORD, Player, figures_for, play_out, run_jobs, seat_together
 
@@ -96,3 +97,11 @@ def figures(players, ana):
     play_out(players)
     run_jobs()
     return figures_for(ana)
+
+
+@pytest.fixture
+def toy():
+    """The toy game is installed."""
+    with modify_settings(INSTALLED_APPS={"append": "tests.toy"}):
+        yield GAMES["doubles"]
+    discover()

@@ -26,7 +26,7 @@ class WeekSerializer(serializers.Serializer[Week]):
         default=dict,
         help_text=(
             "By group id, or `ungrouped`: `next` for each child's next table, `nothing`, or a game "
-            "and topic such as `multiples/7`. A group that is not named gets `next`."
+            "and topic as `GAME/7`. A group that is not named gets `next`."
         ),
     )
 

@@ -9,7 +9,7 @@ class Award(models.Model):
     """A medal, a beaten rung or a present. It is never worked out again, so never taken back."""
 
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="awards", db_index=False)
-    name = models.CharField(max_length=80)  # such as "medal/multiples/7/silver"
+    name = models.CharField(max_length=80)  # such as "medal/GAME/7/silver"
     earned_on = models.DateField()
     is_celebrated = models.BooleanField(default=False)
 

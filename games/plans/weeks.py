@@ -10,7 +10,7 @@ from games.spec.what_next import table_title
 
 WEEK = timedelta(weeks=1)
 MOST_WEEKS = 53
-# A cell holds one of these two, or a game and its topic, such as "multiples/7".
+# A cell holds one of these two, or a game and its topic as "GAME/7".
 NEXT_TABLE, NOTHING = "next", "nothing"
 UNGROUPED = "ungrouped"  # in place of a group's id
 

@@ -109,7 +109,7 @@ def work_set(school_class: SchoolClass) -> dict[str, list[Progress]]:
 def games_under_way(pupil: Pupil) -> QuerySet[Table]:
     """Outside lessons, the latest first. Their assignment may be closed or deleted by now."""
     own = Table.objects.filter(places__pupil=pupil, status=Status.PLAYING, lesson=None)
-    return own.order_by("-changed_at")
+    return own.filter(game__in=GAMES).order_by("-changed_at")
 
 
 def withdraw(assignment: Assignment, pupil_ids: Collection[str]) -> set[str]:

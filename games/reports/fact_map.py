@@ -135,7 +135,7 @@ def _play(found: TopicFigures[Any], *, has_level: bool) -> Iterator[str]:
 
 
 def tally(choices: Choices) -> str:
-    """Never without what guessing gives, which in Multiples is most of them."""
+    """Never without what guessing gives, which can be most of them."""
     values = {"right": choices.count - choices.mistakes, "count": choices.count}
     if choices.chance_rate is None:
         return _("%(right)s of %(count)s right") % values

@@ -23,6 +23,7 @@ from games.play import ticker
 from games.play.table_state import announce
 from games.progress.advice import FEWEST_SHOWN, who_needs_help
 from games.progress.figures import figures_of, skills_of
+from games.spec.registry import GAMES
 from games.teacher.lesson_forms import LessonForm, SeatingForm
 from schoolgames.common.forms import posted
 from schoolgames.common.network import address_to_print
@@ -43,7 +44,7 @@ def own_lesson(request: LeaderRequest, lesson_id: str) -> Lesson:
 @lesson_leaders_only
 def new(request: LeaderRequest, class_id: str) -> HttpResponse:
     school_class = get_object_or_404(request.classes, id=class_id)
-    last = school_class.lessons.first()
+    last = school_class.lessons.filter(game__in=GAMES).first()
     if last and not last.ended_at:  # Start is tapped in the tab that goes on the projector
         return redirect("teacher:projector" if request.POST else "teacher:wall", last.id)
     form = LessonForm(posted(request))
