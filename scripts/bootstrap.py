@@ -62,6 +62,8 @@ def main() -> None:
     install(group)
     if sys.argv[1] == "test":
         os.chdir(ROOT)
+        # The tests start hundreds of processes, each of which would compile everything again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     command = [str(PYTHON), *arguments, *sys.argv[2:]]
     if os.name == "nt":  # Windows has no exec that keeps the console waiting.
         sys.exit(subprocess.call(command))

@@ -68,10 +68,10 @@ class Postgres:
         """As a power cut would, so that the next start has to recover."""
         self._run("pg_ctl", "stop", "--mode=immediate")
 
-    def new_database(self) -> str:
+    def new_database(self, template: str = "template1") -> str:
         self.databases += 1
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE games{self.databases}")
+            connection.execute(f"CREATE DATABASE games{self.databases} TEMPLATE {template}")
         return f"{self.url.removesuffix('postgres')}games{self.databases}"
 
     def processes(self) -> list[psutil.Process]:

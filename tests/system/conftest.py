@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -17,16 +18,43 @@ LOST_OR_REFUSED = (
 SCREENS = {"phone": (360, 640), "tablet": (1024, 768), "projector": (1920, 1080)}
 
 
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    """An empty data folder. Copying it saves each server the seconds that migrating takes."""
+    folder = tmp_path_factory.mktemp("migrated")
+    assert Server(folder).run("migrate").returncode == 0
+    return folder / "data"
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres, tmp_path_factory):
+    """The name of an empty database, for the same purpose."""
+    url = postgres.new_database()
+    server = Server(tmp_path_factory.mktemp("migrated"), DATABASE_URL=url)
+    assert server.run("migrate").returncode == 0
+    return url.rpartition("/")[2]
+
+
 @pytest.fixture
 def serve(tmp_path, request):
     """Embedded, unless the test says otherwise or the run is for the shared deployment."""
     servers = []
 
-    def start(*options, command="serve", **env):
+    @cache
+    def usual_deployment():
+        fixture = request.getfixturevalue
         if os.environ.get("TEST_DATABASE_URL") and not request.node.get_closest_marker(
             "own_deployment"
         ):
-            env = request.getfixturevalue("shared") | env
+            url = fixture("postgres").new_database(template=fixture("migrated_postgres"))
+            return {"DATABASE_URL": url, "REDIS_URL": fixture("redis_url")}
+        if not (tmp_path / "data").exists():
+            shutil.copytree(fixture("migrated_sqlite"), tmp_path / "data")
+        return {}
+
+    def start(*options, command="serve", **env):
+        if "DATABASE_URL" not in env:
+            env = usual_deployment() | env
         servers.append(Server(tmp_path, *options, **env))
         request.addfinalizer(servers[-1].stop)
         return servers[-1].start(command)
