@@ -138,8 +138,7 @@ def _set_aids(pupil: Pupil, names: set[str]) -> None:
 
 
 def _set_note(pupil: Pupil, text: str, author_ids: set[str]) -> None:
-    Note.objects.filter(pupil=pupil).delete()
+    Note.objects.filter(pupil=pupil).exclude(text=text).delete()
     if text:
-        Note.objects.create(pupil=pupil, text=text).authors.set(
-            Staff.objects.filter(id__in=author_ids)
-        )
+        note, _is_new = Note.objects.get_or_create(pupil=pupil, text=text)
+        note.authors.set(Staff.objects.filter(id__in=author_ids))

@@ -36,6 +36,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
         "aids": aids_of(pupil),
         "note": note_on(pupil),
         "note_authors": notes.author_names(pupil.note) if note_on(pupil) else [],
+        "note_written_at": pupil.note.written_at if note_on(pupil) else None,
         "family_mail": FamilyMail.objects.filter(pupil=pupil)
         .values("address", "every", "halt")
         .first(),

@@ -4,7 +4,9 @@ A mail is claimed in the database before it is sent. So a crash can lose one, bu
 """
 
 import logging
+import re
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from smtplib import SMTPException, SMTPRecipientsRefused, SMTPResponseException
 
@@ -16,8 +18,10 @@ from django.utils import timezone, translation
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
-from games.reports import subscriptions
-from games.reports.models import FamilyMail
+from games.progress.scope import EVERYTHING
+from games.reports import parents, subscriptions
+from games.reports.models import FamilyMail, Note
+from games.reports.report import Report
 from schoolgames.common.digests import digest
 
 LINK_LASTS = timedelta(days=36)  # until next month's has come
@@ -26,6 +30,7 @@ LONGEST_WAIT = timedelta(days=40)
 RETRY_AFTER = timedelta(minutes=30)
 BATCH = 20  # at a time, so that figures and files never wait long behind a school's mail
 PERMANENT_FROM = 500  # SMTP's reply codes
+STOP_PROOF_LENGTH = 24
 
 logger = logging.getLogger(__name__)
 
@@ -118,7 +123,8 @@ def _report_token(mail: FamilyMail, sent: int | str) -> str:
 
 
 def _stop_token(mail: FamilyMail) -> str:
-    return f"{mail.id}-{digest('stop-mail', f'{mail.id} {mail.address.lower()}')[:24]}"
+    proof = digest("stop-mail", f"{mail.id} {mail.address.lower()}")
+    return f"{mail.id}-{proof[:STOP_PROOF_LENGTH]}"
 
 
 def _named_in(token: str) -> FamilyMail | None:
@@ -126,12 +132,22 @@ def _named_in(token: str) -> FamilyMail | None:
     return mails.filter(id=token.partition("-")[0]).first()
 
 
-def opened_by(token: str) -> FamilyMail | None:
-    """Whose report this link shows, while it works."""
+def report_behind(token: str) -> Report | None:
+    """Today's, while the link works."""
     mail, sent = _named_in(token), token.partition("-")[2].partition("-")[0]
     if mail is None or not constant_time_compare(token, _report_token(mail, sent)):
         return None
-    return mail if timezone.now() < datetime.fromtimestamp(int(sent), UTC) + LINK_LASTS else None
+    sent_at = datetime.fromtimestamp(int(sent), UTC)
+    if timezone.now() >= sent_at + LINK_LASTS:
+        return None
+    report = parents.report_on(mail.pupil, EVERYTHING)
+    # Notes save as they are typed, so a newer one may be half written. An old one may be untrue.
+    fresh = Note.objects.filter(pupil=mail.pupil, written_at__range=(sent_at - LINK_LASTS, sent_at))
+    return report if fresh.exists() else replace(report, note=None)
+
+
+def is_whole_stop_link(token: str) -> bool:
+    return bool(re.fullmatch(rf"\w+-[0-9a-f]{{{STOP_PROOF_LENGTH}}}", token))
 
 
 def stopped_by(token: str) -> FamilyMail | None:

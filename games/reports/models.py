@@ -17,6 +17,7 @@ class Note(models.Model):
     pupil = models.OneToOneField(Pupil, models.CASCADE, primary_key=True, related_name="note")
     text = models.CharField(max_length=LONGEST_NOTE)
     authors = models.ManyToManyField(Staff, related_name="+")  # none in 1.0.0
+    written_at = models.DateTimeField(null=True)  # None if 1.0.0 or a merge made these words
 
     def __str__(self) -> str:
         return f"note on {self.pupil_id}"

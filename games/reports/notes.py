@@ -1,6 +1,7 @@
 """The teachers' own words on a child's report."""
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
@@ -35,7 +36,8 @@ def write(pupil: Pupil, text: str, *, by: Staff, seen: str) -> Note | None:
         note.delete()
     if not text:
         return None
-    note, _is_new = Note.objects.update_or_create(pupil=pupil, defaults={"text": text})
+    written = {"text": text, "written_at": timezone.now()}
+    note, _is_new = Note.objects.update_or_create(pupil=pupil, defaults=written)
     note.authors.add(by)
     return note
 

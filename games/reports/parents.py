@@ -60,11 +60,6 @@ def report_on(pupil: Pupil, scope: Scope) -> Report:
     return reports(pupil.current_class, [pupil], scope)[0]
 
 
-def without_note(report: Report) -> Report:
-    """For the mail. Notes save as they are typed, so one may be half written."""
-    return replace(report, note=None)
-
-
 def as_pdf(shown: Sequence[Report]) -> bytes:
     data = {"language": shown[0].language, "pages": list(map(asdict, shown))}
     return render_pdf("reports/parents.typ", data)

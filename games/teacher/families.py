@@ -16,7 +16,6 @@ from accounts.access.audience import StaffRequest, public, staff_only
 from accounts.access.lookups import own_class
 from accounts.models import Pupil, Staff
 from accounts.staff.views.refusals import telling_of_refusal
-from games.progress.scope import EVERYTHING
 from games.reports import mailing, parents, subscriptions
 from games.reports.models import FamilyMail
 from schoolgames.common.downloads import download
@@ -84,9 +83,8 @@ def page(request: StaffRequest, class_id: str) -> HttpResponse:
 @public
 @require_safe
 def mailed_report(request: HttpRequest, token: str) -> HttpResponse:
-    if (mail := mailing.opened_by(token)) is None:
+    if (report := mailing.report_behind(token)) is None:
         return privately(render(request, "teacher/link_gone.html", status=404))
-    report = parents.without_note(parents.report_on(mail.pupil, EVERYTHING))
     with translation.override(report.language):
         if "pdf" in request.GET:
             return privately(download(parents.as_pdf([report]), gettext("Report"), "pdf"))
@@ -98,6 +96,8 @@ def mailed_report(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def stop(request: HttpRequest, token: str) -> HttpResponse:
     """A GET only asks, since scanners open every link in a mail."""
+    if not mailing.is_whole_stop_link(token):  # or it would say that the mails have stopped
+        return privately(render(request, "teacher/link_gone.html", status=404))
     mail = mailing.stopped_by(token)
     language = mail.pupil.report_language if mail else translation.get_language()
     if mail and request.method == "POST":

@@ -1,11 +1,9 @@
 """Two requests at one moment, on threads with connections of their own."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier, Event
+from threading import Event
 
 import pytest
-from django.db import connection
 from django.urls import reverse
 
 from accounts.classes.actions import add_pupil, create_class
@@ -13,6 +11,7 @@ from accounts.models import Pupil, SchoolClass
 from games.lessons.models import Lesson
 from games.play import tables
 from games.play.models import Place
+from tests import racing
 from tests.accounts.test_moving import program_of
 from tests.helpers import Player, browser_of
 from tests.lessons.conftest import Room
@@ -22,17 +21,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def at_once(*requests):
     """Their statuses, in order. A request that raises fails the test."""
-    start = Barrier(len(requests))
-
-    def send(request):
-        start.wait(20)
-        try:
-            return request().status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(requests)) as threads:
-        return list(threads.map(send, requests))
+    return [response.status_code for response in racing.at_once(*requests)]
 
 
 def posting(staff, route, *targets, **data):

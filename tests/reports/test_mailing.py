@@ -19,8 +19,9 @@ from benchmarks.harness.waiting import free_port
 from games.personal_data import erasure, merging
 from games.personal_data.export import data_of
 from games.personal_data.reapplying import reapply
-from games.reports import mailing, subscriptions
+from games.reports import mailing, notes, subscriptions
 from games.reports.models import FamilyMail
+from tests.racing import at_once
 
 SITE, ADDRESS = "https://games.oak.example", "novak@home.example"
 
@@ -109,7 +110,7 @@ def test_a_mail_is_in_the_familys_language_and_holds_no_more_than_a_given_name(
     fill_in(teacher, ana, address=ADDRESS, every="week", language="nl")
     wait(clock, days=3)
     (mail,) = server.inbox
-    assert mail["Subject"] == "Oak School: hoe het met Ana gaat bij rekenen"
+    assert mail["Subject"] == "Oak School: zo gaat het rekenen van Ana"
     assert "Novak" not in mail.get_content()
 
 
@@ -137,6 +138,16 @@ def test_two_workers_that_both_find_it_due_send_one(weekly, clock, server, monke
     monkeypatch.setattr(mailing, "get_connection", overtaken)
     wait(clock, days=3)
     assert len(server.inbox) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_workers_that_run_at_once_send_each_family_one(clock, owner, pupils, server):
+    addresses = [f"family{number}@home.example" for number in range(len(pupils))]
+    for pupil, address in zip(pupils, addresses, strict=True):
+        subscriptions.enter(pupil, address, "week", by=owner)
+    clock.now += timedelta(days=3)
+    at_once(*[run_job] * 4)
+    assert sorted(mail["To"] for mail in server.inbox) == addresses
 
 
 def test_a_worker_that_dies_after_sending_does_not_send_again(weekly, clock, server, monkeypatch):
@@ -203,6 +214,30 @@ def test_a_link_opens_privately_for_five_weeks(links, clock, client):
     assert client.get(re.sub(r"-\d", "-9", links[0], count=1)).status_code == 404
     clock.now += timedelta(days=2)
     assert client.get(links[0]).status_code == 404
+
+
+def test_a_link_shows_a_note_that_was_fresh_and_finished_when_it_was_mailed(
+    weekly, clock, server, client, owner, ana
+):
+    def shown(words):
+        link = re.search(rf"{SITE}(\S+)", server.inbox[-1].get_content())[1]
+        return words in client.get(link).text
+
+    notes.write(ana, "Keen on sevens.", by=owner, seen="")
+    wait(clock, days=3)
+    assert shown("Keen on sevens.")
+    wait(clock, days=1)
+    notes.write(ana, "Keen, but", by=owner, seen="Keen on sevens.")
+    assert not shown("Keen")
+    wait(clock, days=6)
+    assert shown("Keen, but")
+    wait(clock, weeks=5)
+    assert not shown("Keen")
+
+
+def test_a_stop_link_that_was_cut_short_does_not_say_that_it_worked(links, client):
+    assert client.post(f"{links[1][:-5]}/").status_code == 404
+    assert FamilyMail.objects.get().address == ADDRESS
 
 
 def test_opening_the_stop_link_only_asks_and_one_click_stops(links, clock, server):
