@@ -66,6 +66,7 @@ def stop_plan(school_class: SchoolClass) -> None:
     """Clears the weeks. The goal stays, and so does the work that has been set."""
     lock_school(school_class.school_id)
     school_class.plans.current().update(grid=[])
+    autopilot.forget(school_class)
 
 
 @transaction.atomic
@@ -73,3 +74,4 @@ def delete_plan(plan: Plan) -> None:
     """The work that it has set stays."""
     lock_school(plan.school_class.school_id)
     Plan.objects.filter(id=plan.id).delete()
+    autopilot.forget(plan.school_class)

@@ -56,6 +56,11 @@ def set_this_week(school_class: SchoolClass) -> None:
     )
 
 
+def forget(school_class: SchoolClass) -> None:
+    """A later plan then starts afresh, and takes this week's work back only to replace it."""
+    LatestWeek.objects.filter(enrolment__school_class=school_class).delete()
+
+
 def _pending(plan: Plan, monday: date) -> dict[Enrolment, str]:
     """The children whose cell has not been acted on."""
     week, pending = plan.by_monday.get(monday, Week(holiday=True)), {}
@@ -98,7 +103,8 @@ def _give(plan: Plan, monday: date, game: str, topic: int, pupils: list[Pupil]) 
             assignment.chosen.add(*pupils)
             return
     options, due_on = {GAMES[game].topic_name: topic}, monday + TO_SUNDAY
-    set_terms(
-        Assignment(school_class=plan.school_class, game=game, planned_for=monday),
-        usual_terms(game, options, pupils=pupils, due_on=due_on, answers=plan.answers),
+    # With a first day, work that a wrong clock set too early waits for its week.
+    terms = usual_terms(
+        game, options, pupils=pupils, opens_on=monday, due_on=due_on, answers=plan.answers
     )
+    set_terms(Assignment(school_class=plan.school_class, game=game, planned_for=monday), terms)

@@ -21,7 +21,7 @@ class Child:
 
 
 class GroupsForm(forms.Form):
-    """Only what she changed is stored, so a colleague's change to another child stands."""
+    """Only what she changed is stored, so a colleague's other changes stand."""
 
     def __init__(self, data: QueryDict | None, school_class: SchoolClass) -> None:
         super().__init__(data)
@@ -31,7 +31,10 @@ class GroupsForm(forms.Form):
         for group in self.groups.values():
             if data is None or f"name-{group.id}" in data:
                 self.fields[f"name-{group.id}"] = NameField(
-                    label=_("Name of the group"), max_length=LONGEST_GROUP_NAME, initial=group.name
+                    label=_("Name of the group"),
+                    max_length=LONGEST_GROUP_NAME,
+                    initial=group.name,
+                    show_hidden_initial=True,
                 )
 
     def columns(self) -> list[tuple[TeachingGroup, forms.BoundField | None, list[Child]]]:
@@ -55,7 +58,7 @@ class GroupsForm(forms.Form):
         names = {
             group: self.cleaned_data[name.name]
             for group in self.groups.values()
-            if (name := self._name_of(group)) is not None
+            if (name := self._name_of(group)) is not None and name.name in self.changed_data
         }
         moves = defaultdict(list)
         for pupil in self.school_class.pupils:

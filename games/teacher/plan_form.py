@@ -186,12 +186,23 @@ class PlanForm(forms.Form):
 
     def save(self) -> bool:
         """If not, the form holds the reason."""
+        weeks = self._earlier_weeks() | self.grid
         try:
             save_plan(
                 self.school_class,
-                weeks=list(self.grid.values()),
-                **{name: self.cleaned_data[name] for name in ("starts_on", "goal", "answers")},
+                starts_on=min(weeks),
+                weeks=list(weeks.values()),
+                **{name: self.cleaned_data[name] for name in ("goal", "answers")},
             )
         except forms.ValidationError as refusal:
             self.add_error(None, refusal.messages)
         return not self.errors
+
+    def _earlier_weeks(self) -> dict[date, Week]:
+        """Planning the next block leaves the present one running. A new plan can be put off."""
+        if not (self.plan and self.ahead) or self.plan.starts_on >= self.this_monday:
+            return {}
+        first, stored = min(self.grid), self.plan.by_monday
+        count = min((first - self.plan.starts_on) // WEEK, MOST_WEEKS - len(self.grid))
+        mondays = (first - number * WEEK for number in range(count, 0, -1))
+        return {monday: stored.get(monday, Week(holiday=True)) for monday in mondays}

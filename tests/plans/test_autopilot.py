@@ -1,3 +1,4 @@
+import time
 from datetime import date
 
 import pytest
@@ -21,6 +22,7 @@ from games.play.homework import work_set
 from games.rules.bots import BotLevel
 from games.tasks import tend_homework
 from tests.plans.conftest import knows, topics
+from tests.racing import at_once
 
 MONDAY = date(2099, 1, 5)
 
@@ -52,6 +54,21 @@ def test_each_weeks_work_is_set_once_and_holidays_stay_empty(plan, at):
         tend_homework()
         tend_homework()
     assert weeks_set() == [(5, 3), (5, 7), (19, 4)]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_workers_and_a_teacher_who_act_at_once_set_the_week_once(plan, at, pupils, monkeypatch):
+    def slowly(*arguments):
+        """It has found no such work yet, and gives the others every chance to find the same."""
+        time.sleep(0.1)
+        return assignments.set_terms(*arguments)
+
+    plan((3, 7), (4, 8))
+    at("2099-01-12")
+    monkeypatch.setattr(autopilot, "set_terms", slowly)
+    at_once(autopilot.set_all, autopilot.set_all, lambda: plan((3, 7), (4, 8)))
+    assert weeks_set() == [(5, 3), (5, 7), (12, 4), (12, 8)]
+    assert topics(pupils) == [[3, 4], [3, 4], [7, 8], [7, 8]]
 
 
 def test_the_week_starts_at_the_schools_midnight(plan, at, pupils):
@@ -128,6 +145,32 @@ def test_a_stopped_plan_keeps_its_goal_and_this_weeks_work(plan, at, school_clas
     at("2099-01-12")
     tend_homework()
     assert (weeks_set(), goals_of([school_class])) == ([(5, 3)], {school_class.id: [3, 7]})
+
+
+def test_after_a_stop_a_plan_for_next_week_leaves_this_weeks_work(plan, school_class, pupils):
+    plan((3, 7))
+    stop_plan(school_class)
+    plan((4, 8), starts_on=date(2099, 1, 12))
+    assert topics(pupils) == [[3], [3], [7], [7]]
+
+
+def test_after_a_stop_the_same_plan_sets_deleted_work_again(plan, school_class, pupils):
+    plan((3, 7))
+    stop_plan(school_class)
+    assignments.delete(Assignment.objects.get(chosen=pupils[0]))
+    plan((3, 7))
+    assert topics(pupils) == [[3], [3], [7], [7]]
+
+
+def test_work_that_a_wrong_clock_set_waits_for_its_week(plan, at, ana):
+    plan((3, 7), (4, 8))
+    for day in ("2099-01-13", "2099-01-06"):
+        at(day)
+        autopilot.set_all()
+    assert topics([ana]) == [[3]]
+    at("2099-01-12")
+    autopilot.set_all()
+    assert weeks_set() == [(5, 3), (5, 7), (12, 4), (12, 8)]
 
 
 def test_a_plan_that_fails_holds_up_no_other(plan, at, outsider, caplog):

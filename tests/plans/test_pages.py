@@ -8,6 +8,7 @@ from django.urls import reverse
 from accounts.classes.actions import add_pupils
 from accounts.classes.rosters.roster import Entry
 from games.groups.actions import create_group, rename_groups
+from games.plans import autopilot
 from games.plans.actions import save_plan
 from games.plans.models import Plan
 from games.plans.weeks import Week
@@ -81,6 +82,24 @@ def test_the_page_shows_the_weeks_that_are_left(send, at, owner, school_class):
     at("2099-01-22")
     page = browser_of(owner).get(reverse("teacher:plan", args=[school_class.id]))
     assert list(page.context["form"].grid) == [date(2099, 1, 19), date(2099, 1, 26)]
+
+
+def test_planning_the_next_block_leaves_this_weeks_work(send, at, ana):
+    send(weeks=2, **{"0-ungrouped": "nothing", "1-ungrouped": "multiples/7"})
+    at("2099-01-16")
+    autopilot.set_all()
+    send(starts_on="2099-01-26", weeks=1, **{"0-ungrouped": "multiples/8"})
+    assert (column("ungrouped"), topics([ana])) == (["nothing", "7", "nothing", "8"], [[7]])
+    send(starts_on="2099-01-12", weeks=53)
+    assert len(column("ungrouped")) == 53
+
+
+def test_an_old_tab_does_not_undo_a_colleagues_renaming(teacher, school_class, owls):
+    url = reverse("teacher:groups", args=[school_class.id])
+    assert f'name="initial-name-{owls.id}" value="Owls"' in teacher.get(url).text
+    rename_groups(school_class, {owls: "Wrens"})
+    teacher.post(url, {f"name-{owls.id}": "Owls", f"initial-name-{owls.id}": "Owls"})
+    assert school_class.teaching_groups.get().name == "Wrens"
 
 
 def test_the_spreadsheet_has_each_childs_group_and_weeks(send, owner, school_class, owls):
