@@ -54,6 +54,8 @@ class ScopeSerializer(serializers.Serializer[Any]):
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
         if ("from" in data) != ("to" in data):
             raise serializers.ValidationError(gettext("Give both a first and a last day."))
+        if "from" in data:
+            del data["period"]
         return data
 
 

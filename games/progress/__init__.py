@@ -7,5 +7,8 @@ figures       stored figures, read for one `scope`
 dates         figures between a teacher's own dates, made when she asks
 standing      levels now and some time ago, for change and growth
 from_records  the same figures without a database, for `analyse`
-advice, positions, reviews, charts, wording   what pages and reports make of them
+advice        what to do for each child: the one source for every page; `monday` for a class
+fact_maps     which children know which fact
+school        every class's totals, for coordinators
+levels, positions, reviews, charts, wording   what pages and reports make of the figures
 """

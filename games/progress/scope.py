@@ -46,11 +46,11 @@ class Scope:
 
     @classmethod
     def read(cls, given: Mapping[str, object]) -> Self:
-        """From a page's address, where anything unknown means everything."""
+        """From a page's address, where anything unknown means everything. A period beats dates."""
         period = next((each for each in Period if each == given.get("period")), Period.ALL)
         setting = next((each for each in Where if each == given.get("setting")), Where.ALL)
         first, last = _day(given.get("from")), _day(given.get("to"))
-        if first and last:
+        if first and last and given.get("period") in (None, ""):
             return cls(Period.ALL, setting, (min(first, last), max(first, last)))
         return cls(period, setting)
 
@@ -85,8 +85,10 @@ class Scope:
 
     @property
     def as_dict(self) -> dict[str, str]:
-        dates = {"from": str(self.dates[0]), "to": str(self.dates[1])} if self.dates else {}
-        return {"period": self.period.value, "setting": self.setting.value, **dates}
+        if self.dates:
+            first, last = map(str, self.dates)
+            return {"from": first, "to": last, "setting": self.setting.value}
+        return {"period": self.period.value, "setting": self.setting.value}
 
     @property
     def query(self) -> str:

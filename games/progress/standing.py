@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from games.facts.knowledge import Level
 
 WEEK, MONTH = timedelta(days=7), timedelta(days=30)
+RISING = (Level.NEEDS_HELP, Level.DEVELOPING, Level.SECURE)
 
 
 def standing_of(
@@ -24,3 +25,11 @@ def standing_of(
         "level_a_week_ago": level_on(today - WEEK),
         "level_a_month_ago": level_on(today - MONTH),
     }
+
+
+def change(before: str, now: str) -> int:
+    """1 for up and -1 for down. A first level is a change only if it is secure."""
+    if before in RISING and now in RISING:
+        steps = RISING.index(Level(now)) - RISING.index(Level(before))
+        return (steps > 0) - (steps < 0)
+    return int(now == Level.SECURE)

@@ -1,6 +1,9 @@
 """One way to write each kind of number, so that screen and paper agree."""
 
+from collections.abc import Iterable
+
 from django.utils.formats import number_format
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -41,3 +44,10 @@ def title_of(subject: Subject) -> str:
         details.append(f"{label}: {shown}")
     title = spec.title_for(subject.topic)
     return f"{title} ({', '.join(details)})" if details else title
+
+
+def list_facts(subject: Subject, facts: Iterable[int]) -> str:
+    """Such as "6 × 7 and 8 × 7"."""
+    words = GAMES[subject.game].for_teachers.facts
+    names = [words.name(subject.topic, fact) for fact in facts] if words else []
+    return str(get_text_list([*names], _("and")))

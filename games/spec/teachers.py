@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic
 
-from games.facts.knowledge import Level
+from games.facts.knowledge import Knowledge, Level
 from games.rules.records import Step
 from games.spec.metrics import EvidenceT, FiguresT, TopicFigures
 
@@ -16,30 +16,46 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
+BLANK = "\N{LOW LINE}" * 4  # to be filled in, on a sheet
+
+
 @dataclass(frozen=True)
 class Cell:
-    """In the class grid: a figure, and the count behind it."""
+    """A figure in words, with the count behind it, and in brief for the class grid."""
 
     main: str
     detail: str
     level: Level | None = None  # gives it that level's colour and sign
+    short: str = ""  # a few letters; without them or a level, the grid shows `main`
+    aside: str = ""  # in small print after `short`
+    order: float | None = None  # a sorted column starts with the lowest
+    finding: str = ""  # what follows from it, if anything; children with the same are listed
 
 
 @dataclass(frozen=True)
 class Measure(Generic[FiguresT]):
-    """One way to fill the class grid."""
+    """One way to fill the class grid. Its figures come without their facts."""
 
     label: "StrOrPromise"
     cell: Callable[[TopicFigures[FiguresT]], Cell]
+    key: "StrOrPromise" = ""  # how to read its cells
 
 
 @dataclass(frozen=True)
-class Concern:
-    """A reason to name a child as needing help."""
+class Exercise:
+    """One fact on a printed sheet."""
 
-    reason: str
-    certain: bool
-    strength: float  # from 0 to 1; the lower, the more pressing
+    fact: str
+    way: Sequence[str]  # steps that lead to it
+    sums: Sequence[str]
+
+
+@dataclass(frozen=True)
+class FactSheet:
+    """For a game whose figures are a `Knowledge`. Both take a topic and a fact's number."""
+
+    name: Callable[[int, int], str]
+    exercise: Callable[[int, int, Knowledge], Exercise]  # for a child who knows that
 
 
 @dataclass(frozen=True)
@@ -101,10 +117,10 @@ class MoveCells:
 
 @dataclass(frozen=True, kw_only=True)
 class ForTeachers(Generic[EvidenceT, FiguresT]):
-    grid_title: "StrOrPromise"
-    measures: Mapping[str, Measure[FiguresT]]  # by their name in the address; the usual one first
-    class_remark: Callable[[Sequence[TopicFigures[FiguresT]]], str]  # above the grid, if not empty
-    concerns: Callable[[TopicFigures[FiguresT]], Iterable[Concern]]
+    heading: Callable[[int], str]  # a few letters over a topic's column in the class grid
+    # By their name in the address, the usual one first. The grid offers the times tables'.
+    measures: Mapping[str, Measure[FiguresT]]
+    facts: FactSheet | None
     charts: Sequence[Chart[FiguresT]]
     positions: Callable[[int, EvidenceT], Iterable[Position]]  # given the topic
     moment: Callable[[Step], Moment]

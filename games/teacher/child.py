@@ -1,6 +1,6 @@
 """A child's page, and the replay of each of their games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -8,29 +8,36 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_pupil
-from accounts.models import Pupil
+from accounts.models import Pupil, SchoolClass
+from games.facts.knowledge import FactState, Level
 from games.play.export import record_of
-from games.play.learners import learner
+from games.play.homework import homework_of
 from games.play.models import Place
+from games.progress.advice import Advice, advice_for
 from games.progress.charts import Line, weekly_chart
+from games.progress.fact_maps import fact_map
 from games.progress.figures import figures_of
 from games.progress.reviews import replay_for_teacher
 from games.progress.scope import Scope
 from games.progress.wording import title_of
 from games.rules.errors import RuleError
 from games.spec.metrics import Subject, TopicFigures
-from games.spec.registry import GAMES, replay
+from games.spec.registry import GAMES, card_games, replay
 from games.spec.teachers import Cell
-from games.spec.what_next import for_teacher, next_step
-from games.teacher.grids import work_code
-from games.teacher.scopes import scope_choices
+from games.spec.what_next import for_teacher
+from games.teacher.facts import map_context
+from games.teacher.scopes import progress_with_dates, scope_choices
+from games.teacher.work import subjects_of
 
-GAMES_ON_A_PAGE = 20
+GAMES_ON_A_PAGE = 10
 
 
 class Panel(NamedTuple):
@@ -38,32 +45,80 @@ class Panel(NamedTuple):
     title: str
     cell: Cell
     charts: list[str]
+    findings: list[str]
 
 
 @staff_only
 @require_safe
 def page(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil, scope = own_pupil(request, pupil_id), Scope.read(request.GET)
-    (child,) = figures_of([pupil], scope, weekly=True)
-    step, shown = next_step(learner(pupil)), list(child.topics.values())
+    school_class, (advice,) = pupil.current_class, advice_for(pupil.school, [pupil])
+    dated = progress_with_dates([pupil], scope)
+    played = {} if dated.unmade else figures_of([pupil], scope, weekly=True, facts=False)[0].topics
+    subjects = _in_order(played, advice)
     places = _places(pupil).filter(scope.tables(pupil.school, prefix="table__"))
     game, topic = request.GET.get("game", ""), request.GET.get("topic", "")
     one_topic = game in GAMES and topic in map(str, GAMES[game].topic.allowed)
     if one_topic:
+        shown: Subject | None = Subject(game, int(topic))
         option = f"table__options__{GAMES[game].topic_name}"
         places = places.filter(table__game=game, **{option: int(topic)})
-        shown = [found for found in child.games[game] if found.topic == int(topic)]
+    else:
+        likely = [*(need.subject for need in advice.needs.values()), advice.next_subject, *subjects]
+        shown = next((each for each in likely if each in subjects), None)
 
     context = {
-        "school_class": pupil.current_class,
-        "child": child,
+        "school_class": school_class,
+        "pupil": pupil,
+        "advice": advice,
+        "knows": _knows(advice),
+        "lacks": list(_lacks(school_class, advice)),
+        "next_step": for_teacher(advice.step),
+        "is_set": advice.next_subject in subjects_of(homework_of(pupil)),
+        "dated": dated,
+        "subjects": [(each, _heading(each), title_of(each)) for each in subjects],
+        "shown": shown,
+        "panels": [_panel(found) for each, found in played.items() if _plain(each) == shown],
         "one_topic": one_topic,
-        "next_steps": [(work_code(Subject(step.game, step.table)), for_teacher(step))],
-        "panels": list(map(_panel, shown)),
         "games": Paginator(places, GAMES_ON_A_PAGE).get_page(request.GET.get("page")),
-        "installed": list(GAMES),
+        "installed": list(card_games()),
     }
-    return render(request, "teacher/pupil.html", context | scope_choices(request))
+    context |= map_context(school_class, [advice]) | scope_choices(request)
+    return render(request, "teacher/pupil.html", context)
+
+
+def _plain(subject: Subject) -> Subject:
+    return Subject(subject.game, subject.topic)
+
+
+def _in_order(played: Iterable[Subject], advice: Advice) -> list[Subject]:
+    """Without their variants: the times tables first, in the school's order."""
+    subjects = dict.fromkeys(map(_plain, played))
+    tables = [Subject(advice.step.game, table) for table in advice.learner.table_order]
+    return [each for each in dict.fromkeys([*tables, *subjects]) if each in subjects]
+
+
+def _heading(subject: Subject) -> str:
+    return GAMES[subject.game].for_teachers.heading(subject.topic)
+
+
+def _knows(advice: Advice) -> list[str]:
+    known = advice.learner.knows.items()
+    secure = sorted(Subject(*key) for key, its in known if its.level is Level.SECURE)
+    tables = [str(each.topic) for each in secure if each.game == advice.step.game]
+    others = [title_of(s) for s in secure if s.game != advice.step.game and s.game in GAMES]
+    words = ngettext("The %(list)s times table", "The %(list)s times tables", len(tables))
+    return [words % {"list": get_text_list([*tables], _("and"))}] * bool(tables) + others
+
+
+def _lacks(school_class: SchoolClass, advice: Advice) -> Iterator[tuple[str, str]]:
+    """Each missing fact's name, and where it leads."""
+    by_subject = fact_map([advice])
+    for subject in _in_order(by_subject, advice):
+        for square in (each for each in by_subject[subject] if each.state is FactState.MISSING):
+            route = (school_class.id, subject.game, subject.topic)
+            query = {"fact": square.fact, "pupil": advice.pupil.id}
+            yield square.name, reverse("teacher:facts", args=route, query=query)
 
 
 def _places(pupil: Pupil) -> QuerySet[Place]:
@@ -73,8 +128,9 @@ def _places(pupil: Pupil) -> QuerySet[Place]:
 
 
 def _panel(found: TopicFigures[Any]) -> Panel:
-    usual, *_others = GAMES[found.subject.game].for_teachers.measures.values()
-    return Panel(found, title_of(found.subject), usual.cell(found), list(_charts(found)))
+    cells = [each.cell(found) for each in GAMES[found.subject.game].for_teachers.measures.values()]
+    findings = [cell.finding for cell in cells if cell.finding]
+    return Panel(found, title_of(found.subject), cells[0], list(_charts(found)), findings)
 
 
 def _charts(found: TopicFigures[Any]) -> Iterator[str]:

@@ -1,71 +1,189 @@
-"""The class page's grids: one a game, with a row a child and a column a subject."""
+"""The class page's grid: a row for each child, and a column for each table and other subject."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from accounts.models import Pupil
+from django.utils.translation import gettext as _
+
+from games.facts.what_next import Why
+from games.progress.advice import Advice
 from games.progress.figures import PupilFigures
+from games.progress.monday import ToDo
 from games.progress.wording import title_of
 from games.spec.metrics import Subject, TopicFigures
-from games.spec.registry import GAMES
+from games.spec.registry import card_games, times_table_game
 from games.spec.teachers import Cell, Measure
+
+BY_NEXT = "next"
+LAST = float("inf")
+
+Changes = Mapping[tuple[str, Subject], int]  # by pupil id: up or down since last week
 
 
 class Column(NamedTuple):
+    subject: Subject
+    heading: str
     title: str
-    topic: str
-    work: str  # what its + buttons send
-    in_need: int
+    code: str
 
 
 class Entry(NamedTuple):
-    column: Column
-    cell: Cell | None = None  # None if the child has not played it
-    needs_work: bool = False
+    """Ready to print, since the template draws several hundred of them."""
+
+    query: str  # for the child's page; empty if they have not played it
+    classes: str
+    label: str
+    main: str = ""
+    aside: str = ""
+    order: float = LAST
 
 
-class Grid(NamedTuple):
-    game: str
-    title: str
-    remark: str
+class Row(NamedTuple):
+    child: Advice
+    entries: list[Entry]
+
+
+@dataclass(frozen=True)
+class Grid:
     measures: Mapping[str, Measure[Any]]
     shown: str
+    sort: str
     columns: list[Column]
-    rows: list[tuple[Pupil, list[Entry]]]
+    rows: list[Row]
+    findings: dict[str, list[str]]  # what follows from the figures, and for whom
+
+    @property
+    def is_usual(self) -> bool:
+        return self.shown == next(iter(self.measures))
+
+    @property
+    def keys(self) -> list[str]:
+        """How to read the cells of each game that has a column."""
+        measures = (_measure(column.subject.game, self.shown) for column in self.columns)
+        return list(dict.fromkeys(str(each.key) for each in measures if each and each.key))
 
 
 def work_code(subject: Subject) -> str:
     return f"{subject.game}/{subject.key}"
 
 
-def grids_of(
-    children: Sequence[PupilFigures], been_set: Mapping[str, Collection[int]], wanted: str
-) -> Iterator[Grid]:
-    """Each shows the wanted measure if its game has it, and otherwise its usual one."""
-    by_child = [(child.pupil, child.topics) for child in children]
-    for game, spec in GAMES.items():
-        told = spec.for_teachers
-        played = [found for child in children for found in child.games[game]]
-        unplayed = {*been_set[game]} - {found.topic for found in played}
-        subjects = {found.subject for found in played} | {Subject(game, t) for t in unplayed}
-        if not subjects:
-            continue
-        in_need = [found.subject for found in played if found.needs_work]
-        columns = {
-            each: Column(title_of(each), str(each.topic), work_code(each), in_need.count(each))
-            for each in sorted(subjects)
-        }
-        shown = wanted if wanted in told.measures else next(iter(told.measures))
-        rows = [
-            (
-                pupil,
-                [_entry(column, told.measures[shown], own.get(s)) for s, column in columns.items()],
+def grid_of(
+    children: Sequence[Advice],
+    figures: Sequence[PupilFigures],
+    to_do: ToDo,
+    changes: Changes,
+    wanted: Mapping[str, Any],
+) -> Grid:
+    """`wanted` is the page's query, with the measure to `show` and the column to `sort` by."""
+    measures = times_table_game().for_teachers.measures
+    shown = wanted["show"] if wanted.get("show") in measures else next(iter(measures))
+    topics = {child.pupil.id: child.topics for child in figures}
+    subjects = {subject for own in (*topics.values(), *to_do.values()) for subject in own}
+    columns = _columns(children[0].learner.table_order, subjects, shown)
+    painter, rows = _Painter(columns, shown), []
+    for child in children:
+        id_ = child.pupil.id
+        entries = [
+            painter.entry(
+                child,
+                column,
+                topics[id_].get(column.subject),
+                is_set=column.subject in to_do[id_],
+                change=changes.get((id_, column.subject), 0),
             )
-            for pupil, own in by_child
+            for column in columns
         ]
-        title, remark = str(told.grid_title), told.class_remark(played)
-        yield Grid(game, title, remark, told.measures, shown, [*columns.values()], rows)
+        rows.append(Row(child, entries))
+    sort = _sort(rows, columns, wanted.get("sort", ""))
+    return Grid(measures, shown, sort, columns, rows, painter.findings())
 
 
-def _entry(column: Column, measure: Measure[Any], found: TopicFigures[Any] | None) -> Entry:
-    return Entry(column, measure.cell(found), found.needs_work) if found else Entry(column)
+def _measure(game: str, shown: str) -> Measure[Any] | None:
+    """In the usual view every game shows its own usual measure."""
+    measures = card_games()[game].for_teachers.measures
+    if shown == next(iter(times_table_game().for_teachers.measures)):
+        return next(iter(measures.values()))
+    return measures.get(shown)
+
+
+def _columns(order: Sequence[int], subjects: set[Subject], shown: str) -> list[Column]:
+    games, tables = card_games(), times_table_game().name
+    others = sorted((s for s in subjects if s.game in games), key=lambda s: (s.game != tables, s))
+    return [
+        Column(
+            each,
+            games[each.game].for_teachers.heading(each.topic) + "*" * bool(each.variant),
+            title_of(each),
+            work_code(each),
+        )
+        for each in dict.fromkeys([*(Subject(tables, table) for table in order), *others])
+        if _measure(each.game, shown)
+    ]
+
+
+def _sort(rows: list[Row], columns: Sequence[Column], wanted: str) -> str:
+    """Those who are furthest behind come first. Returns what it sorted by."""
+    codes = [column.code for column in columns]
+    if wanted in codes:
+        rows.sort(key=lambda row: row.entries[codes.index(wanted)].order)
+    elif wanted == BY_NEXT:
+        rows.sort(key=lambda row: _tables_passed(row.child))
+    else:
+        return ""
+    return wanted
+
+
+def _tables_passed(child: Advice) -> float:
+    if child.step.why is Why.ALL_SECURE:
+        return LAST
+    return child.learner.table_order.index(child.step.table)
+
+
+class _Painter:
+    """Makes entries, and collects what their cells find."""
+
+    def __init__(self, columns: Sequence[Column], shown: str) -> None:
+        self.measures = {each.subject.game: _measure(each.subject.game, shown) for each in columns}
+        self.found: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(
+            lambda: defaultdict(list)
+        )
+        self.marks = {
+            "up": _("Up since last week"),
+            "down": _("Down since last week"),
+            "set": _("Work is set"),
+        }
+
+    def entry(
+        self,
+        child: Advice,
+        column: Column,
+        found: TopicFigures[Any] | None,
+        *,
+        is_set: bool,
+        change: int,
+    ) -> Entry:
+        marks = ["set"] * is_set
+        if found is None or (measure := self.measures[column.subject.game]) is None:
+            return Entry("", " ".join(marks), self.marks["set"] * is_set)
+        cell: Cell = measure.cell(found)
+        if cell.level and change:
+            marks.append("up" if change > 0 else "down")
+        if cell.finding:
+            self.found[cell.finding][child.name].append(column.heading)
+        words = (cell.main, cell.detail, cell.finding, *(self.marks[mark] for mark in marks))
+        return Entry(
+            f"game={column.subject.game}&topic={column.subject.topic}",
+            " ".join([cell.level or "", *marks, "found" * bool(cell.finding)]).strip(),
+            " · ".join(filter(None, words)),
+            cell.short or ("" if cell.level else cell.main),
+            cell.aside,
+            LAST if cell.order is None else cell.order,
+        )
+
+    def findings(self) -> dict[str, list[str]]:
+        return {
+            finding: [f"{name} ({', '.join(headings)})" for name, headings in children.items()]
+            for finding, children in self.found.items()
+        }

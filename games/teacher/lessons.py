@@ -21,8 +21,8 @@ from games.lessons.models import Lesson, Seating
 from games.lessons.wall import wall_of
 from games.play import ticker
 from games.play.table_state import announce
-from games.progress.advice import FEWEST_SHOWN, who_needs_help
-from games.progress.figures import figures_of, skills_of
+from games.progress.advice import advice_for, who_needs_help
+from games.progress.figures import skills_of
 from games.spec.registry import GAMES
 from games.teacher.lesson_forms import LessonForm, SeatingForm
 from schoolgames.common.forms import posted
@@ -90,8 +90,8 @@ def live_page(
 def wall(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     lesson, needs = own_lesson(request, lesson_id), None
     if (lesson.last_game or lesson.ended_at) and not request.substitute:
-        children = figures_of(lesson.school_class.pupils)
-        needs = who_needs_help(children, lesson.game, lesson.topics)[:FEWEST_SHOWN]
+        children = advice_for(lesson.school_class.school, lesson.school_class.pupils)
+        needs = who_needs_help(children, lesson.game, lesson.topics)
     return live_page(request, lesson, "teacher/wall.html", needs=needs)
 
 

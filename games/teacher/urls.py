@@ -5,7 +5,9 @@ from games.teacher import (
     assignments,
     child,
     columns,
+    coordinator,
     dashboard,
+    facts,
     families,
     groups,
     lessons,
@@ -16,6 +18,7 @@ from games.teacher import (
     reports,
     retention,
     times_tables,
+    work,
 )
 
 app_name = "teacher"
@@ -23,9 +26,13 @@ urlpatterns = [
     path("classes/", dashboard.home, name="home"),
     path("classes/", include("games.teacher.year_end_urls")),
     path("classes/<id:class_id>/", dashboard.class_page, name="class"),
-    path("classes/<id:class_id>/set-work/", dashboard.set_work, name="set_work"),
+    path("classes/<id:class_id>/set-work/", work.set_work, name="set_work"),
     path("classes/<id:class_id>/recalculate/", dashboard.recalculate, name="recalculate"),
     path("classes/<id:class_id>/positions/", dashboard.positions, name="positions"),
+    path("classes/<id:class_id>/facts/<slug:game>/<int:topic>/", facts.names, name="facts"),
+    path("classes/<id:class_id>/facts/<slug:game>/<int:topic>/sheet/", facts.sheet, name="sheet"),
+    path("school/", coordinator.school_page, name="school"),
+    path("school/classes/<id:class_id>/", coordinator.shared_class, name="shared_class"),
     path("classes/<id:class_id>/columns/", columns.study_page, name="columns"),
     path("classes/<id:class_id>/reports/", reports.overview, name="reports"),
     path("classes/<id:class_id>/families/", families.page, name="families"),

@@ -77,10 +77,9 @@ SPEC = GameSpec(
         more_columns=("doubled",),
     ),
     for_teachers=ForTeachers(
-        grid_title="Doubling",
+        heading=lambda up_to: f"Doubles {up_to}",
         measures={"level": Measure("Level", cell)},
-        class_remark=lambda played: "",
-        concerns=lambda found: (),
+        facts=None,
         charts=(),
         positions=lambda up_to, evidence: (),
         moment=moment,

@@ -1,6 +1,6 @@
 """A child's figures on Multiples, in a teacher's words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -10,71 +10,65 @@ from games.catalogue.multiples import moves
 from games.catalogue.multiples.evidence import Evidence
 from games.catalogue.multiples.metrics import MultipleFigures
 from games.catalogue.multiples.options import WARM_UP
-from games.facts.knowledge import Level, Trouble
-from games.progress.wording import percent, plain_percent, seconds
+from games.catalogue.multiples.sheet import FACT_SHEET
+from games.facts.knowledge import Level
+from games.progress.counting import SETTLED_FROM
+from games.progress.levels import LEVEL
+from games.progress.wording import NOTHING, percent, plain_percent, seconds
 from games.spec.metrics import TopicFigures
-from games.spec.teachers import Cell, Chart, Concern, ForTeachers, Measure, Series
+from games.spec.teachers import Cell, Chart, ForTeachers, Measure, Series
 
-SHAKY_SKILL = 0.6
+NEAR_CHANCE = 0.75  # of the errors that blind tapping would make
+SLOW_MS = 6000
 
 Found = TopicFigures[MultipleFigures]
 
 
-def _level_label(found: Found) -> str:
-    if found.figures.level is not Level.UNCLEAR:
-        return {
-            Level.SECURE: _("Secure"),
-            Level.DEVELOPING: _("Developing"),
-            Level.NEEDS_HELP: _("Needs help"),
-        }[found.figures.level]
-    if found.topic == WARM_UP:
-        return _("Warm-up")
-    if not found.figures.games and found.figures.aided.games:
-        return _("With an aid")
-    return _("Not enough play yet")
-
-
-def _level_cell(found: Found) -> Cell:
-    figures = found.figures
-    count = figures.games or figures.aided.games or figures.team.games
-    detail = ngettext("%(games)s game", "%(games)s games", count) % {"games": count}
-    if figures.skill:
-        detail = _("skill %(skill)s") % {"skill": percent(figures.skill.mean)} + f" · {detail}"
-    return Cell(_level_label(found), detail, figures.level)
-
-
 def _errors_cell(found: Found) -> Cell:
     figures = found.figures
-    if not figures.choices:
-        return Cell(_("No choices yet"), "")
+    if figures.error_rate is None or not figures.chance_rate:
+        return Cell(_("No choices yet"), "", short=NOTHING)
     rates = {"rate": percent(figures.error_rate), "chance": percent(figures.chance_rate)}
     counted = ngettext(
         "%(errors)s of %(choices)s choice", "%(errors)s of %(choices)s choices", figures.choices
     )
-    return Cell(_("%(rate)s, by chance %(chance)s") % rates, counted % vars(figures))
+    return Cell(
+        _("%(rate)s, by chance %(chance)s") % rates,
+        counted % vars(figures),
+        short=rates["rate"],
+        aside=f"{rates['chance']} · {figures.choices}",
+        order=-figures.error_rate / figures.chance_rate,
+        finding=_errors_finding(found, figures.error_rate / figures.chance_rate),
+    )
+
+
+def _errors_finding(found: Found, of_chance: float) -> str:
+    if of_chance < NEAR_CHANCE or found.figures.choices < SETTLED_FROM or found.topic == WARM_UP:
+        return ""
+    if found.figures.level is Level.SECURE:
+        return _("Knows the table, yet often busts. Try “Keep totals small”.")
+    return _("Busts about as often as by chance. Teach the facts before playing more.")
 
 
 def _hesitation_cell(found: Found) -> Cell:
-    times = found.figures.hesitation
+    times, finding = found.figures.hesitation, ""
     medians = {"other": seconds(times.non_safe_ms), "safe": seconds(times.safe_ms)}
     detail = _("moves: %(non_safe_moves)s and %(safe_moves)s") % vars(times)
     if times.ratio:
         detail += f" · {number_format(round(times.ratio, 1), 1)}×"
-    return Cell(_("%(other)s, safe %(safe)s") % medians, detail)
-
-
-def _concerns(found: Found) -> Iterator[Concern]:
-    skill, certain = found.figures.skill, found.figures.level is Level.NEEDS_HELP
-    if skill and skill.mean < SHAKY_SKILL:
-        if found.figures.rushing:
-            reason = _("Rushes on multiples of %(n)s. That is not the same as cannot.")
-        elif certain and found.figures.trouble is Trouble.TAPS_BLINDLY:
-            reason = _("Mostly guessing on multiples of %(n)s (skill %(skill)s).")
-        else:
-            reason = _("Worth a look on multiples of %(n)s (skill %(skill)s, not certain yet).")
-        yield Concern(
-            reason % {"n": found.topic, "skill": percent(skill.mean)}, certain, skill.mean
-        )
+    if found.figures.rushing:
+        finding = _("Rushes, which is not the same as cannot. Ask them to say each total first.")
+    elif times.non_safe_moves >= SETTLED_FROM and (times.non_safe_ms or 0) >= SLOW_MS:
+        finding = _("Still works each card out. That is no weakness: give them time and play.")
+    safe = NOTHING if times.safe_ms is None else number_format(round(times.safe_ms / 1000, 1), 1)
+    return Cell(
+        _("%(other)s, safe %(safe)s") % medians,
+        detail,
+        short=medians["other"],
+        aside=f"{safe} · {times.non_safe_moves}" if times.non_safe_moves else "",
+        order=-times.non_safe_ms if times.non_safe_ms else None,
+        finding=finding,
+    )
 
 
 def _table_row(figures: MultipleFigures) -> Sequence[object]:
@@ -87,14 +81,28 @@ def _table_row(figures: MultipleFigures) -> Sequence[object]:
 
 
 FOR_TEACHERS = ForTeachers[Evidence, MultipleFigures](
-    grid_title=gettext_lazy("Every child, by multiple"),
+    heading=str,
     measures={
-        "level": Measure(gettext_lazy("Level"), _level_cell),
-        "errors": Measure(gettext_lazy("Errors"), _errors_cell),
-        "hesitation": Measure(gettext_lazy("Hesitation"), _hesitation_cell),
+        "level": LEVEL,
+        "errors": Measure(
+            gettext_lazy("Errors"),
+            _errors_cell,
+            gettext_lazy(
+                "Times tables: busts that another card would have avoided. In small print are the "
+                "rate by chance and the number of choices. Well under chance is fine."
+            ),
+        ),
+        "hesitation": Measure(
+            gettext_lazy("Hesitation"),
+            _hesitation_cell,
+            gettext_lazy(
+                "The usual think time before a non-safe card. In small print are the time before "
+                "a safe card and the number of non-safe moves. Hope to see it fall while errors "
+                "stay low."
+            ),
+        ),
     },
-    class_remark=lambda played: "",
-    concerns=_concerns,
+    facts=FACT_SHEET,
     charts=[
         Chart(
             Series(gettext_lazy("Errors"), lambda week: week.error_rate),

@@ -58,10 +58,9 @@ def _move_cells(step: Step) -> MoveCells:
 
 
 FOR_TEACHERS = ForTeachers[Tally, RoundFigures](
-    grid_title=gettext_lazy("Fact rounds"),
+    heading=lambda table: f"{_('Fact rounds')} {table or ''}".strip(),
     measures={"errors": Measure(gettext_lazy("Right first time"), _cell)},
-    class_remark=lambda played: "",
-    concerns=lambda found: (),
+    facts=None,
     charts=(),
     positions=lambda table, tally: (),
     moment=_moment,
