@@ -14,6 +14,7 @@ from games.lessons.models import Group, Layout, Lesson
 from games.play import tables
 from games.play.models import Status
 from games.play.table_state import announce
+from games.spec.registry import GAMES
 from schoolgames.common.outages import OUTAGES
 from schoolgames.common.threads import on_play_thread
 
@@ -35,14 +36,17 @@ async def advance_lessons() -> float:
     return ROUND_SECONDS
 
 
-def break_between_games() -> timedelta:
-    return max(BETWEEN_GAMES * settings.BOT_PACE, SHORTEST_BREAK)
+def break_between_games(game: str) -> timedelta:
+    afterwards = timedelta(seconds=GAMES[game].rules.seconds_afterwards)
+    return max((BETWEEN_GAMES + afterwards) * settings.BOT_PACE, SHORTEST_BREAK)
 
 
 def _resting() -> Q:
     """Groups whose last game ended long enough ago."""
-    rested = timezone.now() - break_between_games()
-    return Q(table=None) | Q(table__changed_at__lte=rested) & ~Q(table__status=Status.PLAYING)
+    now, rested = timezone.now(), Q()
+    for game in GAMES:
+        rested |= Q(table__game=game, table__changed_at__lte=now - break_between_games(game))
+    return Q(table=None) | rested & ~Q(table__status=Status.PLAYING)
 
 
 def lessons_due() -> set[str]:

@@ -41,7 +41,7 @@ def table(request: PupilRequest, table_id: str) -> HttpResponseBase:
         "again": _again(request, own),
         "news_url": news_url(own, pupils),
         "sound_scope": own.lesson_id or f"{pupils[0].id} {own.setting}",
-        "break_ms": break_between_games().total_seconds() * 1000,
+        "break_ms": break_between_games(own.game).total_seconds() * 1000,
         "first_game": not all(played.filter(pupil=pupil).exists() for pupil in pupils),
         "friend_elsewhere": own.places.filter(pupil__in=pupils).count() < len(pupils),
         "waiting_friends": _waiting_for_a_seat(own, pupils),

@@ -52,6 +52,8 @@ class Game(ABC, Generic[OptionsT, MoveT]):
     # The verdicts that homework counts as answers. A move that is usually right by luck is none.
     right_verdicts: ClassVar[tuple[str, ...]] = ("right",)
     wrong_verdicts: ClassVar[tuple[str, ...]] = ("wrong", "skipped")
+    # What children do by themselves once it is over. A lesson's break is that much longer.
+    seconds_afterwards: ClassVar[float] = 0
     # The keys that `shuffle` adds to a record, with their types, for the API's schema.
     shuffled_types: ClassVar[Mapping[str, object]] = {}
 

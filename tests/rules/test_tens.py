@@ -114,3 +114,19 @@ def test_random_games_end_conserve_cards_and_keep_secrets(seats, hand_size, deal
         moves = [Draw(), *map(Lay, sets_in(hand[:7])), *([Lay(hand[:2])] if hand[1:] else [])]
         game = game.apply(game.turn, rng.choice(moves))
     assert game.winners
+
+
+@pytest.mark.parametrize("moves", [[Draw()], [Lay((3, 6)), Lay((6, 7))]])
+def test_a_set_that_was_not_laid_is_shown_to_its_holder_alone_until_their_next_lay(moves):
+    game = position((3, 6, 7), (1,), stock=(9, 2, 2))
+    for move in moves:
+        assert game.view(0)["overlooked"] == ()
+        game = game.apply(0, move)
+    assert [game.view(seat)["overlooked"] for seat in (0, 1, None)] == [(3, 7), (), ()]
+    assert game.apply(1, Draw()).apply(0, Lay((3, 7))).view(0)["overlooked"] == ()
+
+
+def test_a_game_under_way_in_the_first_release_goes_on():
+    stored = start().dump()
+    del stored["overlooked"]
+    assert Tens.load(stored) == start()

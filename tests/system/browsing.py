@@ -69,8 +69,12 @@ def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False):
     with suppress(Error):  # the page moved on meanwhile; the next look will see that
         seen = page.evaluate(LOOK)
         held = seen["hand"]
-        if seen.get("panel") in ("handover", "tally", "answer"):
+        if seen.get("panel") in ("handover", "answer"):
             tap("#cover button")
+        elif seen.get("panel") == "tally":
+            tap(".tally .big, .tally .skip")
+        elif seen.get("tray") == "hidden-set":
+            tap("#tray .skip")
         elif seen.get("panel") == "intro":
             tap(".intro .quiet")
         elif seen.get("panel") == "check":

@@ -31,10 +31,10 @@ new MutationObserver(() => {
   const nobodyHasIt = document.querySelector(".handover, .is-paused, .ending");
   if (nobodyHasIt && holder) [holder, seen.handovers] = [null, seen.handovers + 1];
   const owner = document.querySelector("#own-seat .seat-name")?.textContent;
-  const secret = document.querySelector("#hand .card, .lesson-note, .check, .answer, .working")
+  const secret = document.querySelector("#hand .card, .lesson-note, .check, .answer, .tally")
     ?? document.querySelector("#tray *");
   if (secret && owner !== holder) seen.leaks.push([owner, holder, secret.className]);
-  for (const _ of document.querySelectorAll(".working")) {
+  for (const _ of document.querySelectorAll(".tally")) {
     if (seen.tallies.at(-1) !== holder) seen.tallies.push(holder);
   }
 }).observe(document, {childList: true, subtree: true});

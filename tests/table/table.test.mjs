@@ -58,15 +58,38 @@ test("a bot may play a round's last turn while the hand-over is up, and each chi
   assert.deepEqual(await tablet.taps(4), ["recap 0", "handover 1", "recap 1", "watching 1"]);
 });
 
-test("the lesson is followed while the last recap is still being read", async () => {
-  const tablet = new Tablet([0], { rounds: 1 });
+test("in a lesson the last recap leaves time for the ending, and the lesson is followed meanwhile", async () => {
+  const tablet = new Tablet([0], { rounds: 1, breakMs: 60000 });
   tablet.botPlays(TURNS_A_ROUND);
   assert.equal(tablet.endings, 1);
-  await tablet.pass(19000);
-  assert.equal(tablet.shows, "recap 0");
+  await tablet.pass(44000);
+  assert.deepEqual([tablet.shows, tablet.screen.hidesScores], ["recap 0", true]);
   await tablet.pass(5000);
   tablet.change(() => {});
-  assert.deepEqual([tablet.shows, tablet.endings], ["ending 0", 1]);
+  assert.deepEqual([tablet.shows, tablet.screen.hidesScores, tablet.endings], ["ending 0", false, 1]);
+});
+
+test("children on one tablet share a lesson's break", async () => {
+  const tablet = new Tablet([0, 1], { rounds: 1, breakMs: 60000 });
+  tablet.botPlays(TURNS_A_ROUND);
+  await tablet.tap(22000);
+  assert.equal(tablet.shows, "recap 0");
+  await tablet.pass(1000);
+  assert.equal(tablet.shows, "handover 1");
+});
+
+test("a recap waits for the child, unless classmates wait for their card", async () => {
+  const shown = [];
+  for (const [rounds, children] of [[1, [0]], [2, [0]], [2, [0, 1]]]) {
+    const tablet = new Tablet([0], { rounds, children });
+    tablet.botPlays(TURNS_A_ROUND);
+    await tablet.pass(60000);
+    assert.equal(tablet.shows, "recap 0");
+    if (rounds > 1) tablet.botPlays(2);
+    await tablet.pass(10000);
+    shown.push(tablet.shows);
+  }
+  assert.deepEqual(shown, ["recap 0", "recap 0", "turn 0"]);
 });
 
 test("a friend who has walked off does not hold up the ending", async () => {
@@ -78,7 +101,7 @@ test("a friend who has walked off does not hold up the ending", async () => {
 });
 
 test("a pause between games covers the ending", async () => {
-  const tablet = new Tablet([0], { rounds: 1 });
+  const tablet = new Tablet([0], { rounds: 1, breakMs: 20000 });
   tablet.botPlays(TURNS_A_ROUND);
   await tablet.pass(30000);
   tablet.table.update({ lessonPaused: true });

@@ -73,7 +73,7 @@ export class Tablet {
   endings = 0;
   latencyMs = 100;
 
-  constructor(own, { friendElsewhere = false, owesIntro = false, rounds = 2, ...serverSettings } = {}) {
+  constructor(own, { friendElsewhere = false, owesIntro = false, rounds = 2, breakMs, ...serverSettings } = {}) {
     this.pass = fakeTime();
     this.server = Object.assign(new Server(own, rounds), serverSettings);
     /** The child who is known to have it in their hands, kept apart from what the table believes. */
@@ -84,8 +84,9 @@ export class Tablet {
     this.table = new Table({
       shared: friendElsewhere,
       owesIntro,
+      breakMs,
       roundEnded: (before, next) => !this.server.stars && next.view.round > before.view.round,
-      missIn: (before, { view }) => (view.missedAt === before.view.missedAt ? null : { of: view.hand }),
+      missIn: (before, { view }) => (!before || view.missedAt === before.view.missedAt ? null : { of: view.hand }),
       praiseIn: ({ seat }) => ({ seat, highlights: [], earned: false }),
       clock: { start: (resumed) => ([startedAt, interrupted] = [performance.now(), resumed]), interrupt() {}, read: () => ({ think_ms: performance.now() - startedAt, interrupted }) },
       paint: (screen) => {

@@ -46,6 +46,13 @@ def smallest_set(hand: Iterable[int]) -> Cards:
     return fewest.get(0, ())
 
 
+def without(hand: Cards, cards: Cards) -> Cards:
+    kept = list(hand)
+    for card in cards:
+        kept.remove(card)
+    return tuple(kept)
+
+
 @dataclass(frozen=True)
 class Lay(Move):
     type = "lay"
@@ -86,6 +93,7 @@ class Tens(Game[TensOptions, Lay | Draw]):
     verdicts = Verdict
     right_verdicts = (Verdict.OK,)
     wrong_verdicts = (Verdict.WRONG_SUM, Verdict.MISSED)
+    seconds_afterwards = 40  # to work out the score
     shuffled_types = {"stocks": list[Cards]}
 
     hand_size: int
@@ -96,6 +104,7 @@ class Tens(Game[TensOptions, Lay | Draw]):
     hands: tuple[Cards, ...] = ()
     face_up: tuple[tuple[Cards, ...], ...] = ()  # by seat, its sets
     missed: tuple[tuple[Cards, ...], ...] = ()  # by seat, a set it held on each needless draw
+    overlooked: tuple[Cards, ...] = ()  # by seat, a set that it failed to lay in its last turn
     out: tuple[bool, ...] = ()
     second_try: bool = False  # the seat to move has had a wrong sum this turn
     last: LastMove | None = None  # of this deal
@@ -130,6 +139,7 @@ class Tens(Game[TensOptions, Lay | Draw]):
             hands=tuple(stock[(seat - opener) % seats : dealt : seats] for seat in range(seats)),
             face_up=((),) * seats,
             missed=((),) * seats,
+            overlooked=((),) * seats,
             out=(False,) * seats,
             last=None,
         )
@@ -138,7 +148,9 @@ class Tens(Game[TensOptions, Lay | Draw]):
     def load(cls, stored: Raw) -> Self:
         game = super().load(stored)
         last = game.last and LastMove(*game.last)
-        return replace(game, last=last, tallies=tuple(Tally(*tally) for tally in game.tallies))
+        tallies = tuple(Tally(*tally) for tally in game.tallies)
+        overlooked = game.overlooked or ((),) * len(game.hands)  # 1.0.0 did not store it
+        return replace(game, last=last, tallies=tallies, overlooked=overlooked)
 
     @classmethod
     def read_move(cls, raw: Raw) -> Lay | Draw:
@@ -166,21 +178,21 @@ class Tens(Game[TensOptions, Lay | Draw]):
             return game._lay(seat, cards)._pass_turn(seat)
         if verdict is Verdict.WRONG_SUM and not self.second_try:
             return replace(game, second_try=True)
+        held = smallest_set(self.hands[seat])
+        game = replace(game, overlooked=replaced(self.overlooked, seat, held))
         if verdict is Verdict.MISSED:
-            missed = (*self.missed[seat], smallest_set(self.hands[seat]))
-            game = replace(game, missed=replaced(self.missed, seat, missed))
+            game = replace(game, missed=replaced(self.missed, seat, (*self.missed[seat], held)))
         if self.stock:
             return game._take(seat, self.hands[seat], 1)._pass_turn(seat)
         return replace(game, out=replaced(self.out, seat, True))._pass_turn(seat)
 
     def _lay(self, seat: int, cards: Cards) -> Self:
-        kept = list(self.hands[seat])
-        for card in cards:
-            kept.remove(card)
-        after = self._take(seat, tuple(kept), max(self.hand_size - len(kept), 0))
+        kept = without(self.hands[seat], cards)
+        after = self._take(seat, kept, max(self.hand_size - len(kept), 0))
         return replace(
             after,
             face_up=replaced(self.face_up, seat, (*self.face_up[seat], cards)),
+            overlooked=replaced(self.overlooked, seat, ()),
             out=replaced(self.out, seat, not after.hands[seat]),
         )
 
@@ -227,6 +239,7 @@ class Tens(Game[TensOptions, Lay | Draw]):
             "deal": self.deal,
             "deals": self._deals,
             "hand": () if seat is None else self.hands[seat],
+            "overlooked": () if seat is None else self.overlooked[seat],
             "hand_sizes": [len(hand) for hand in self.hands],
             "face_up": self.face_up,
             "stock_size": len(self.stock),
@@ -239,6 +252,6 @@ class Tens(Game[TensOptions, Lay | Draw]):
     def _view_last(self, last: LastMove, seat: int | None) -> Json:
         if last.verdict == Verdict.OK:
             return {"seat": last.seat, "laid": last.cards}
-        # A wrong sum's cards stay in the hand, so only its holder sees them. Nobody sees "missed".
+        # A wrong sum's cards stay in the hand, so only its holder sees them.
         wrong = last.cards if seat == last.seat else ()
         return {"seat": last.seat, "wrong": wrong, "drew": not self.second_try}

@@ -34,7 +34,7 @@ async function start() {
   }
 
   /** @type {Painter} */
-  const painter = new Painter(game, { topic: Number(page.topic), coaching }, {
+  const painter = new Painter(game, { topic: Number(page.topic), coaching, isHurried: () => table.isHurried }, {
     play: (move) => table.play(move),
     answer: (move) => table.answer(move),
     dismiss: (coverKey) => table.dismiss(coverKey),
@@ -47,6 +47,8 @@ async function start() {
     owesIntro: coaching && Boolean(game.intro),
     roundEnded: game.rounds?.ended,
     missIn: game.misses?.find,
+    isPast: game.misses?.isPast,
+    breakMs: document.getElementById("follow") ? Number(page.breakMs) : undefined,
     praiseIn: (snapshot) => praiseIn(snapshot, game),
     clock,
     paint: (screen) => painter.paint(screen),

@@ -29,7 +29,7 @@ const ownerOf = ({ view, seat, status }) => (view ? `seat ${seat}` : status);
 const positionOf = ({ turn_number, aids, question }) => [turn_number, aids, question?.turn_number].join();
 
 export class Painter {
-  /** @param {GameModule} game @param {{topic: number, coaching: boolean}} page @param {Controls} controls */
+  /** @param {GameModule} game @param {{topic: number, coaching: boolean, isHurried: () => boolean}} page @param {Controls} controls */
   constructor(game, page, controls) {
     this.game = game;
     this.page = page;
@@ -40,6 +40,8 @@ export class Painter {
     this.view = null;
     /** @type {Map<string, HTMLElement | undefined>} kept, with what was picked or typed, while they step aside */
     this.trayPanels = new Map();
+    /** @type {Map<string | null, HTMLElement | undefined>} kept through a pause */
+    this.recaps = new Map();
     this.isCardSent = false; // and lies lifted until the game next draws
   }
 
@@ -50,11 +52,12 @@ export class Painter {
     const { classList } = byId("table");
     classList.toggle("my-turn", canPlay);
     classList.toggle("guarded", screen.guarded);
+    classList.toggle("scores-hidden", screen.hidesScores);
     classList.toggle("is-paused", cover?.kind === "paused");
     byId("paused").hidden = cover?.kind !== "paused";
     byId("refusal").hidden = !refusal;
     byId("refusal").textContent = refusal;
-    byId("status").textContent = statusOf(screen);
+    byId("status").textContent = statusOf(screen, this.game);
 
     const isNewStage = !before || ownerOf(snapshot) !== ownerOf(before.snapshot);
     if (isNewStage) this.setStage(snapshot);
@@ -145,7 +148,8 @@ export class Painter {
       case "feedback":
         return game.questions?.explain(cover.question, snapshot, cover.verdict, done);
       case "recap":
-        return game.rounds?.recap(cover.snapshot, done);
+        if (!this.recaps.has(coverKey)) this.recaps.set(coverKey, game.rounds?.recap(cover.snapshot, done, this.page.isHurried()));
+        return this.recaps.get(coverKey);
       case "ending":
         return endingPanel(snapshot, cover.praise, game);
     }

@@ -83,7 +83,7 @@ function seatElement(tag, snapshot, seat, game) {
   if (isRobot) element.append(speechBubble(seat, snapshot.turn_number, reaction?.remark) ?? "");
   if (!snapshot.view || !snapshot.scores) return element;
 
-  const score = snapshot.scores[seat];
+  const score = snapshot.scores[seat] + (game.pointsInPlay?.(snapshot, seat) ?? 0);
   const label = { role: "img", "aria-label": game.scoreLabel(score) };
   faces.append(el(`span.seat-score.${score ? "" : "zero"}`, label, icon(game.scoreIcon), String(score)));
   if (snapshot.stars) faces.append(starsBadge(snapshot.stars[seat]));

@@ -47,6 +47,7 @@
  * @property {Tray | null} tray
  * @property {boolean} canPlay
  * @property {string | null} task names what the table is waiting for this device to do
+ * @property {boolean} hidesScores a child here has yet to work theirs out
  * @property {boolean} nudge
  * @property {boolean} guarded
  * @property {string | null} refusal
@@ -103,17 +104,20 @@ export function received(state, snapshot) {
 
 /**
  * On to the next snapshot in the queue.
- * @param {State} state @param {{roundEnded?: Rounds["ended"], missIn?: Misses["find"], praiseIn?: (snapshot: Snapshot) => Praise}} game
+ * @param {State} state @param {{roundEnded?: Rounds["ended"], missIn?: Misses["find"], isPast?: Misses["isPast"], praiseIn?: (snapshot: Snapshot) => Praise}} game
  * @returns {State}
  */
-export function advanced(state, { roundEnded, missIn, praiseIn }) {
+export function advanced(state, { roundEnded, missIn, isPast, praiseIn }) {
   const [next, ...queue] = state.queue;
   const ended = state.shown?.view && next.view && roundEnded?.(state.shown, next);
   const recap = ended ? { snapshot: next, seats: ownSeats(next).map(({ seat }) => seat) } : state.recap;
-  const followUps = [...state.followUps];
+  const followUps = state.followUps.filter((each) => {
+    const own = seenBy(next, each.seat);
+    return !(each.kind === "miss" && own.view && isPast?.(each.miss, own));
+  });
   for (const { seat } of ownSeats(next)) {
     const [before, after] = [state.shown && seenBy(state.shown, seat), seenBy(next, seat)];
-    const miss = before?.view && after.view && missIn?.(before, after);
+    const miss = (!before || before.view) && after.view && missIn?.(before, after);
     if (miss) followUps.push({ kind: "miss", seat, key: `miss ${seat} ${next.seq}`, miss });
   }
   const isPraised = praiseIn && next.status === "finished" && next.view;
@@ -155,7 +159,8 @@ export function screenOf(state) {
   const holdsUpPlay = cover?.kind === "question" ? state.answer?.seat !== snapshot.seat : isOwnTurn && !isOver(snapshot) && !snapshot.paused;
   const task = canPlay ? `turn ${snapshot.turn_number}` : (tray?.key ?? (holdsUpPlay ? coverKey : null));
   const nudge = task !== null && task === state.nudged && !entersForTeams;
-  return { snapshot, cover, coverKey, tray, canPlay, task, nudge, guarded: state.guarded, refusal: state.refusal };
+  const hidesScores = Boolean(state.recap?.seats.length) && cover?.kind !== "ending";
+  return { snapshot, cover, coverKey, tray, canPlay, task, hidesScores, nudge, guarded: state.guarded, refusal: state.refusal };
 }
 
 /** In order of precedence. @param {State} state @param {Snapshot} newest @returns {{snapshot: Snapshot, cover: Cover | null}} */

@@ -3,13 +3,14 @@
 import { byId, el, fill, icon } from "./dom.js";
 import { nameOf } from "./seats.js";
 
-/** @param {import("./state.js").Screen} screen */
-export function statusOf({ snapshot, tray, canPlay, nudge }) {
+/** @param {import("./state.js").Screen} screen @param {GameModule} game */
+export function statusOf({ snapshot, tray, canPlay, nudge }, game) {
   const { turn, seat, seats, status, paused } = snapshot;
   if (paused) return "";
   if (status === "waiting") return gettext("You have a seat");
   if (tray && nudge) return gettext("It’s you. No rush!");
   if (tray?.kind === "question") return gettext("Win a star!");
+  if (tray?.kind === "miss" && game.misses?.heading) return game.misses.heading;
   if (tray) return tray.kind === "feedback" && tray.verdict === "right" ? gettext("Spot on!") : gettext("Let’s hop there!");
   if (status !== "playing") return gettext("Game over");
   const own = seat === null ? null : seats[seat];

@@ -21,7 +21,9 @@ const BEFORE_COVER_MS = 500; // to see the last card land
 const DOUBLE_TAP_MS = 350;
 const STEP_ASIDE_MS = 700; // a finger may be on its way to where the cards now lie
 const NUDGE_AFTER_MS = 20000;
-const LONGEST_RECAP_MS = 20000; // the others may be waiting
+const PATIENCE_MS = 20000; // with a recap, of children who wait for it
+const RECHECK_MS = 5000;
+const FOR_THE_ENDING_MS = 15000; // of a lesson's break
 const REFUSAL_MS = 3500;
 const EXPLAINED_VERDICTS = ["right", "wrong"];
 
@@ -31,6 +33,8 @@ const EXPLAINED_VERDICTS = ["right", "wrong"];
  * @property {boolean} owesIntro
  * @property {Rounds["ended"]} [roundEnded]
  * @property {Misses["find"]} [missIn]
+ * @property {Misses["isPast"]} [isPast]
+ * @property {number} [breakMs] between two games, in a lesson
  * @property {(snapshot: Snapshot) => Praise} [praiseIn]
  * @property {Pick<import("./clock.js").ThinkClock, "start" | "interrupt" | "read">} clock
  * @property {(screen: Screen) => void} paint
@@ -161,12 +165,25 @@ export class Table {
     this.timed.push(task);
   }
 
-  /** Neither a slow reader nor a friend who has walked off keeps the next round waiting. @param {Screen} screen */
+  get isHurried() {
+    return Boolean(this.page.breakMs && this.state.newest?.also.length);
+  }
+
+  /**
+   * A child has all the time they need, unless classmates wait for their card or a lesson's next
+   * game is coming. A friend who has walked off keeps nobody waiting.
+   * @param {Screen} screen
+   */
   limitRecap({ cover, coverKey }) {
-    this.after("recap", LONGEST_RECAP_MS, () => {
-      if (cover?.kind === "recap") this.dismiss(coverKey);
-      else if (cover?.kind === "handover" && cover.forRecap) this.update(withoutRecapFor(this.state, cover.seat));
-    });
+    const { breakMs } = this.page;
+    const giveWay = () => (isAwaited(this.state.shown) ? this.dismiss(coverKey) : this.after("recap", RECHECK_MS, giveWay));
+    clearTimeout(this.timers.recap);
+    if (cover?.kind === "handover" && cover.forRecap) {
+      this.after("recap", PATIENCE_MS, () => this.update(withoutRecapFor(this.state, cover.seat)));
+    } else if (cover?.kind === "recap" && breakMs && isOver(cover.snapshot)) {
+      const children = 1 + (this.state.newest?.also.length ?? 0);
+      this.after("recap", Math.max(breakMs - FOR_THE_ENDING_MS, PATIENCE_MS) / children, () => this.dismiss(coverKey));
+    } else if (cover?.kind === "recap" && !isOver(cover.snapshot)) this.after("recap", PATIENCE_MS, giveWay);
   }
 
   guard(ms = DOUBLE_TAP_MS) {

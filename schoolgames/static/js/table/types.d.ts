@@ -60,6 +60,8 @@ interface GameModule {
   scoreIcon: string;
   scoreLabel(score: number): string;
   howToWin: string;
+  /** Points of the round under way, which a seat's score shows as well. */
+  pointsInPlay?(snapshot: Snapshot, seat: number): number;
   /** What lies by a seat for all to see. The backs of `view.hand_sizes` cards are drawn anyway. */
   besideSeat?(snapshot: Snapshot, seat: number): HTMLElement;
   /** The panel that opens a child's first game. */
@@ -119,12 +121,18 @@ interface StarQuestions {
 
 /** A move of the child's own that is worth teaching, and the tray's panel that does so. */
 interface Misses {
-  find(before: Snapshot, after: Snapshot): object | null;
+  /** What the status line says meanwhile. */
+  heading?: string;
+  /** There is no `before` when the page has just been loaded. */
+  find(before: Snapshot | null, after: Snapshot): object | null;
+  /** Whether play has overtaken one that is still waiting. */
+  isPast?(miss: any, snapshot: Snapshot): boolean;
   teach(miss: any, snapshot: Snapshot, done: () => void): HTMLElement;
 }
 
 /** A private panel for each child at the end of a round, such as the working of a score. */
 interface Rounds {
   ended(before: Snapshot, after: Snapshot): boolean;
-  recap(snapshot: Snapshot, done: () => void): HTMLElement;
+  /** It is hurried when children must share a lesson's break on one tablet. */
+  recap(snapshot: Snapshot, done: () => void, isHurried: boolean): HTMLElement;
 }

@@ -41,7 +41,7 @@ export function safeNote(total, card) {
 /** A bust that could have been helped. The classic game only shows its sum. @type {Misses} */
 export const misses = {
   find(before, { view: { last, stars }, turn_number }) {
-    const isNew = turn_number > before.turn_number;
+    const isNew = before && turn_number > before.turn_number;
     return stars && isNew && last?.bust?.instead?.length ? { total: last.bust.total_before, card: last.card } : null;
   },
   teach({ total, card }, snapshot, done) {

@@ -3,7 +3,7 @@
 import { suitCard } from "./cards.js";
 import { el } from "/static/js/table/dom.js";
 import { tryOut } from "/static/js/table/try-out.js";
-import { sumOf } from "./tally.js";
+import { sumOf } from "./frames.js";
 
 /** @param {number} _handSize @param {() => void} done */
 export function intro(_handSize, done) {

@@ -5,23 +5,29 @@ import { flyIn, flyOut, wiggle } from "/static/js/table/motion.js";
 import { boxOf, nameOf } from "/static/js/table/seats.js";
 import { sound } from "/static/js/table/sound.js";
 import { suitCard } from "./cards.js";
+import { add, sumOf, valueOf } from "./frames.js";
 import { arrange } from "./hand.js";
-import { setChips, sumOf, tallyPanel } from "./tally.js";
+import { setChips, tallyPanel } from "./tally.js";
 
 const READING_MS = 900;
+const GAIN_MS = 1200;
 const WRONG_SUM_MS = 2200;
 
 /**
  * @typedef {{seat: number, laid?: number[], wrong?: number[], drew?: boolean}} LastMove
- * @typedef {{deal: number, deals: number, hand: number[], face_up: number[][][], stock_size: number,
+ * @typedef {{deal: number, deals: number, hand: number[], overlooked: number[], face_up: number[][][], stock_size: number,
  *   out: boolean[], last: LastMove | null, deal_scores: number[], tally: import("./tally.js").Tally}} View
  */
 
 export { intro } from "./intro.js";
+export { misses } from "./misses.js";
 export const scoreIcon = "star";
 export const howToWin = gettext("The most points wins.");
 /** @param {number} count */
 export const scoreLabel = (count) => fill(ngettext("%(count)s point", "%(count)s points", count), { count });
+
+/** It grows with every set. What is left in hand comes off when the deal ends. @param {Snapshot<View>} snapshot @param {number} seat */
+export const pointsInPlay = ({ view, turn }, seat) => (turn === null ? 0 : add(view.face_up[seat].flat()));
 
 /** @type {Rounds} */
 export const rounds = {
@@ -51,8 +57,6 @@ export function create(stage) {
 
   const held = () => [...stage.hand.querySelectorAll("button")];
   const chosen = () => held().filter((card) => card.getAttribute("aria-pressed") === "true");
-  /** @param {HTMLElement} card */
-  const valueOf = (card) => Number(card.dataset.index);
 
   function draw() {
     if (stage.canPlay()) stage.play({ type: "draw" });
@@ -126,6 +130,10 @@ export function create(stage) {
     await wait(READING_MS);
     await Promise.all(cards.map((card) => flyOut(card, boxOf(seat))));
     laid.replaceChildren();
+    const [box, points] = [boxOf(seat), el("b.gained", { "aria-hidden": true }, `+${add(values)}`)];
+    Object.assign(points.style, { left: `${box.left + box.width / 2}px`, top: `${box.top}px` });
+    document.body.append(points);
+    wait(GAIN_MS).then(() => points.remove());
   }
 
   return {
