@@ -1,15 +1,17 @@
 """What a child knows of one table: a state for each fact, a skill and a level."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import fsum
+from operator import mul
 from typing import TypeVar
 
-from games.facts.observations import Dodge, Observation, Recall
+from games.facts.observations import Dodge, Recall
+from games.facts.observations import Occasion as Occasion
 from games.facts.spacing import due_on
 
 # The prior odds of knowing 1 x N to 12 x N, against a fact of middling difficulty.
@@ -20,10 +22,13 @@ SURE_FROM = 0.8
 KNOWN_FROM, MISSING_UNDER = 0.85, 0.5
 # A level needs about three games with quick checks. A card chosen says less than a question.
 FEWEST_QUESTIONS, WORTH_OF_A_DODGE = 8, 0.4
-RECENT_GAMES = 30  # older ones would hardly count, and the work for a game must not grow
+# Evidence goes back until it has this much of both, so that the work for a game does not grow.
+RECENT_GAMES, RECENT_OBSERVATIONS, MOST_GAMES_BACK = 20, 200, 150
 OFTEN_MISADDING = 0.17
 LENT_ODDS = 2  # between 7 x 8 and 8 x 7
 DECIMALS = 4
+
+Outcome = tuple[date, bool, bool]  # the day, whether it went right, and whether it was typed
 
 
 class Level(StrEnum):
@@ -49,14 +54,6 @@ class Trouble(StrEnum):
 
 
 @dataclass(frozen=True)
-class Occasion:
-    """One game's evidence on one table."""
-
-    day: date
-    observations: Sequence[Observation]
-
-
-@dataclass(frozen=True)
 class Fact:
     public = ("state", "met", "right")
 
@@ -68,6 +65,7 @@ class Fact:
     typed_right: int = 0
     days_recalled: int = 0  # separate days with a right typed answer
     due_on: date | None = None
+    missed_at: int | None = None  # the total from which the child last failed to see it coming
 
 
 @dataclass(frozen=True)
@@ -100,30 +98,43 @@ def knowledge_in(figures: object) -> Knowledge | None:
     return Knowledge(figures.facts, figures.skill, figures.level, figures.sure, figures.trouble)
 
 
+def recent(newest_first: Iterable[Occasion]) -> list[Occasion]:
+    """Those that still count, oldest first. It reads no further than it must."""
+    found: list[Occasion] = []
+    seen = 0
+    for occasion in islice(newest_first, MOST_GAMES_BACK):
+        if occasion.observations:
+            found.append(occasion)
+            seen += len(occasion.observations)
+        if len(found) >= RECENT_GAMES and seen >= RECENT_OBSERVATIONS:
+            break
+    return found[::-1]
+
+
 def estimate(ease: Sequence[float], occasions: Sequence[Occasion]) -> Knowledge:
     """`ease` has an entry for each fact of the table. Occasions come oldest first."""
     from games.facts.posterior import Posterior  # a web process need not load numpy
 
-    recent = [each for each in occasions if each.observations][-RECENT_GAMES:]
-    if not recent:
+    if not (occasions := recent(reversed(occasions))):
         return Knowledge(unseen_facts(ease))
-    posterior = Posterior(tuple(ease), [each.observations for each in recent])
+    posterior = Posterior(tuple(ease), occasions)
     is_blind = posterior.blind >= SURE_FROM
-    histories: dict[int, list[tuple[date, bool, bool]]] = {n + 1: [] for n in range(len(ease))}
-    questions = 0.0
-    for occasion in recent:
+    histories: dict[int, list[Outcome]] = {n + 1: [] for n in range(len(ease))}
+    questions, missed_at = 0.0, dict[int, int]()
+    for occasion in occasions:
+        missed_at.update(occasion.missed_at)
         for seen in occasion.observations:
             questions += WORTH_OF_A_DODGE if isinstance(seen, Dodge) else 1
             for fact, right in seen.outcomes.items():
                 histories[fact].append((occasion.day, right, isinstance(seen, Recall)))
     facts = {
-        fact: _fact(history, chance, is_blind=is_blind)
+        fact: _fact(history, chance, missed_at.get(fact), is_blind=is_blind)
         for (fact, history), chance in zip(histories.items(), posterior.known, strict=True)
     }
     skills = posterior.skills
     if questions < FEWEST_QUESTIONS:
-        return Knowledge(facts, _skill(skills))
-    level, chance = _level(skills)
+        return Knowledge(facts, _skill(*skills))
+    level, chance = _level(*skills)
     trouble = None
     if is_blind:
         trouble = Trouble.TAPS_BLINDLY
@@ -131,7 +142,7 @@ def estimate(ease: Sequence[float], occasions: Sequence[Occasion]) -> Knowledge:
         trouble = Trouble.LACKS_FACTS
     elif posterior.misadding >= OFTEN_MISADDING:
         trouble = Trouble.SLIPS_IN_ADDING
-    return Knowledge(facts, _skill(skills), level, chance >= SURE_FROM, trouble)
+    return Knowledge(facts, _skill(*skills), level, chance >= SURE_FROM, trouble)
 
 
 def unseen_facts(ease: Sequence[float]) -> dict[int, Fact]:
@@ -139,45 +150,43 @@ def unseen_facts(ease: Sequence[float]) -> dict[int, Fact]:
     return {fact: Fact(FactState.UNSEEN, chance) for fact, chance in enumerate(chances, start=1)}
 
 
-def _fact(history: list[tuple[date, bool, bool]], chance: float, *, is_blind: bool) -> Fact:
+def _fact(history: list[Outcome], chance: float, missed_at: int | None, *, is_blind: bool) -> Fact:
+    rights = [right for _, right, _ in history]
     typed = [(day, right) for day, right, was_typed in history if was_typed]
-    counted = Fact(
-        FactState.UNSEEN,
-        round(chance, DECIMALS),
-        met=len(history),
-        right=sum(right for _, right, _ in history),
-        typed=len(typed),
-        typed_right=sum(right for _, right in typed),
-        days_recalled=len({day for day, right in typed if right}),
-        due_on=due_on((day, right) for day, right, _ in history),
-    )
-    return _with_state(counted, is_blind=is_blind)
-
-
-def _with_state(fact: Fact, *, is_blind: bool) -> Fact:
-    if not fact.met:
-        return fact
+    typed_rights, chance = [right for _, right in typed], round(chance, DECIMALS)
     # Blind taps show neither that a fact is known nor that it is not. Typed answers do.
-    met, right = (fact.typed, fact.typed_right) if is_blind else (fact.met, fact.right)
-    state = FactState.SHAKY
-    if right and fact.chance >= KNOWN_FROM:
-        state = FactState.KNOWN
-    elif right < met and fact.chance < MISSING_UNDER:
-        state = FactState.MISSING
-    return replace(fact, state=state)
+    telling = typed_rights if is_blind else rights
+    due = None if all(rights) else due_on((day, right) for day, right, _ in history)
+    return Fact(
+        _state(chance, len(telling), sum(telling)) if history else FactState.UNSEEN,
+        chance,
+        met=len(rights),
+        right=sum(rights),
+        typed=len(typed),
+        typed_right=sum(typed_rights),
+        days_recalled=len({day for day, right in typed if right}),
+        due_on=due,
+        missed_at=missed_at if due else None,
+    )
 
 
-def _skill(skills: list[tuple[float, float]]) -> Skill:
-    reached = list(accumulate(chance for _, chance in skills))
-    low, high = (skills[bisect_left(reached, share)][0] for share in (0.1, 0.9))
-    mean = fsum(skill * chance for skill, chance in skills)
+def _state(chance: float, met: int, right: int) -> FactState:
+    if right and chance >= KNOWN_FROM:
+        return FactState.KNOWN
+    return FactState.MISSING if right < met and chance < MISSING_UNDER else FactState.SHAKY
+
+
+def _skill(shares: list[float], chances: list[float]) -> Skill:
+    reached = list(accumulate(chances))
+    low, high = (shares[bisect_left(reached, part)] for part in (0.1, 0.9))
+    mean = fsum(map(mul, shares, chances))
     return Skill(*(round(each, DECIMALS) for each in (mean, min(low, mean), max(high, mean))))
 
 
-def _level(skills: list[tuple[float, float]]) -> tuple[Level, float]:
+def _level(shares: list[float], chances: list[float]) -> tuple[Level, float]:
     """With its probability. Either end must be likelier than both other levels together."""
-    secure = fsum(chance for skill, chance in skills if skill >= SECURE_FROM)
-    needs_help = fsum(chance for skill, chance in skills if skill < NEEDS_HELP_UNDER)
+    secure = fsum(chances[bisect_left(shares, SECURE_FROM) :])
+    needs_help = fsum(chances[: bisect_left(shares, NEEDS_HELP_UNDER)])
     if secure > 0.5:
         return Level.SECURE, secure
     if needs_help > 0.5:
@@ -195,7 +204,8 @@ def with_turnarounds(tables: Mapping[int, KnowledgeT]) -> dict[int, KnowledgeT]:
         lent = LENT_ODDS if other.state is FactState.KNOWN else 1 / LENT_ODDS
         chance = round(lent * fact.chance / (lent * fact.chance + 1 - fact.chance), DECIMALS)
         is_blind = tables[table].trouble is Trouble.TAPS_BLINDLY
-        return _with_state(replace(fact, chance=chance), is_blind=is_blind)
+        told = (fact.typed, fact.typed_right) if is_blind else (fact.met, fact.right)
+        return replace(fact, chance=chance, state=_state(chance, *told) if fact.met else fact.state)
 
     return {
         table: replace(known, facts={k: borrowing(table, k, f) for k, f in known.facts.items()})

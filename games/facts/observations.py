@@ -4,8 +4,9 @@ Facts are numbered from 1 within their table. The rates are assumptions, tried o
 pupils only; docs/metrics.md has the results.
 """
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
 from math import comb, prod
 from typing import NamedTuple, Protocol
 
@@ -43,6 +44,15 @@ class Observation(Hashable, Protocol):
         """The facts that came up, and whether each went right."""
 
     def likelihood(self, known: Known) -> Likelihood: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Occasion:
+    """One game's evidence on one table."""
+
+    day: date
+    observations: Sequence[Observation]
+    missed_at: Mapping[int, int] = field(default_factory=dict)  # as in `Fact`
 
 
 def _noticed(is_known: bool) -> float:

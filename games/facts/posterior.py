@@ -4,14 +4,14 @@ An exact Bayesian filter: one probability for every subset of known facts in eve
 play. Being a likelihood, it is not biased by choosing questions for the child.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.facts.observations import WRONG_WHEN_MISADDING, Observation
+from games.facts.observations import WRONG_WHEN_MISADDING, Observation, Occasion
 
 Array = NDArray[np.float64]
 
@@ -43,55 +43,84 @@ KNOWS_ALL = 0.36
 ABILITIES = {0.25: 0.12, 1.0: 0.33, 3.0: 0.35, 8.0: 0.20}
 # Between two games. Children also take a whole table in at once, and change their ways.
 LEARNS, FORGETS, LEARNS_ALL, CHANGES_MANNER = 0.025, 0.004, 0.004, 0.01
+AT_ONCE = 12  # observations, whose likelihoods together cannot round to nothing
 
 BLIND, MISADDING, MANNER_PRIOR, TRYING = map(np.array, zip(*MANNERS, strict=True))
 CAREFUL = (1 - BLIND) * (1 - MISADDING)
 RIGHT_IF_KNOWN = (1 - BLIND) * (1 - WRONG_WHEN_MISADDING * MISADDING)
+_MANNER_DRIFT = np.eye(len(MANNERS)) + CHANGES_MANNER * MANNER_PRIOR[:, None]
 _MIX = np.column_stack([CAREFUL * (1 - TRYING), (1 - BLIND) * MISADDING, BLIND, CAREFUL * TRYING])
 
 
 class Posterior:
-    def __init__(self, ease: tuple[float, ...], games: Iterable[Sequence[Observation]]) -> None:
-        """`ease` multiplies each fact's prior odds of being known. Games come oldest first."""
+    def __init__(self, ease: tuple[float, ...], occasions: Sequence[Occasion]) -> None:
+        """`ease` multiplies each fact's prior odds of being known. Oldest occasion first."""
         self.size = len(ease)
-        self.joint = _prior(ease).copy()
-        for number, observations in enumerate(games):
-            if number:
-                self._let_time_pass()
-            for each in observations:
-                self.joint *= _likelihoods(each).take(_subsets(self.size, each.facts), axis=1)
-                self.joint /= self.joint.sum()
-
-    def _let_time_pass(self) -> None:
-        # Facts change independently, so the step factors into one for each half of the table.
-        high, low = _drift(self.size // 2), _drift(self.size - self.size // 2)
-        halves = self.joint.reshape(len(MANNERS), len(high), len(low))
-        joint = (high.T @ halves @ low).reshape(self.joint.shape)
-        joint += np.outer(CHANGES_MANNER * MANNER_PRIOR, joint.sum(axis=0))
-        joint[:, -1] += LEARNS_ALL * joint.sum(axis=1)
-        self.joint = joint / joint.sum()
+        self.joint = _filtered(ease, tuple(occasions)).reshape(len(MANNERS), -1)
+        self.manners = self.joint.sum(axis=1)
 
     @property
     def known(self) -> list[float]:
         """For each fact, the chance that the child knows it."""
-        return list(map(float, self.joint.sum(axis=0) @ _bits(self.size)))
+        chances: list[float] = (self.joint.sum(axis=0) @ _bits(self.size)).tolist()
+        return chances
 
     @property
     def blind(self) -> float:
         """The chance that the child often taps without looking."""
-        return float(self.joint.sum(axis=1) @ (BLIND >= OFTEN_BLIND))
+        return float(self.manners @ (BLIND >= OFTEN_BLIND))
 
     @property
     def misadding(self) -> float:
-        return float(self.joint.sum(axis=1) @ MISADDING)
+        return float(self.manners @ MISADDING)
 
     @property
-    def skills(self) -> list[tuple[float, float]]:
-        """Each share of the table that the child may get right, rising, with its probability."""
-        counts = np.arange(self.size + 1)
-        by_count = self.joint @ (_bits(self.size).sum(axis=1)[:, None] == counts)
-        shares = np.outer(RIGHT_IF_KNOWN / RIGHT_IF_KNOWN.max(), counts / self.size)
-        return sorted(zip(shares.ravel().tolist(), by_count.ravel().tolist(), strict=True))
+    def skills(self) -> tuple[list[float], list[float]]:
+        """The shares of the table that the child may get right, rising, and their probabilities."""
+        shares, order, counts = _shares(self.size)
+        return shares, (self.joint @ counts).ravel()[order].tolist()
+
+
+@lru_cache(maxsize=16)  # each week's knowledge goes on from that of the week before
+def _filtered(ease: tuple[float, ...], occasions: tuple[Occasion, ...]) -> Array:
+    """By manner, by subset of the table's upper half, and by subset of its lower half."""
+    size, lower = len(ease), len(ease) // 2
+    if len(occasions) > 1:
+        joint = _time_passed(_filtered(ease, occasions[:-1]), size)
+    else:
+        joint = _prior(ease).reshape(len(MANNERS), -1, 2**lower).copy()
+    seen = occasions[-1].observations
+    for first in range(0, len(seen), AT_ONCE):
+        # Most observations bear on one half only, where they are far cheaper to multiply.
+        high, low = np.ones(joint.shape[:2]), np.ones(joint.shape[::2])
+        for each in seen[first : first + AT_ONCE]:
+            facts, likelihoods = each.facts, _likelihoods(each)
+            if all(fact <= lower for fact in facts):
+                low *= likelihoods.take(_subsets(lower, facts), axis=1)
+            elif all(fact > lower for fact in facts):
+                high *= likelihoods.take(_subsets(size, facts)[:: 2**lower], axis=1)
+            else:
+                joint *= likelihoods.take(_subsets(size, facts), axis=1).reshape(joint.shape)
+        joint *= high[:, :, None] @ low[:, None, :]
+        joint *= 1 / joint.sum()
+    return joint
+
+
+def _time_passed(before: Array, size: int) -> Array:
+    """Facts change independently, so the step factors into one for each half of the table."""
+    joint = _drift(size - size // 2).T @ before @ _drift(size // 2)
+    joint = (_MANNER_DRIFT @ joint.reshape(len(MANNERS), -1)).reshape(joint.shape)
+    joint[:, -1, -1] += LEARNS_ALL * joint.sum(axis=(1, 2))
+    return joint
+
+
+@cache
+def _shares(size: int) -> tuple[list[float], NDArray[np.intp], Array]:
+    """For each manner and number of facts: sorted, their order, and which subsets have how many."""
+    counts = np.arange(size + 1)
+    shares = np.outer(RIGHT_IF_KNOWN / RIGHT_IF_KNOWN.max(), counts / size).ravel()
+    order = np.argsort(shares, kind="stable")
+    return shares[order].tolist(), order, 1.0 * (_bits(size).sum(axis=1)[:, None] == counts)
 
 
 @cache

@@ -30,8 +30,11 @@ def learner(pupil: Pupil) -> Learner:
 
 
 def store(pupil_id: str, game: str, topic: int, knowledge: Knowledge) -> None:
-    KnownFacts.objects.update_or_create(
-        pupil_id=pupil_id, game=game, topic=topic, defaults={"knowledge": to_json(knowledge)}
+    KnownFacts.objects.bulk_create(
+        [KnownFacts(pupil_id=pupil_id, game=game, topic=topic, knowledge=to_json(knowledge))],
+        update_conflicts=True,
+        unique_fields=["pupil", "game", "topic"],
+        update_fields=["knowledge"],
     )
 
 

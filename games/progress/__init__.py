@@ -2,6 +2,9 @@
 
 counting      pure helpers for a game's metrics: whose move it was, rates, intervals
 analysis      the two background steps: log to evidence, evidence to figures (run by `tasks`)
+history       a child's games on one subject, with the old ones tallied once
+summaries     the stored figures and weeks that are made of a history
+table_size    working figures out again when a school's tables end elsewhere
 backlog       what those steps still have to do, what is stale, and what keeps failing
 figures       stored figures, read for one `scope`
 dates         figures between a teacher's own dates, made when she asks

@@ -4,34 +4,24 @@ Whatever raises is put back for later, and holds up nothing else.
 """
 
 import logging
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import asdict
-from datetime import date, datetime, time, timedelta
-from functools import cache
-from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.facts.knowledge import Knowledge, knowledge_in
-from games.play import learners
 from games.play.export import records
 from games.play.models import UNANALYSED, Place, Table
 from games.progress import backlog
 from games.progress.from_records import observe
-from games.progress.models import Evidence, FailedAnalysis, Figures, PupilTopic
-from games.progress.scope import SCOPES, Period, Scope, Where
-from games.progress.standing import standing_of
+from games.progress.history import History
+from games.progress.models import Evidence, FailedAnalysis, PupilTopic
+from games.progress.summaries import storable, store_figures
 from games.rules.errors import RuleError
 from games.rules.fields import Json
-from games.spec.metrics import AnyFigures, Played, Subject
+from games.spec.metrics import Subject
 from games.spec.registry import GAMES, replay
-from schoolgames.common.dataclass_json import Misshapen, from_json, to_json
 from schoolgames.common.outages import OUTAGES
-
-Games = list[tuple[Played[Any], str]]  # oldest first, each with its setting
-Summary = Callable[[tuple[int, ...]], AnyFigures]  # of the games with those indexes
 
 logger = logging.getLogger(__name__)
 
@@ -102,14 +92,7 @@ def _observe(tables: QuerySet[Table]) -> Iterator[tuple[str, dict[tuple[str, Sub
         except RuleError as error:  # trying again would not help, so its old evidence stands
             logger.error("The log of table %s cannot be replayed: %s", record["id"], error)
         else:
-            yield played.id, {key: _storable(each) for key, each in observe(played).items()}
-
-
-def _storable(value: object) -> Json:
-    """Raises if it could not be read back, which would have it made again for ever."""
-    stored: Json = to_json(value)
-    from_json(type(value), stored)
-    return stored
+            yield played.id, {key: storable(each) for key, each in observe(played).items()}
 
 
 def _topic_ids(wanted: set[tuple[str, Subject]]) -> dict[tuple[str, Subject], int]:
@@ -135,95 +118,10 @@ def compute_figures(topic_ids: Collection[int]) -> None:
 
 
 def _compute(topic: PupilTopic) -> None:
-    school, played = topic.pupil.school, list(_games_of(topic))
-    summary, today = _summariser(topic, played), school.today()
-    stored = _figures(topic, played, summary, SCOPES)
-    midnight = datetime.combine(today + timedelta(days=1), time(), school.zone)
-    ages_at = midnight if any(row.period != Period.ALL for row in stored) else None
-    days = [game.started.date() for game, _setting in played]
-    standing = standing_of(days, today, lambda count: summary(tuple(range(count))).level)
-
-    with transaction.atomic():
-        # A slower worker must not overwrite what a faster one made of newer evidence.
-        behind = PupilTopic.objects.filter(id=topic.id, computed_revision__lt=topic.revision)
-        if behind.update(computed_revision=topic.revision, ages_at=ages_at, failures=0, **standing):
-            topic.figures.all().delete()
-            Figures.objects.bulk_create(stored)
-            _share(topic, knowledge_in(summary(tuple(range(len(played))))) if played else None)
-
-
-def figures_in(topic: PupilTopic, scope: Scope) -> Figures | None:
-    """Worked out now, and not stored. None if nothing was played in that scope."""
-    played = list(_games_of(topic))
-    return next(iter(_figures(topic, played, _summariser(topic, played), [scope])), None)
-
-
-def _summariser(topic: PupilTopic, played: Games) -> Summary:
-    @cache  # most scopes hold the same games and weeks as another
-    def summary(chosen: tuple[int, ...]) -> AnyFigures:
-        games = [played[index][0] for index in chosen]
-        found: AnyFigures = GAMES[topic.game].metrics.summarise(topic.topic, games)
-        return found
-
-    return summary
-
-
-def _figures(
-    topic: PupilTopic, played: Games, summary: Summary, scopes: Iterable[Scope]
-) -> list[Figures]:
-    @cache
-    def figures_for(chosen: tuple[int, ...]) -> Json:
-        return _storable(summary(chosen))
-
-    def known_after(last: int, scope: Scope) -> Json:
-        earlier = (n for n in range(last + 1) if scope.setting in (Where.ALL, played[n][1]))
-        return to_json(knowledge_in(summary(tuple(earlier)))) or {}
-
-    today, version, stored = topic.pupil.school.today(), GAMES[topic.game].metrics.version, []
-    for scope in scopes:
-        weeks: defaultdict[date, list[int]] = defaultdict(list)
-        for index, (game, setting) in enumerate(played):
-            if scope.holds(day := game.started.date(), setting, today):
-                weeks[day - timedelta(days=day.weekday())].append(index)
-        if weeks:
-            row = Figures(pupil_topic=topic, period=scope.period, setting=scope.setting)
-            row.metrics_version = version
-            row.figures = figures_for(tuple(index for week in weeks.values() for index in week))
-            row.weeks = [
-                {"week": str(day), **figures_for(tuple(week)), **known_after(week[-1], scope)}
-                for day, week in weeks.items()
-            ]
-            stored.append(row)
-    return stored
-
-
-def _share(topic: PupilTopic, knowledge: Knowledge | None) -> None:
-    """With the tables, which choose questions by it."""
-    if topic.variant:
-        return
-    if knowledge:
-        learners.store(topic.pupil_id, topic.game, topic.topic, knowledge)
-    else:
-        learners.forget(topic.pupil_id, topic.game, topic.topic)
-
-
-def _games_of(topic: PupilTopic) -> Iterator[tuple[Played[Any], str]]:
-    """With their settings. Stale evidence is queued again, and counts meanwhile if readable."""
-    metrics, school, stale = GAMES[topic.game].metrics, topic.pupil.school, set()
-    rows = topic.evidence.order_by("table__started_at", "table_id").values_list(
-        "table", "table__started_at", "table__setting", "metrics_version", "facts"
-    )
-    for table_id, started, setting, version, facts in rows:
-        assert started, "only a table that started has evidence"
-        if version != metrics.version:
-            stale.add(table_id)
-        try:
-            evidence = from_json(metrics.evidence_type, facts)
-        except Misshapen:
-            stale.add(table_id)
-        else:
-            yield Played(started.astimezone(school.zone), evidence, school.times_up_to), setting
-    start_afresh(Table.objects.filter(id__in=stale))
+    history = History(topic)
+    store_figures(history)
+    if history.stale_tables:
+        start_afresh(Table.objects.filter(id__in=history.stale_tables))
 
 
 def take_a_step() -> int | None:

@@ -10,9 +10,11 @@ from datetime import timedelta
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.progress import analysis, backlog
+from games.progress import backlog
+from games.progress.history import History
 from games.progress.models import DatedFigures, PupilTopic
 from games.progress.scope import Scope, Where
+from games.progress.summaries import figures_in
 from games.spec.registry import GAMES
 from schoolgames.common.outages import OUTAGES
 
@@ -65,10 +67,9 @@ def compute(ids: Collection[int]) -> None:
 def _make(row: DatedFigures) -> None:
     topic = row.pupil_topic
     scope = Scope(setting=Where(row.setting), dates=(row.first_day, row.last_day))
-    made = analysis.figures_in(topic, scope)
     DatedFigures.objects.filter(UNMADE | Q(revision__lt=topic.revision), id=row.id).update(
         revision=topic.revision,
         metrics_version=GAMES[topic.game].metrics.version,
         failures=0,
-        **({"figures": made.figures, "weeks": made.weeks} if made else {"figures": None}),
+        **figures_in(History(topic), scope),
     )

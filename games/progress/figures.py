@@ -1,7 +1,7 @@
 """Stored figures, read one way for the dashboard, the API, the exports and the report."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
@@ -12,7 +12,7 @@ from django.db.models import F, QuerySet
 
 from accounts.models import Pupil, SchoolClass
 from games.progress import backlog, dates
-from games.progress.models import OUTDATED, Figures, PupilTopic
+from games.progress.models import OUTDATED, Figures, PupilTopic, Week
 from games.progress.scope import EVERYTHING, Scope
 from games.rules.fields import Json
 from games.spec.metrics import Subject, TopicFigures
@@ -21,6 +21,8 @@ from games.spec.turnarounds import related
 from schoolgames.common.dataclass_json import Misshapen, from_json
 
 SUBJECT = {name: F(f"pupil_topic__{name}") for name in ("game", "topic", "variant")}
+
+WholeWeeks = dict[tuple[int, str], Json]  # by pupil topic and Monday
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ def figures_of(
         "pupil", *SUBJECT, "pupil_topic", "metrics_version", "figures", *["weeks"] * weekly
     )
     stale = set()
+    whole = _whole_weeks(children, scope) if weekly and not scope.dates else {}
     for row in rows.order_by("topic", "variant"):
         subject, metrics = Subject(*(row[name] for name in SUBJECT)), GAMES[row["game"]].metrics
         weeks: dict[date, Any] = {}
@@ -61,11 +64,12 @@ def figures_of(
         with suppress(Misshapen):
             figures = from_json(metrics.figures_type, row["figures"])
             children[row["pupil"]].games[subject.game].append(TopicFigures(subject, figures, weeks))
-            weeks |= _read_weeks(metrics.figures_type, row.get("weeks", []))
+            weeks |= _read_weeks(metrics.figures_type, _completed(row, whole))
             if row["metrics_version"] == metrics.version:
                 continue
         stale.add(row["pupil_topic"])
     if stale and (unnoticed := PupilTopic.objects.filter(~OUTDATED, id__in=stale)).exists():
+        Week.objects.filter(pupil_topic__in=unnoticed).update(mark=0)  # they may be the cause
         backlog.outdate(unnoticed)
     return list(map(_with_turnarounds, children.values()) if facts else children.values())
 
@@ -79,7 +83,18 @@ def _with_turnarounds(child: PupilFigures) -> PupilFigures:
     return PupilFigures(child.pupil, games)
 
 
-def _read_weeks(shape: type[Any], stored: list[Json]) -> dict[date, Any]:
+def _whole_weeks(pupil_ids: Collection[str], scope: Scope) -> WholeWeeks:
+    rows = Week.objects.filter(pupil_topic__pupil__in=pupil_ids, setting=scope.setting)
+    found = rows.values_list("pupil_topic", "monday", "figures")
+    return {(topic, str(monday)): figures for topic, monday, figures in found}
+
+
+def _completed(row: Json, whole: WholeWeeks) -> Iterator[Json]:
+    for week in row.get("weeks", []):
+        yield whole.get((row["pupil_topic"], week["week"]), {}) | week
+
+
+def _read_weeks(shape: type[Any], stored: Iterable[Json]) -> dict[date, Any]:
     try:
         return {date.fromisoformat(week["week"]): from_json(shape, week) for week in stored}
     except (KeyError, TypeError, ValueError) as error:
@@ -111,4 +126,8 @@ def skills_of(pupils: Iterable[Pupil], game: str, topics: Collection[int]) -> di
 def stored_figures(pupil: Pupil) -> list[Json]:
     """As they stand in the database, for handing over a child's data."""
     rows = Figures.objects.filter(pupil_topic__pupil=pupil, **EVERYTHING.as_dict)
-    return [dict(row) for row in rows.values("figures", "weeks", **SUBJECT)]
+    whole = _whole_weeks([pupil.id], EVERYTHING)
+    return [
+        {name: row[name] for name in ("figures", *SUBJECT)} | {"weeks": [*_completed(row, whole)]}
+        for row in rows.values("pupil_topic", "figures", "weeks", **SUBJECT)
+    ]

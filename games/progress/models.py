@@ -36,6 +36,7 @@ class PupilTopic(Retried):
     level = models.CharField(max_length=10, default="")
     level_a_week_ago = models.CharField(max_length=10, default="")  # empty if not played by then
     level_a_month_ago = models.CharField(max_length=10, default="")
+    levels_by_mark = models.JSONField(default=dict)  # the same three, for `history` to use again
 
     class Meta:
         ordering = ["game", "topic", "variant"]
@@ -83,7 +84,7 @@ class Figures(models.Model):
     setting = models.CharField(max_length=10)
     metrics_version = models.PositiveSmallIntegerField(default=0)
     figures = models.JSONField()
-    weeks = models.JSONField(default=list)
+    weeks = models.JSONField(default=list)  # each with what differs from its `Week`
 
     class Meta:
         constraints = [
@@ -94,6 +95,44 @@ class Figures(models.Model):
 
     def __str__(self) -> str:
         return f"figures of pupil topic {self.pupil_topic_id}"
+
+
+class Week(models.Model):
+    """The figures of one whole week in one setting, which all periods share."""
+
+    pupil_topic = models.ForeignKey(
+        PupilTopic, models.CASCADE, related_name="weeks", db_index=False
+    )
+    setting = models.CharField(max_length=10)
+    monday = models.DateField()
+    mark = models.BigIntegerField()  # of all the evidence up to its end; see `history`
+    figures = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pupil_topic", "setting", "monday"], name="once_a_week")
+        ]
+
+    def __str__(self) -> str:
+        return f"week {self.monday} of pupil topic {self.pupil_topic_id}"
+
+
+class Stretch(models.Model):
+    """The tally of some games in a row, so that their evidence need not be read again."""
+
+    pupil_topic = models.ForeignKey(
+        PupilTopic, models.CASCADE, related_name="stretches", db_index=False
+    )
+    mark = models.BigIntegerField()  # of that evidence
+    tally = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pupil_topic", "mark"], name="once_a_stretch")
+        ]
+
+    def __str__(self) -> str:
+        return f"stretch of pupil topic {self.pupil_topic_id}"
 
 
 class DatedFigures(Retried):

@@ -1,13 +1,14 @@
 """What a game provides so that it can be measured. Pure: docs/metrics.md defines the figures."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from games.facts.knowledge import USUAL_TABLE_SIZE, Knowledge, Level, knowledge_in
+from games.facts.observations import Occasion
 from games.rules.records import Replay
 
 
@@ -56,6 +57,7 @@ class AnyFigures(Protocol):
 
 
 EvidenceT = TypeVar("EvidenceT")
+TallyT = TypeVar("TallyT")
 FiguresT = TypeVar("FiguresT", bound=AnyFigures)
 
 
@@ -76,6 +78,25 @@ def lends_nothing(played: Replay) -> Lent:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Tallies(Generic[EvidenceT, TallyT, FiguresT]):
+    """`summarise` in parts, so that the worker need not read a child's old games again.
+
+    A tally is a frozen dataclass that `counting.added` can add up, and is stored as JSON.
+    """
+
+    tally_type: type[TallyT]
+    tally: Callable[[int, Sequence[Played[EvidenceT]]], TallyT]
+    occasion: Callable[[int, Played[EvidenceT]], Occasion]
+    # From the topic, a tally, the occasions (newest first) and where the times tables end.
+    figures: Callable[[int, TallyT, Iterable[Occasion], int], FiguresT]
+
+    def summarise(self, topic: int, played: Sequence[Played[EvidenceT]]) -> FiguresT:
+        occasions = (self.occasion(topic, game) for game in reversed(played))
+        times_up_to = played[-1].times_up_to if played else USUAL_TABLE_SIZE
+        return self.figures(topic, self.tally(topic, played), occasions, times_up_to)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Metrics(Generic[EvidenceT, FiguresT]):
     """Evidence and figures are frozen dataclasses, and are stored as JSON."""
 
@@ -84,6 +105,7 @@ class Metrics(Generic[EvidenceT, FiguresT]):
     figures_type: type[FiguresT]
     observe: Callable[[Replay], Mapping[str, EvidenceT]]  # by pupil
     summarise: Callable[[int, Sequence[Played[EvidenceT]]], FiguresT]  # a topic, oldest game first
+    tallies: Tallies[EvidenceT, Any, FiguresT] | None  # None if all games are read every time
     lends: Callable[[Replay], Lent]  # what a game shows of another game's topics
     has_turnarounds: bool  # whether fact 8 of topic 7 is also fact 7 of topic 8
 

@@ -58,8 +58,7 @@ def _reader(shape: Any) -> Reader:
         (read,) = map(_reader, set(get_args(shape)) - {NoneType})
         return lambda value: None if value is None else read(value)
     if get_origin(shape) is tuple:
-        read = _reader(get_args(shape)[0])
-        return lambda values: tuple(map(read, values))
+        return partial(_read_tuple, get_args(shape)[0], _reader(get_args(shape)[0]))
     if get_origin(shape) is dict:
         key_type, read = get_args(shape)[0], _reader(get_args(shape)[1])
         return lambda items: {key_type(key): read(item) for key, item in items.items()}
@@ -71,6 +70,12 @@ def _reader(shape: Any) -> Reader:
     if issubclass(shape, Enum):
         return lambda value: shape(value)
     return partial(_read_plain, (int, float) if shape is float else shape)
+
+
+def _read_tuple(kind: object, read: Reader, values: Any) -> tuple[Any, ...]:
+    if kind in (int, float) and set(map(type, values)) <= {int, kind}:  # far quicker on long ones
+        return tuple(values)
+    return tuple(map(read, values))
 
 
 def _read_fields(shape: Any, readers: dict[str, tuple[object, Reader]], stored: Any) -> Any:

@@ -38,7 +38,7 @@ def break_on_threes(monkeypatch, step, error=ZeroDivisionError):
             raise error
         return getattr(spec.metrics, step)(first, *more)
 
-    metrics = replace(spec.metrics, **{step: broken})
+    metrics = replace(spec.metrics, tallies=None, **{step: broken})
     monkeypatch.setitem(GAMES, "multiples", replace(spec, metrics=metrics))
 
 

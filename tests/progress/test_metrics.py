@@ -6,9 +6,10 @@ from math import exp, log, log2
 
 import pytest
 
+from games.catalogue.multiples import hesitation as thinking
 from games.catalogue.multiples import metrics as multiples
 from games.catalogue.multiples.evidence import Evidence, Turn
-from games.catalogue.multiples.hesitation import TimedMove, hesitation, is_as_quick_on_large_totals
+from games.catalogue.multiples.hesitation import TimedMove, timings
 from games.catalogue.tens import metrics as tens
 from games.progress.counting import settled_interval
 from games.progress.from_records import analyse, as_json
@@ -68,6 +69,14 @@ def test_a_tens_turn_counts_only_if_all_its_events_do():
     assert analysed(record)["bo"]["tens"]["5"]["wrong_sum_rate"] == 0.3333
     record["events"][4]["flags"] = ["aided"]
     assert analysed(record)["bo"]["tens"]["5"]["wrong_sum_rate"] == 0
+
+
+def hesitation(moves):
+    return thinking.hesitation(timings(moves, safe=True), timings(moves, safe=False))
+
+
+def is_as_quick_on_large_totals(moves):
+    return thinking.is_as_quick_on_large_totals(timings(moves, safe=False))
 
 
 def timed(safe, non_safe, ratio=2.0):

@@ -51,6 +51,7 @@ def test_a_new_metrics_version_redoes_old_games_by_itself(
     newer = replace(
         spec.metrics,
         version=99,
+        tallies=None,
         figures_type=Newer,
         summarise=lambda *given: Newer(**vars(spec.metrics.summarise(*given)), new=True),
     )

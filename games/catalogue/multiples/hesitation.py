@@ -1,8 +1,10 @@
 """Think time: how much longer a card that needs arithmetic takes, and whether large totals do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 from math import exp, log, log2, sqrt
+from operator import mul
 from statistics import median
 
 from games.progress.counting import DECIMALS
@@ -13,6 +15,9 @@ FLAT_SLOPE = 0.10
 Z_90 = 1.645
 # Beyond this the fit is singular in all but name, and exp() would overflow.
 LARGEST_EXPONENT = 700
+SINGULAR_UNDER = 1e-12  # of the largest eigenvalue
+TERMS = ONE, NOT_SAFE, LOG_HAND, LOG_TOTAL, LOG_TIME = range(5)
+PAIRS = tuple(combinations_with_replacement(TERMS, 2))
 
 
 @dataclass(frozen=True)
@@ -38,38 +43,54 @@ class TimedMove:
         return log2(max(self.total, 1))
 
 
-def hesitation(moves: Sequence[TimedMove]) -> Hesitation:
-    safe = [move.think_ms for move in moves if move.safe]
-    non_safe = [move.think_ms for move in moves if not move.safe]
+@dataclass(frozen=True)
+class Timings:
+    """Of the safe moves, or of the others: all that the medians and the fits need."""
+
+    think_ms: tuple[float, ...]
+    sums: dict[int, float]  # of the products of each of PAIRS, by its index
+
+
+def timings(moves: Iterable[TimedMove], *, safe: bool) -> Timings:
+    chosen = [move for move in moves if move.safe is safe]
+    rows = [(1, not safe, log(m.hand_size), m.log_total, log(m.think_ms)) for m in chosen]
+    terms = list(zip(*rows, strict=True))
+    sums = {n: sum(map(mul, terms[a], terms[b])) for n, (a, b) in enumerate(PAIRS)} if rows else {}
+    return Timings(tuple(move.think_ms for move in chosen), sums)
+
+
+def hesitation(safe: Timings, non_safe: Timings) -> Hesitation:
+    counts = len(safe.think_ms), len(non_safe.think_ms)
     ratio = low = high = None
-    if len(safe) >= FEWEST_SAFE and len(non_safe) >= FEWEST_NON_SAFE:
+    if counts[0] >= FEWEST_SAFE and counts[1] >= FEWEST_NON_SAFE:
         # Hand size and total are in the fit because children save safe cards for a small hand.
-        terms = [(not move.safe, log(move.hand_size), move.log_total) for move in moves]
-        if (fit := _first_effect(terms, moves)) and max(map(abs, fit)) < LARGEST_EXPONENT:
+        fit = _first_effect([NOT_SAFE, LOG_HAND, LOG_TOTAL], [safe, non_safe])
+        if fit and max(map(abs, fit)) < LARGEST_EXPONENT:
             ratio, low, high = (round(exp(value), DECIMALS) for value in fit)
-    medians = [median(times) if times else None for times in (safe, non_safe)]
-    return Hesitation(medians[0], medians[1], len(safe), len(non_safe), ratio, low, high)
+    medians = [median(each.think_ms) if each.think_ms else None for each in (safe, non_safe)]
+    return Hesitation(medians[0], medians[1], *counts, ratio, low, high)
 
 
-def is_as_quick_on_large_totals(moves: Sequence[TimedMove]) -> bool:
-    non_safe = [move for move in moves if not move.safe]
-    if len(non_safe) < FEWEST_NON_SAFE:
+def is_as_quick_on_large_totals(non_safe: Timings) -> bool:
+    if len(non_safe.think_ms) < FEWEST_NON_SAFE:
         return False
-    fit = _first_effect([(move.log_total, log(move.hand_size)) for move in non_safe], non_safe)
+    fit = _first_effect([LOG_TOTAL, LOG_HAND], [non_safe])
     return fit is not None and fit[2] < FLAT_SLOPE
 
 
-def _first_effect(
-    terms: Sequence[Sequence[float]], moves: Sequence[TimedMove]
-) -> tuple[float, float, float] | None:
+def _first_effect(terms: list[int], moves: Sequence[Timings]) -> tuple[float, float, float] | None:
     """Least squares of ln t on the terms: the first's effect, low and high; None if singular."""
     import numpy as np  # here, so that web processes never pay for it
 
-    design = np.array([[1, *row] for row in terms])
-    rows, columns = design.shape
-    effects, squares, rank, _ = np.linalg.lstsq(design, np.log([move.think_ms for move in moves]))
-    if rank < columns:
+    sums, used = np.zeros((len(TERMS), len(TERMS))), [ONE, *terms]
+    for index, (a, b) in enumerate(PAIRS):
+        sums[a, b] = sums[b, a] = sum(each.sums[index] for each in moves)
+    scales, axes = np.linalg.eigh(sums[used][:, used])
+    if scales[0] < SINGULAR_UNDER * scales[-1]:
         return None
-    effect, sensitivity = float(effects[1]), np.linalg.pinv(design)[1]
-    margin = Z_90 * sqrt(squares[0] / (rows - columns) * (sensitivity @ sensitivity))
+    inverse, with_time = axes / scales @ axes.T, sums[used, LOG_TIME]
+    effects = inverse @ with_time
+    unexplained = max(sums[LOG_TIME, LOG_TIME] - effects @ with_time, 0)
+    margin = Z_90 * sqrt(unexplained / (sums[ONE, ONE] - len(used)) * inverse[1, 1])
+    effect = float(effects[1])
     return effect, effect - margin, effect + margin

@@ -4,6 +4,7 @@ They are stored as they happened, since a school can change where its tables end
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from games.catalogue.multiples.rules import CARDS, busting, is_safe
 from games.facts.observations import Dodge, Search
@@ -19,24 +20,32 @@ class Picks:
     picked: tuple[int, ...]
 
     def observation(self, multiple: int, size: int) -> Search | None:
-        """Cards that lead past the table are left out, picked or not."""
-        total = self.total
-        cards = [card for card in CARDS if total + card <= size * multiple]
-        traps, chosen = busting(total, cards, multiple), tuple(c for c in cards if c in self.picked)
-        if not traps:
-            return None
-        fits = [by for by in range(multiple) if busting(total + by, cards, multiple) == chosen]
-        near = {*busting(total - 1, cards, multiple), *busting(total + 1, cards, multiple)}
-        return Search(
-            found=tuple((total + card) // multiple for card in traps if card in chosen),
-            overlooked=tuple((total + card) // multiple for card in traps if card not in chosen),
-            harmless=len(cards) - len(traps),
-            strays=len(set(chosen) - set(traps)),
-            is_out_by_one=not {1, multiple - 1}.isdisjoint(fits),
-            patterns=multiple if fits else 0,
-            near=len(near),
-            near_strays=len(near.intersection(chosen)),
-        )
+        return _search(multiple, size, self.total, self.picked)
+
+
+@lru_cache(maxsize=4096)  # most checks are answered in one of a few ways
+def _search(multiple: int, size: int, total: int, picked: tuple[int, ...]) -> Search | None:
+    """Cards that lead past the table are left out, picked or not."""
+    cards = CARDS[: max(size * multiple - total, 0)]
+
+    def busting_on(other_total: int) -> range:
+        return cards[(-other_total - 1) % multiple :: multiple]
+
+    traps, chosen = busting_on(total), [card for card in cards if card in picked]
+    if not traps:
+        return None
+    fits = [by for by in range(multiple) if list(busting_on(total + by)) == chosen]
+    near = {*busting_on(total - 1), *busting_on(total + 1)}
+    return Search(
+        found=tuple((total + card) // multiple for card in traps if card in chosen),
+        overlooked=tuple((total + card) // multiple for card in traps if card not in chosen),
+        harmless=len(cards) - len(traps),
+        strays=len(set(chosen) - set(traps)),
+        is_out_by_one=not {1, multiple - 1}.isdisjoint(fits),
+        patterns=multiple if fits else 0,
+        near=len(near),
+        near_strays=len(near.intersection(chosen)),
+    )
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,8 @@ class Choice:
     def observation(self, multiple: int, size: int) -> Dodge | None:
         """A safe card needs no fact, and a bust that takes no cards is hardly a mistake."""
         total, card = self.total, self.card
+        if total >= size * multiple:
+            return None
         busts = busting(total, self.hand, multiple)
         facts = {c: (total + c) // multiple for c in busts if total + c <= size * multiple}
         harmless = [c for c in self.hand if c not in busts and not is_safe(total, c, multiple)]

@@ -42,7 +42,7 @@ def is_safe(total: int, card: int, multiple: int) -> bool:
 
 
 def busting(total: int, cards: Iterable[int], multiple: int) -> tuple[int, ...]:
-    return tuple(card for card in cards if busts(total, card, multiple))
+    return tuple([card for card in cards if (total + card) % multiple == 0])
 
 
 @dataclass(frozen=True)

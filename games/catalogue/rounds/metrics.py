@@ -89,6 +89,7 @@ METRICS = Metrics(
     figures_type=RoundFigures,
     observe=observe,
     summarise=summarise,
+    tallies=None,
     lends=lends,
     has_turnarounds=False,
     in_analyse=PUBLIC,

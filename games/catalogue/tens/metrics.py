@@ -114,6 +114,7 @@ METRICS = Metrics(
     figures_type=TensFigures,
     observe=observe,
     summarise=summarise,
+    tallies=None,
     lends=lends_nothing,
     has_turnarounds=False,
     in_analyse=("games", "wrong_sum_rate", "missed_rate"),

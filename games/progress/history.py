@@ -1,0 +1,183 @@
+"""A child's games on one subject, summarised without reading the old ones again.
+
+Stretches of games are tallied once. Whatever is kept carries the mark of the evidence behind it,
+and evidence that changes gets a new mark, so nothing that is kept can go stale unnoticed.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, datetime
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from games.facts.knowledge import Level, knowledge_in
+from games.facts.observations import Occasion
+from games.progress.counting import added
+from games.progress.models import PupilTopic, Stretch
+from games.progress.scope import Where
+from games.spec.metrics import AnyFigures, Played, Tallies
+from games.spec.registry import GAMES
+from schoolgames.common.dataclass_json import Misshapen, from_json, to_json
+
+GAMES_IN_A_STRETCH = 10
+READ_AT_ONCE = 30
+MARKS = 2**62
+
+
+class Game(NamedTuple):
+    evidence_id: int
+    table_id: str
+    started: datetime
+
+
+class Series:
+    """The games in one setting, oldest first. A range of their indexes picks some out."""
+
+    def __init__(self, games: list[Game], days: list[date], salt: int) -> None:
+        self.games, self.days = games, days
+        each = (hash((game.evidence_id, game.started.timestamp(), salt)) for game in games)
+        self._marks = list(accumulate(each, initial=0))
+
+    def mark(self, picked: range) -> int:
+        return (self._marks[picked.stop] - self._marks[picked.start]) % MARKS
+
+    def __getitem__(self, picked: range) -> list[Game]:
+        return self.games[picked.start : picked.stop]
+
+    @property
+    def stretches(self) -> list[range]:
+        ends = range(GAMES_IN_A_STRETCH, len(self.games) + 1, GAMES_IN_A_STRETCH)
+        return [range(end - GAMES_IN_A_STRETCH, end) for end in ends]
+
+
+class History:
+    """Stale evidence counts while it can be read. Its tables are noted, to be analysed again."""
+
+    def __init__(self, topic: PupilTopic) -> None:
+        self.topic, self.school = topic, topic.pupil.school
+        self.metrics = GAMES[topic.game].metrics
+        self.stale_tables: set[str] = set()
+        self.levels_by_mark: dict[str, str] = {}  # those that were asked for
+        self._stored: dict[int, object] = {}  # these three by evidence id
+        self._played: dict[int, Played[Any] | None] = {}
+        self._occasions: dict[int, Occasion] = {}
+        self._tallies: dict[int, object] = {}  # by mark
+        self._summaries: dict[tuple[int, int], AnyFigures] = {}
+        self.series = self._list_games()
+
+    def _list_games(self) -> dict[Where, Series]:
+        zone, found = self.school.zone, {setting: list[Game]() for setting in Where}
+        rows = self.topic.evidence.order_by("table__started_at", "table_id").values_list(
+            "id", "table", "table__started_at", "table__setting", "metrics_version"
+        )
+        for id_, table_id, started, setting, version in rows:
+            assert started, "only a table that started has evidence"
+            if version != self.metrics.version:
+                self.stale_tables.add(table_id)
+            found[Where.ALL].append(game := Game(id_, table_id, started.astimezone(zone)))
+            found.get(setting, []).append(game)  # type: ignore[call-overload]
+        salt = hash((self.metrics.version, self.school.times_up_to, *zone.key.encode()))
+        return {
+            setting: Series(games, [game.started.date() for game in games], salt)
+            for setting, games in found.items()
+        }
+
+    def summary(self, series: Series, counted: range, known: range) -> AnyFigures:
+        """The counts of some games, with the knowledge that the same or other games show."""
+        key = series.mark(counted), series.mark(known)
+        if key not in self._summaries:  # most scopes hold the same games as another
+            self._summaries[key] = self._summarise(series, counted, known)
+        return self._summaries[key]
+
+    def level_after(self, games: int) -> Level:
+        series, first = self.series[Where.ALL], range(games)
+        if not (level := self.topic.levels_by_mark.get(mark := str(series.mark(first)))):
+            is_cheaper_uncounted = self.metrics.tallies and games < len(series.games)
+            level = self.summary(series, range(0) if is_cheaper_uncounted else first, first).level
+        self.levels_by_mark[mark] = level
+        return Level(level)
+
+    def _summarise(self, series: Series, counted: range, known: range) -> AnyFigures:
+        topic, tallies = self.topic.topic, self.metrics.tallies
+        if tallies:
+            tally = added(list(self._tallies_of(tallies, series, counted)))
+            occasions = self._newest_first(tallies, series[known])
+            figures: Any = tallies.figures(topic, tally, occasions, self.school.times_up_to)
+        else:
+            figures = self.metrics.summarise(topic, self._read(series[counted]))
+            if known and known != counted and knowledge_in(figures):
+                figures = replace(figures, **vars(knowledge_in(self.summary(series, known, known))))
+        summary: AnyFigures = figures
+        return summary
+
+    def _tallies_of(
+        self, tallies: Tallies[Any, Any, Any], series: Series, counted: range
+    ) -> Iterator[object]:
+        """Of the whole stretches in the range, and of the loose games at either end."""
+        size = GAMES_IN_A_STRETCH
+        cuts = [counted.start, *range(counted.start // size * size + size, counted.stop, size)]
+        for part in map(range, cuts, [*cuts[1:], counted.stop]):
+            if (mark := series.mark(part)) not in self._tallies:
+                kept = self._kept.get(mark) if len(part) == size else None
+                self._tallies[mark] = kept or tallies.tally(
+                    self.topic.topic, self._read(series[part], also=series[counted][:READ_AT_ONCE])
+                )
+            yield self._tallies[mark]
+
+    @cached_property
+    def _kept(self) -> dict[int, object]:
+        """The stored tallies, by mark. None stands for one that cannot be read."""
+        assert self.metrics.tallies
+        kept: dict[int, object] = {}
+        for mark, tally in self.topic.stretches.values_list("mark", "tally"):
+            kept[mark] = None
+            with suppress(Misshapen):
+                kept[mark] = from_json(self.metrics.tallies.tally_type, tally)
+        return kept
+
+    def keep_tallies(self) -> None:
+        wanted = {each.mark(part) for each in self.series.values() for part in each.stretches}
+        if not self.metrics.tallies:
+            return
+        sound = {mark for mark in wanted if self._kept.get(mark)}
+        if unwanted := self._kept.keys() - sound:
+            self.topic.stretches.filter(mark__in=unwanted).delete()
+        Stretch.objects.bulk_create(
+            (
+                Stretch(pupil_topic=self.topic, mark=mark, tally=to_json(self._tallies[mark]))
+                for mark in wanted - sound
+            ),
+            ignore_conflicts=True,
+        )
+
+    def _newest_first(
+        self, tallies: Tallies[Any, Any, Any], games: list[Game]
+    ) -> Iterator[Occasion]:
+        for end in range(len(games), 0, -1):
+            game = games[end - 1]
+            if game.evidence_id not in self._occasions:
+                for played in self._read([game], also=games[max(end - READ_AT_ONCE, 0) : end]):
+                    self._occasions[game.evidence_id] = tallies.occasion(self.topic.topic, played)
+            if game.evidence_id in self._occasions:
+                yield self._occasions[game.evidence_id]
+
+    def _read(self, games: Sequence[Game], also: Sequence[Game] = ()) -> list[Played[Any]]:
+        """If that takes a query, it also fetches what is likely to be wanted next."""
+        if any(game.evidence_id not in self._stored for game in games):
+            ids = {game.evidence_id for game in (*games, *also)} - self._stored.keys()
+            rows = self.topic.evidence.filter(id__in=ids).values_list("id", "facts")
+            self._stored |= dict.fromkeys(ids) | dict(rows)
+        for game in games:
+            if game.evidence_id not in self._played:
+                self._played[game.evidence_id] = self._parse(game)
+        return [played for game in games if (played := self._played[game.evidence_id])]
+
+    def _parse(self, game: Game) -> Played[Any] | None:
+        try:
+            evidence = from_json(self.metrics.evidence_type, self._stored[game.evidence_id])
+        except Misshapen:
+            self.stale_tables.add(game.table_id)
+            return None
+        return Played(game.started, evidence, self.school.times_up_to)
