@@ -1,4 +1,4 @@
-"""Run it with `.venv/bin/python -m benchmarks.learning`. It is seeded, and needs no database."""
+"""Run it with `.venv/bin/python -m benchmarks.learning`. It is seeded, and stores nothing."""
 
 import argparse
 import os
@@ -9,14 +9,19 @@ import django
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "schoolgames.settings"
     django.setup()
-    from benchmarks.learning.figures import TABLES
+    from benchmarks.learning.levels import change, levels, naming, ranking
+    from benchmarks.learning.speed import past, speed
+    from benchmarks.learning.stars import heart, learning, pace, wins
+
+    every = (levels, change, ranking, naming, heart, pace, wins, learning, speed, past)
+    tables = {table.__name__: table for table in every}
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=TABLES, action="append")
-    parser.add_argument("--size", type=int, default=200, help="children in a row; a multiple of 4")
+    parser.add_argument("--only", choices=tables, action="append")
+    parser.add_argument("--size", type=int, default=400, help="children in a row; a multiple of 16")
     arguments = parser.parse_args()
-    for name in arguments.only or TABLES:
-        for number, row in enumerate(TABLES[name](arguments.size)):
+    for name in arguments.only or tables:
+        for number, row in enumerate(tables[name](arguments.size)):
             print(f"| {' | '.join(map(str, row))} |", flush=True)
             if number == 0:
                 print("| --- " * len(row) + "|")

@@ -20,6 +20,7 @@
 }
 
 #let strip(cells, width, height, labelled) = {
+  if cells == () { return }  // figures of release 1.0.0 name no facts until they are made again
   let gap = 0.7mm
   let each = (width + gap) / cells.len() - gap
   let tiles = cells.map(cell => tile(cell.state, each, height, if labelled { cell.text }))
