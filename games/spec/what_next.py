@@ -34,12 +34,13 @@ def for_teacher(step: NextStep) -> str:
 
 
 def for_family(step: NextStep) -> str:
+    """It follows the words "is aiming for"."""
     reason = {
-        Why.NOT_MET: _("Next comes the %(table)s times table."),
-        Why.TOO_EARLY: _("Work on the %(table)s times table has just begun."),
-        Why.DEVELOPING: _("The next step is to make the %(table)s times table secure."),
-        Why.NEEDS_HELP: _("The %(table)s times table needs more practice."),
-        Why.ALL_SECURE: _("Every table is secure. Keep the %(table)s times table fresh."),
+        Why.NOT_MET: _("The %(table)s times table, which comes next."),
+        Why.TOO_EARLY: _("The %(table)s times table, which has just begun."),
+        Why.DEVELOPING: _("A secure %(table)s times table."),
+        Why.NEEDS_HELP: _("The %(table)s times table, which needs more practice."),
+        Why.ALL_SECURE: _("Keeping every table secure, above all the %(table)s times table."),
     }[step.why]
     return _with_facts(reason, step)
 

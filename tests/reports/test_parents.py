@@ -43,7 +43,7 @@ def test_it_opens_with_what_the_child_knows_is_learning_and_is_aiming_for(teache
     after(ana, 1, "multiples", 7, how="aided")
     assert (
         "Knows The 2 and 5 times tables. Is learning The 7 times table. "
-        "Is aiming for Next comes the 10 times table."
+        "Is aiming for The 10 times table, which comes next."
     ) in printed(teacher, ana)
 
 

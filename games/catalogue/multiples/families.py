@@ -42,7 +42,7 @@ def way_over(bridge: Bridge) -> Way:
     table, start, goal = bridge.table, bridge.start, bridge.goal
     fact = f"{goal} × {table} = {goal * table}"
     if goal == 1:
-        return Way(fact, [_("Once a number is that number itself.")])
+        return Way(fact, [_("One times any number is that number.")])
     start = start or 1
     hop = f" {'+' if goal > start else '−'} {table}"
     return Way(
