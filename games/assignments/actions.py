@@ -15,8 +15,7 @@ from games.assignments.models import Assignment
 from games.rules.errors import RuleError
 from games.rules.fields import Raw
 from games.rules.options import StoredOptions
-from games.spec.drills import Purpose
-from games.spec.registry import GAMES, fact_round, round_options
+from games.spec.registry import GAMES
 from games.spec.wording import explain
 
 NORMAL_SEATS = 4
@@ -114,16 +113,11 @@ def _checked(assignment: Assignment, terms: Terms) -> Assignment:
     assignment.options, assignment.games = options.dump(), terms.games
     assignment.answers, assignment.changed_at = terms.answers, timezone.now()
     assignment.seats, assignment.whole_class = seats, terms.pupils is None
-    if terms.answers and _is_placement(assignment):
+    if terms.answers and assignment.is_placement:  # wrong answers serve it as well as right ones
         assignment.answers, assignment.games = None, 1
     assignment.opens_on, assignment.due_on = terms.opens_on, terms.due_on
     assignment.group_id = terms.group_id
     return assignment
-
-
-def _is_placement(assignment: Assignment) -> bool:
-    """That round finds out what a child knows, so wrong answers serve it as well as right ones."""
-    return assignment.covers(fact_round().name, round_options(Purpose.PLACEMENT))
 
 
 def _require_own_pupils(assignment: Assignment, pupils: set[Pupil]) -> None:

@@ -4,12 +4,14 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.ids import RandomIdModel
 from accounts.models import Pupil, SchoolClass
 from games.rules.options import Options, StoredOptions
+from games.spec.drills import Purpose
 from games.spec.game import GameSpec
-from games.spec.registry import GAMES
+from games.spec.registry import GAMES, fact_round, round_options
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
@@ -60,7 +62,7 @@ class Assignment(RandomIdModel):
         ordering = ["-created_at"]
 
     def __str__(self) -> str:
-        return self.spec.title_for(self.topic)
+        return _("Placement round") if self.is_placement else self.spec.title_for(self.topic)
 
     @property
     def spec(self) -> GameSpec:
@@ -79,6 +81,10 @@ class Assignment(RandomIdModel):
     @property
     def is_open(self) -> bool:
         return self.closed_at is None
+
+    @property
+    def is_placement(self) -> bool:
+        return self.covers(fact_round().name, round_options(Purpose.PLACEMENT))
 
     def is_past_due(self, today: date) -> bool:
         return self.due_on is not None and self.due_on < today

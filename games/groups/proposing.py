@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import accumulate, pairwise
-from math import inf
+from math import ceil, inf
 from statistics import fmean
 
 from accounts.models import Pupil, SchoolClass
@@ -51,8 +51,11 @@ def propose(standing_of: Mapping[Pupil, float], count: int) -> list[list[Pupil]]
 
 
 def _best_cuts(values: Sequence[float], parts: int) -> tuple[int, ...]:
-    """Where each part ends, for the least spread within parts. None is under half its share."""
-    smallest = max(len(values) // (2 * parts), 1)
+    """Where each part ends, for the least spread within parts.
+
+    None is under half its share, and only equals make one larger than one and a half shares.
+    """
+    smallest, largest = max(len(values) // (2 * parts), 1), ceil(1.5 * len(values) / parts)
     sums, squares = [0, *accumulate(values)], [0, *accumulate(each**2 for each in values)]
 
     @cache
@@ -64,7 +67,8 @@ def _best_cuts(values: Sequence[float], parts: int) -> tuple[int, ...]:
             if end == len(values) or values[end - 1] < values[end]:  # equals stay together
                 own = squares[end] - squares[start] - (sums[end] - sums[start]) ** 2 / (end - start)
                 spread, cuts = best(end, left - 1)
-                options.append((own + spread, (end, *cuts)))
+                crowding = max(end - start - largest, 0) * len(values)  # outweighs any spread
+                options.append((own + crowding + spread, (end, *cuts)))
         return min(options)
 
     return best(0, parts)[1]

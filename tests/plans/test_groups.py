@@ -64,6 +64,11 @@ def test_a_proposal_places_everyone_once_in_order_and_keeps_equals_together(valu
         assert max(map(standings.get, lower)) < min(map(standings.get, higher))
 
 
+def test_a_proposal_does_not_put_most_of_the_class_in_one_group():
+    values = [0.1] * 4 + [0.4] * 4 + [0.8 + number / 200 for number in range(20)]
+    assert max(map(len, proposing.propose(dict(enumerate(values)), 3))) <= 14
+
+
 def test_she_swaps_two_names_and_moves_a_child(teacher, school_class, owls, larks, ana):
     names = {f"name-{owls.id}": "Larks", f"name-{larks.id}": " Owls "}
     post(teacher, school_class, **names, **{f"in-{ana.id}": larks.id, f"was-{ana.id}": owls.id})

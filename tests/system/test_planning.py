@@ -48,6 +48,7 @@ def test_six_weeks_for_three_groups_take_25_actions_or_fewer(serve, device):
     her.tap("link", "Groups")
     her.tap("button", "Set the placement round")
     expect(page.get_by_text("is on the children’s pages")).to_be_visible()
+    assert "Placement round" in teacher.get(f"{teacher.class_path}assignments/").text
     server.python("tests.system.placement_played")
     eventually(lambda: "12 of 12" in teacher.get(f"{teacher.class_path}groups/").text)
     eventually(lambda: not server.health()["job_backlog"])
