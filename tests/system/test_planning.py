@@ -11,7 +11,7 @@ from tests.helpers import PASSWORD
 from tests.system.browsing import address, assert_accessible
 from tests.system.visitors import SocketPupil, Teacher
 
-MOST_ACTIONS = 25
+MOST_ACTIONS, ACTIONS_IN_THE_GUIDE = 25, 22
 GROUPS = ["Wrens", "Larks", "Owls"]
 
 
@@ -70,7 +70,7 @@ def test_six_weeks_for_three_groups_take_25_actions_or_fewer(serve, device):
     her.tap("button", "Start the plan")
     expect(page.get_by_text("The plan is saved.")).to_be_visible()
 
-    assert her.actions <= MOST_ACTIONS, her.actions
+    assert ACTIONS_IN_THE_GUIDE == her.actions <= MOST_ACTIONS
     expect(page.locator(".weeks thead th")).to_contain_text(["Wrens (3)", "Larks (5)", "Owls (4)"])
     cells = [each.input_value() for each in page.locator(".weeks select").all()]
     assert (len(cells), cells[-1]) == (6 * len(GROUPS), "next")
