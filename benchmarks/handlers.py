@@ -66,6 +66,7 @@ async def measure(table_id: str, cookie: bytes) -> None:
     from django.core.handlers.asgi import ASGIHandler
     from django.db import connections
 
+    from games.play import sockets
     from games.pupil import consumer
     from schoolgames.operations.server.http import Pages
 
@@ -73,7 +74,7 @@ async def measure(table_id: str, cookie: bytes) -> None:
         __call__ = AsyncConsumer.__call__
         channel_layer_alias = "none"  # the relay listens instead, which favours this loop
 
-    consumer.IDLE_MESSAGES_A_SECOND = 10**9
+    sockets.IDLE_MESSAGES_A_SECOND = 10**9
     ours, stock = [
         await ping(each, table_id, cookie) for each in (consumer.TableConsumer, StockLoop)
     ]

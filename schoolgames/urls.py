@@ -4,6 +4,8 @@ from django.urls import include, path, re_path
 
 from accounts.access.audience import require_audiences
 from games.pupil.consumer import TableConsumer
+from games.pupil.lesson import WhereSocket
+from games.teacher.lesson_sockets import NewsSocket, PileSocket
 from schoolgames import pages
 from schoolgames.operations import health
 from schoolgames.operations.server.origin import Refuser
@@ -18,10 +20,15 @@ urlpatterns = [
     path("play/", include("games.pupil.urls")),
     path("api/v1/", include("games.api.urls")),
 ]
-_table_socket: Any = TableConsumer.as_asgi()
+_sockets: dict[str, Any] = {
+    "play/tables/<id:table_id>/socket/": TableConsumer,
+    "play/lesson/where/socket/": WhereSocket,
+    "lessons/<id:lesson_id>/news/socket/": NewsSocket,
+    "lessons/<id:lesson_id>/tables/<id:table_id>/socket/": PileSocket,
+}
 _no_socket: Any = Refuser.as_asgi()
 socket_urlpatterns: list[Any] = [
-    path("play/tables/<id:table_id>/socket/", _table_socket, name="table_socket"),
+    *(path(route, consumer.as_asgi()) for route, consumer in _sockets.items()),
     re_path("", _no_socket),
 ]
 handler500 = pages.server_error

@@ -146,7 +146,7 @@ def test_each_role_gets_only_what_is_theirs(route, world):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_only_a_seated_pupil_may_open_a_socket(world):
+def test_only_those_whose_table_or_lesson_it_is_may_open_a_socket(world):
     ids, browsers = world
 
     async def accepted(browser, route):
@@ -159,7 +159,11 @@ def test_only_a_seated_pupil_may_open_a_socket(world):
 
     for route, pattern in routes(socket_urlpatterns):
         let_in = {role for role in browsers if async_to_sync(accepted)(browsers[role], route)}
-        assert let_in == ({"ana"} if audience_of(pattern) is Audience.PUPILS else set())
+        expected = {Audience.PUPILS: {"ana"}, Audience.LESSON_LEADERS: {"owner", "substitute"}}
+        if route == "play/lesson/where/socket/":  # it tells each pupil only where they should be
+            assert let_in == PUPIL_ROLES
+        else:
+            assert let_in == expected.get(audience_of(pattern), set())
 
 
 def test_a_route_without_an_audience_stops_the_start():

@@ -50,8 +50,12 @@ def key_from(cookies: Mapping[str, str]) -> str:
 
 
 def device_of(request: HttpRequest) -> Device:
+    return device_with(key_from(request.COOKIES))
+
+
+def device_with(key: str) -> Device:
     """Written out, since every request of every pupil begins with it."""
-    key, pupils = key_from(request.COOKIES), []
+    pupils = []
     for row in sql.run(SIGNED_IN, [key, timezone.now()]):
         pupil = Pupil.from_db(DEFAULT_DB_ALIAS, PUPIL_COLUMNS, row[: len(PUPIL_COLUMNS)])
         pupil.school = School.from_db(DEFAULT_DB_ALIAS, SCHOOL_COLUMNS, row[len(PUPIL_COLUMNS) :])

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import SchoolClass, SignIn
 from accounts.pupils import lesson_codes
 from games.lessons import plans
+from games.lessons.bell import ring
 from games.lessons.dealing import deal_group, locked
 from games.lessons.models import Layout, Lesson
 from games.lessons.plans import SkillsOf, TablePlan
@@ -40,6 +41,7 @@ def open_lesson(school_class: SchoolClass, **choices: Any) -> Lesson:
     if lesson.layout != Layout.PROJECTOR:
         lesson.code = lesson_codes.issue(school_class)
     lesson.save()
+    ring(lesson)
     logger.info("Lesson %s opened for class %s.", lesson.id, school_class.id)
     if lesson.layout == Layout.PROJECTOR:
         _seat(lesson, [TablePlan(1, lesson.topics[0], [])])
@@ -71,6 +73,7 @@ def seat_by_hand(lesson_id: str, table_plans: Sequence[TablePlan]) -> None:
 
 def _seat(lesson: Lesson, table_plans: Sequence[TablePlan]) -> None:
     plans.apply(lesson, table_plans)
+    ring(lesson)
     if not lesson.dealt:
         lesson.dealt = True
         lesson.save(update_fields=["dealt"])
@@ -89,6 +92,7 @@ def set_paused(lesson_id: str, paused: bool) -> None:
             return
         lesson.paused = paused
         lesson.save(update_fields=["paused"])
+        ring(lesson)
         _pause_tables(lesson)
 
 
@@ -102,6 +106,7 @@ def set_last_game(lesson_id: str, last_game: bool) -> None:
     with locked(lesson_id) as lesson:
         lesson.last_game = last_game
         lesson.save(update_fields=["last_game"])
+        ring(lesson)
         if last_game:  # wakes the tables whose children are all away, for bots to finish
             announce(*map(tables.refresh, _ids(lesson.tables.filter(status=Status.PLAYING))))
 
@@ -114,6 +119,7 @@ def end(lesson_id: str) -> None:
         took_part = {*lesson.devices, *lesson.attendances.values_list("device", flat=True)}
         lesson.ended_at, lesson.paused, lesson.devices = timezone.now(), False, []
         lesson.save(update_fields=["ended_at", "paused", "devices"])
+        ring(lesson)
         logger.info("Lesson %s ended after %d games.", lesson.id, lesson.tables.count())
         announce(*map(tables.stop, _ids(lesson.tables.filter(status=Status.PLAYING))))
         _pause_tables(lesson)

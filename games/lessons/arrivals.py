@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.access.devices import MOST_PUPILS, Device
 from accounts.ids import random_id
 from games.lessons.attendance import places_in_play
+from games.lessons.bell import ring
 from games.lessons.dealing import deal_group, deal_table, locked
 from games.lessons.grouping import MOST_SEATS
 from games.lessons.models import Attendance, Group, Layout, Lesson, Teams
@@ -25,6 +26,8 @@ def check_in(lesson: Lesson, device: Device) -> str | None:
             device = Device(device.key, tuple(enrolled.order_by("sign_ins__id")))
             if lesson.ended_at or not device.pupils:
                 return None
+            if len(rows) < len(device.pupils):
+                ring(lesson)
             rows = _register(lesson, device)
             if late := _latecomers(lesson, rows):
                 _seat_latecomers(lesson, late, [row for row in rows if row not in late])

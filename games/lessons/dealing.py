@@ -8,6 +8,7 @@ from django.db import transaction
 
 from accounts.models import Pupil
 from games.lessons.attendance import due_a_seat, places_in_play
+from games.lessons.bell import ring
 from games.lessons.grouping import USUAL_SEATS
 from games.lessons.models import Group, Layout, Lesson
 from games.play import tables
@@ -34,6 +35,7 @@ def deal_table(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> 
         paused=lesson.paused,
     )
     tables.deal_for(table, teams)
+    ring(lesson)
     return table
 
 

@@ -85,11 +85,15 @@ class Lesson(RandomIdModel):
 
     @property
     def stage(self) -> str:
-        """Changes whenever the teacher's controls should."""
-        return "".join(
-            str(int(bool(flag)))
-            for flag in (self.dealt, self.paused, self.last_game, self.ended_at)
-        )
+        """When it changes, the wall and the projector are loaded again as a whole."""
+        if self.ended_at:
+            return "over"
+        return "pile" if self.dealt and self.layout != Layout.TABLES else "tables"
+
+
+def piles_of(lesson_id: str) -> models.QuerySet[Table]:
+    """What the projector may show. Once the next game is dealt, the old table is not among them."""
+    return Table.objects.filter(lesson=lesson_id, lesson__ended_at=None, group__isnull=False)
 
 
 class Group(models.Model):

@@ -1,21 +1,23 @@
-"""What the teacher's live wall shows. It is read from the tables; moves do no work for it."""
+"""What the teacher's wall and the projector show. It is read from the tables; moves do no work.
 
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+A page draws its live part again when the `repr` of what it shows changes; see `news`. So a new
+field needs nothing more to be live. What changes with every move is left out of the `repr`.
+"""
 
-from django.db.models import Prefetch, Q
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from django.utils import timezone
 
 from accounts.models import Knock
-from accounts.names import short_names
-from accounts.sorting import alphabetical
-from games.lessons.attendance import present, signed_in
+from games.lessons import register
 from games.lessons.models import Lesson
+from games.lessons.register import Entry, Seated
 from games.play import pace
 from games.play.loaded_table import LoadedTable
-from games.play.models import Place, Status, Table
+from games.play.models import Status, Table
 from games.play.players import Player
-
-STUCK_AFTER = timedelta(seconds=40)  # the child's own screen nudges them at twenty
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,10 @@ class Child:
 @dataclass(frozen=True)
 class WallSeat:
     children: list[Child]  # none on a bot's seat
-    to_move: bool
+    to_move: bool = field(repr=False)
     stuck: bool
     holds_up_the_end: bool  # every card is played, and its last stars are not being answered
+    stand_in_for: int | None  # the turn that the teacher may have a bot play
 
     @property
     def offline(self) -> bool:
@@ -42,8 +45,9 @@ class WallSeat:
 class WallTable:
     number: int | None  # None for a latecomer's game against bots
     table: Table
+    is_playing: bool
     seats: list[WallSeat]
-    percent: int
+    percent: int = field(repr=False)
 
     @property
     def children(self) -> list[Child]:
@@ -70,64 +74,60 @@ class Wall:
 
     @property
     def all_finished(self) -> bool:
-        return all(shown.table.status != Status.PLAYING for shown in self.tables)
+        return not any(shown.is_playing for shown in self.tables)
 
 
 def wall_of(lesson: Lesson) -> Wall:
-    children = _children_of(lesson)
-    here = set(present(lesson).values_list("pupil", flat=True))
-    groups = dict(signed_in(lesson).values_list("pupil", "group"))
-    places = Prefetch("places", Place.objects.select_related("pupil__aids"))
-    current = lesson.tables.filter(Q(group__isnull=False) | Q(status=Status.PLAYING))
+    now = timezone.now()
+    entries, seated = register.entries(lesson, now), register.seated(lesson)
+    children = _children(entries)
+    here = register.present(entries, seated, now)
+    at_table: defaultdict[str, list[Seated]] = defaultdict(list)
+    for place in seated:
+        if place.pupil_id in entries:
+            at_table[place.table_id].append(place)
     shown = [
-        _wall_table(table, children)
-        for table in current.select_related("group").prefetch_related(places)
-        if _is_in_use(table, children, groups)
+        _wall_table(number, table, at_table[table.id], children)
+        for group_id, number, table in register.current_tables(lesson)
+        if _is_in_use(table, group_id, [entries[place.pupil_id] for place in at_table[table.id]])
     ]
     return Wall(
         here=[child for pupil_id, child in children.items() if pupil_id in here],
         missing=[child for pupil_id, child in children.items() if pupil_id not in here],
-        knocks=_knocks(lesson, children),
+        knocks=_knocks(lesson, children, now),
         tables=sorted(shown, key=lambda each: (each.number is None, each.number, each.table.id)),
     )
 
 
-def knocks_of(lesson: Lesson) -> list[tuple[Knock, Child]]:
-    return _knocks(lesson, _children_of(lesson))
-
-
-def _children_of(lesson: Lesson) -> dict[str, Child]:
+def _children(entries: dict[str, Entry]) -> dict[str, Child]:
     """The class in alphabetical order, by pupil id."""
-    pupils = list(lesson.school_class.pupils)
-    names, language = short_names(pupils), lesson.school_class.school.language
-    pupils.sort(key=lambda pupil: alphabetical(names[pupil.id], language))
-    return {pupil.id: Child(names[pupil.id], pupil.avatar) for pupil in pupils}
+    names = register.names_in_order(list(entries.values()))
+    return {pupil_id: Child(name, entries[pupil_id].avatar) for pupil_id, name in names}
 
 
-def _knocks(lesson: Lesson, children: dict[str, Child]) -> list[tuple[Knock, Child]]:
-    waiting = Knock.objects.valid().filter(lesson_code__lesson=lesson, let_in=False)
-    in_class = waiting.filter(pupil__in=children).order_by("expires_at")
-    return [(knock, children[knock.pupil_id]) for knock in in_class]
+def _knocks(lesson: Lesson, children: dict[str, Child], now: datetime) -> list[tuple[Knock, Child]]:
+    waiting = register.knocks(lesson, now)
+    return [(knock, children[knock.pupil_id]) for knock in waiting if knock.pupil_id in children]
 
 
-def _is_in_use(table: Table, children: dict[str, Child], groups: dict[str, int]) -> bool:
+def _is_in_use(table: Table, group_id: int | None, at_it: list[Entry]) -> bool:
     """A game goes when its children have left the class, and a result when they have moved on."""
     if table.is_projected:
         return True
-    seated = [place.pupil_id for place in table.places.all() if place.pupil_id]
     if table.status == Status.PLAYING:
-        return any(pupil_id in children for pupil_id in seated)
-    return any(groups.get(pupil_id) == table.group.id for pupil_id in seated)
+        return bool(at_it)
+    return any(entry.is_signed_in and entry.group_id == group_id for entry in at_it)
 
 
-def _wall_table(table: Table, children: dict[str, Child]) -> WallTable:
-    places = [place for place in table.places.all() if place.pupil_id in children]
-    loaded = LoadedTable(table, [Player.of(place) for place in places])
+def _wall_table(
+    number: int | None, table: Table, places: list[Seated], children: dict[str, Child]
+) -> WallTable:
+    loaded = LoadedTable(table, [place.as_player() for place in places])
     playing = table.status == Status.PLAYING
-    running = playing and not table.paused
+    running, turn = playing and not table.paused, loaded.game.turn
 
     def is_long_ago(moment: datetime) -> bool:
-        return running and loaded.now - max(moment, table.woken_at) >= STUCK_AFTER
+        return running and loaded.now - max(moment, table.woken_at) >= pace.STUCK_AFTER
 
     def child(player: Player) -> Child:
         question = loaded.question_for(player.seat) or {}
@@ -138,13 +138,14 @@ def _wall_table(table: Table, children: dict[str, Child]) -> WallTable:
             stuck_on_check=is_asked and is_long_ago(datetime.fromisoformat(question["asked_at"])),
         )
 
-    seats = []
-    for seat in range(table.seats):
-        players, to_move = loaded.at_seat(seat), running and loaded.game.turn == seat
-        stuck = bool(players) and to_move and is_long_ago(table.turn_started_at)
-        seated = list(map(child, players))
-        is_awaited = running and loaded.game.turn is None and seat in loaded.game.owed
-        is_idle = any(c.stuck_on_check for c in seated) or all(c.offline for c in seated)
-        seats.append(WallSeat(seated, to_move, stuck, is_awaited and is_idle))
-    number = table.group.number if hasattr(table, "group") else None
-    return WallTable(number, table, seats, round(100 * loaded.game.progress))
+    def wall_seat(seat: int) -> WallSeat:
+        at_it, to_move = list(map(child, loaded.at_seat(seat))), running and turn == seat
+        stuck = bool(at_it) and to_move and is_long_ago(table.turn_started_at)
+        offline = bool(at_it) and all(each.offline for each in at_it)
+        is_awaited = running and turn is None and seat in loaded.game.owed
+        holds_up = is_awaited and (offline or any(each.stuck_on_check for each in at_it))
+        needs_bot = stuck or holds_up or (to_move and offline)
+        return WallSeat(at_it, to_move, stuck, holds_up, table.turn_number if needs_bot else None)
+
+    seats = list(map(wall_seat, range(table.seats)))
+    return WallTable(number, table, playing, seats, round(100 * loaded.game.progress))

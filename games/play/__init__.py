@@ -4,6 +4,6 @@
 `tables`, and publishes a `TableState`, from which each device gets its own snapshot.
 `moves` is the path for what pupils send, and `ticker` plays the bots when `pace` says so.
 `questions` keeps up with what a game owes each seat, chosen from what `pinning` took of `learners`.
-`presence` notes who is there, `relay` carries states between processes, `storage` holds the
-written-out SQL, and `export` turns tables into game records.
+`presence` notes who is there, `relay` carries states between processes and on to `sockets`,
+`storage` holds the written-out SQL, and `export` turns tables into game records.
 """

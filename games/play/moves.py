@@ -101,7 +101,8 @@ def _from_projector(table_id: str, message: Json) -> Outcome:
         sent = MoveMessage.read(message)
         result = _move(loaded, set(range(loaded.table.seats)), sent)
         reply = {"type": "ack", "id": sent.id, **result}
-        return Outcome({**reply, "snapshot": tables.commit(loaded).projected()})
+        changed = tables.commit(loaded)
+    return Outcome({**reply, "snapshot": changed.projected()}, changed)
 
 
 def _move(loaded: LoadedTable, seats: set[int], sent: MoveMessage) -> Json:

@@ -90,11 +90,16 @@ def read_table(table_id: str, *, lock: bool = False) -> Table:
     # On SQLite the transaction already holds the one lock that there is.
     locking = lock and _is_remote()
     for row in sql.run(f"{READ_TABLE} FOR UPDATE" if locking else READ_TABLE, [table_id]):
-        values = list(row)
-        for index, convert in CONVERSIONS:
-            values[index] = convert(values[index])
-        return Table.from_db(DEFAULT_DB_ALIAS, TABLE_COLUMNS, values)
+        return table_from(row)
     raise Table.DoesNotExist
+
+
+def table_from(row: Sequence[Any]) -> Table:
+    """From the values of TABLE_COLUMNS."""
+    values = list(row)
+    for index, convert in CONVERSIONS:
+        values[index] = convert(values[index])
+    return Table.from_db(DEFAULT_DB_ALIAS, TABLE_COLUMNS, values)
 
 
 def read_players(table_id: str, device: str, now: datetime) -> list[Player]:
@@ -159,7 +164,5 @@ class PupilOnDevice(NamedTuple):
 def read_pupils_on_devices(
     table_ids: Collection[str], *, lately: datetime, away: datetime, now: datetime
 ) -> Iterator[PupilOnDevice]:
-    statement = READ_PUPILS_ON_DEVICES.format(", ".join(["%s"] * len(table_ids)))
-    return map(
-        PupilOnDevice._make, sql.run(statement, [lately, away, now, *table_ids], prepare=False)
-    )
+    rows = sql.run_for_each(READ_PUPILS_ON_DEVICES, [lately, away, now], table_ids)
+    return map(PupilOnDevice._make, rows)

@@ -3,29 +3,23 @@
 A `TableState` holds every hand. It travels between server processes and never to a browser.
 """
 
-import asyncio
-import logging
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Self
 
 import orjson
-from channels.layers import get_channel_layer
-from django.db import transaction
 
 from accounts.names import short_names
 from games.play import pace
 from games.play.loaded_table import LoadedTable
 from games.play.models import Status
+from games.play.relay import Topic
 from games.rules.fields import Json
 from games.rules.game import AnyGame
 from games.spec.registry import GAMES
-from schoolgames.common.threads import on_event_loop
 
-LAYER_TIMEOUT_SECONDS = 1
-
-logger = logging.getLogger(__name__)
+TABLES = Topic("table")
 
 
 @dataclass(frozen=True)
@@ -150,23 +144,12 @@ def _answering(question: Json | None) -> Json:
     return {}
 
 
-def group_of(table_id: str) -> str:
-    return f"table.{table_id}"
-
-
 async def publish(table_state: TableState) -> None:
     """Tells the table's sockets. If this is lost they catch up from the database's seq."""
-    layer = get_channel_layer()
-    assert layer is not None
-    try:
-        async with asyncio.timeout(LAYER_TIMEOUT_SECONDS):
-            message = {"type": "state", "state": table_state.dumps()}
-            await layer.group_send(group_of(table_state.table_id), message)
-    except Exception:
-        logger.warning("A move cannot be published, so tables will be slow.", exc_info=True)
+    await TABLES.publish(table_state.table_id, table_state.dumps())
 
 
 def announce(*table_states: TableState) -> None:
     """Publishes from synchronous code, once the open transaction has committed."""
     for table_state in table_states:
-        transaction.on_commit(partial(on_event_loop, publish, table_state))
+        TABLES.announce(table_state.table_id, table_state.dumps())

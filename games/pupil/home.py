@@ -22,6 +22,7 @@ from games.play.homework import games_under_way, homework_of
 from games.play.learners import learner
 from games.play.table_state import TableState, announce
 from games.rules.bots import BotLevel
+from schoolgames.common.network import opens_sockets
 
 
 def one_child(view: Callable[..., HttpResponse], *, survives_signing_in: bool = False) -> View:
@@ -37,7 +38,7 @@ def one_child(view: Callable[..., HttpResponse], *, survives_signing_in: bool = 
             return redirect("accounts:card")
         return view(request, pupil, **route)
 
-    return pupils_only(alone, survives_signing_in=survives_signing_in)
+    return pupils_only(opens_sockets(alone), survives_signing_in=survives_signing_in)
 
 
 @one_child

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from csp.constants import SELF
-from csp.decorators import csp_update
-from django.http import Http404, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -23,6 +21,7 @@ from games.play.table_state import announce
 from games.progress.reviews import review as review_of
 from games.pupil.ending import news_url
 from games.spec.registry import replay
+from schoolgames.common.network import opens_sockets
 
 
 def _own_table(request: PupilRequest, table_id: str) -> Table:
@@ -31,7 +30,8 @@ def _own_table(request: PupilRequest, table_id: str) -> Table:
 
 @pupils_only
 @require_safe
-def table(request: PupilRequest, table_id: str) -> HttpResponseBase:
+@opens_sockets
+def table(request: PupilRequest, table_id: str) -> HttpResponse:
     own, pupils = _own_table(request, table_id), request.device.pupils
     played = places_played().filter(table__game=own.game)
     if own.options.get("stars"):  # new also to a child who knows the classic game
@@ -46,11 +46,7 @@ def table(request: PupilRequest, table_id: str) -> HttpResponseBase:
         "friend_elsewhere": own.places.filter(pupil__in=pupils).count() < len(pupils),
         "waiting_friends": _waiting_for_a_seat(own, pupils),
     }
-    # Safari before 16 does not count a socket to our own host as 'self'.
-    socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
-    allowing = csp_update({"connect-src": [SELF, socket]})
-    page = allowing(lambda request: render(request, "pupil/table.html", context))
-    return page(request)
+    return render(request, "pupil/table.html", context)
 
 
 def _waiting_for_a_seat(own: Table, pupils: Sequence[Pupil]) -> list[Pupil]:
@@ -80,6 +76,7 @@ def _again(request: PupilRequest, played: Table) -> str | None:
 
 @pupils_only
 @require_safe
+@opens_sockets
 def review(request: PupilRequest, table_id: str) -> HttpResponse:
     own = _own_table(request, table_id)
     if own.status in UNFINISHED:  # it would show which cards in the hand are good

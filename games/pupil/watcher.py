@@ -6,23 +6,22 @@ The same round closes the sockets of revoked sign-ins, and notes who is still th
 
 import asyncio
 from collections import defaultdict
-from time import monotonic
 
 from django.utils import timezone
 
 from games.play import pace, presence, storage
 from games.play.storage import PupilOnDevice
-from games.pupil.consumer import TableConsumer, relay
+from games.pupil.consumer import TableConsumer
 from schoolgames.common.process_stats import process_stats
 from schoolgames.common.threads import on_play_thread
 
 ROUND_SECONDS = 2
-SILENT_AFTER_SECONDS = 11  # browsers speak within nine; a sleeping tablet's socket stays open
 BATCH = 250  # small, since moves wait behind each
 
 
 async def watch() -> float:
-    sockets = [s for table in relay().listeners.values() for s in table if s.is_open]
+    relay = TableConsumer.relay()
+    sockets = [s for table in relay.listeners.values() for s in table if s.is_open]
     process_stats.sockets = len(sockets)
     for start in range(0, len(sockets), BATCH):
         suspects = await on_play_thread(_check, sockets[start : start + BATCH])
@@ -30,7 +29,7 @@ async def watch() -> float:
         # of moves, the round would take so long that children who are here counted as away.
         behind = [socket for socket, seq in suspects if seq is None or seq > socket.sent_seq]
         await asyncio.gather(*(socket.catch_up() for socket in behind))
-    await relay().retry_subscriptions()
+    await relay.retry_subscriptions()
     return ROUND_SECONDS
 
 
@@ -39,17 +38,16 @@ def _check(sockets: list[TableConsumer]) -> list[tuple[TableConsumer, int | None
     now = timezone.now()
     moments = {"now": now, "lately": now - presence.NOTE_EVERY, "away": now - pace.AWAY_AFTER}
     seated: defaultdict[tuple[str, str], list[PupilOnDevice]] = defaultdict(list)
-    for row in storage.read_pupils_on_devices({socket.table_id for socket in sockets}, **moments):
+    for row in storage.read_pupils_on_devices({socket.subject for socket in sockets}, **moments):
         seated[row.table_id, row.device].append(row)
 
     behind: list[tuple[TableConsumer, int | None]] = []
     present: list[int] = []
-    silent_since = monotonic() - SILENT_AFTER_SECONDS
     for socket in sockets:
-        own = seated[socket.table_id, socket.device]
+        own = seated[socket.subject, socket.device]
         if not own or {row.pupil_id for row in own} != socket.pupil_ids:
             behind.append((socket, None))
-        elif socket.heard_at > silent_since:
+        elif not socket.is_silent:
             if own[0].is_live and any(row.away for row in own):
                 behind.append((socket, None))
                 continue

@@ -6,6 +6,7 @@ from games.teacher import lessons, projector
 
 urlpatterns = [
     path("", lessons.wall, name="wall"),
+    path("news/", lessons.news, name="news"),
     path("control/", lessons.control, name="control"),
     path("seating/", lessons.seating, name="seating"),
     path("knocks/", projector.knocks, name="knocks"),

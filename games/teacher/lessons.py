@@ -5,9 +5,10 @@ from functools import partial
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpResponse, HttpResponseBadRequest
+from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -18,6 +19,7 @@ from accounts.pupils import cards, lesson_codes
 from games import access
 from games.lessons import actions, plans
 from games.lessons.models import Lesson, Seating
+from games.lessons.news import FIGURES_WITHIN, news_of
 from games.lessons.wall import wall_of
 from games.play import ticker
 from games.play.table_state import announce
@@ -26,7 +28,7 @@ from games.progress.figures import skills_of
 from games.spec.registry import GAMES
 from games.teacher.lesson_forms import LessonForm, SeatingForm
 from schoolgames.common.forms import posted
-from schoolgames.common.network import address_to_print
+from schoolgames.common.network import address_to_print, opens_sockets
 
 CONTROLS: dict[str, Callable[[str], None]] = {
     "pause": partial(actions.set_paused, paused=True),
@@ -75,24 +77,45 @@ def way_in(request: LeaderRequest, lesson: Lesson) -> dict[str, object]:
     }
 
 
-def live_page(
-    request: LeaderRequest, lesson: Lesson, template: str, **more: object
-) -> HttpResponse:
-    """A page that polls for its own middle, and reloads when the lesson's stage changes."""
-    if "HX-Request" in request.headers and request.GET.get("stage") != lesson.stage:
+def live_page(request: LeaderRequest, lesson: Lesson, part: str, **more: object) -> HttpResponse:
+    """The wall or the projector. When its news says so, it fetches its live part alone."""
+    is_part = "HX-Request" in request.headers
+    if is_part and request.GET.get("stage") != lesson.stage:
         return HttpResponseClientRefresh()
-    context = {"lesson": lesson, "school_class": lesson.school_class, "wall": wall_of(lesson)}
-    return render(request, template, context | way_in(request, lesson) | more)
+    shown = wall_of(lesson)
+    context = {
+        "lesson": lesson,
+        "school_class": lesson.school_class,
+        "wall": shown,
+        "version": news_of(lesson, shown)["versions"][part],
+        **more,
+    }
+    if is_part:
+        return render(request, f"teacher/{part}_live.html", context | {"with_controls": True})
+    return render(request, f"teacher/{part}.html", context | way_in(request, lesson))
 
 
 @lesson_leaders_only
 @require_safe
+def news(request: LeaderRequest, lesson_id: str) -> HttpResponse:
+    """For a page whose socket is blocked."""
+    lesson = own_lesson(request, lesson_id)
+    return JsonResponse(news_of(lesson, wall_of(lesson)))
+
+
+@lesson_leaders_only
+@require_safe
+@opens_sockets
 def wall(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     lesson, needs = own_lesson(request, lesson_id), None
     if (lesson.last_game or lesson.ended_at) and not request.substitute:
         children = advice_for(lesson.school_class.school, lesson.school_class.pupils)
         needs = who_needs_help(children, lesson.game, lesson.topics)
-    return live_page(request, lesson, "teacher/wall.html", needs=needs)
+    # The games that were stopped at the end have still to be analysed.
+    is_settling = lesson.ended_at and timezone.now() - lesson.ended_at < FIGURES_WITHIN
+    return live_page(
+        request, lesson, "wall", needs=needs, is_settling=needs is not None and is_settling
+    )
 
 
 def _came_from(request: LeaderRequest, lesson: Lesson) -> str:

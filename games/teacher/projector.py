@@ -5,34 +5,37 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access.audience import LeaderRequest, lesson_leaders_only
-from games.lessons.models import Layout, Lesson
-from games.lessons.wall import knocks_of
+from games.lessons.models import Layout, Lesson, piles_of
+from games.lessons.news import news_of
+from games.lessons.wall import wall_of
 from games.play import messages, moves
 from games.play.loaded_table import LoadedTable
 from games.play.models import Table
-from games.play.table_state import TableState
+from games.play.table_state import TableState, announce
 from games.teacher.lessons import live_page, own_lesson, way_in
+from schoolgames.common.network import opens_sockets
 
 
 @lesson_leaders_only
 @require_safe
+@opens_sockets
 def board(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     shares_a_pile = lesson.layout != Layout.TABLES and not lesson.ended_at
     group = lesson.groups.exclude(table=None).first() if shares_a_pile else None
     if group and "HX-Request" not in request.headers:
         return redirect("teacher:pile", lesson.id, group.table_id)
-    return live_page(request, lesson, "teacher/projector.html")
+    return live_page(request, lesson, "projector", projector=True)
 
 
 def _current_table(lesson: Lesson, table_id: str) -> Table:
     """Once the next game is dealt the old table is not found, which sends the page onward."""
-    current = lesson.tables.filter(group__isnull=False, lesson__ended_at=None)
-    return get_object_or_404(current, id=table_id)
+    return get_object_or_404(piles_of(lesson.id), id=table_id)
 
 
 @lesson_leaders_only
 @require_safe
+@opens_sockets
 def pile(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     context = {"lesson": lesson, "table": get_object_or_404(lesson.tables, id=table_id)}
@@ -44,8 +47,10 @@ def pile(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
 def knocks(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     """Who asks to be let in, for the corner of the pile's page."""
     lesson = own_lesson(request, lesson_id)
-    context = {"lesson": lesson, "knocks": knocks_of(lesson), "projector": True}
-    return render(request, "teacher/knocks.html", context)
+    wall = wall_of(lesson)
+    version = news_of(lesson, wall)["versions"]["knocks"]
+    context = {"lesson": lesson, "knocks": wall.knocks, "projector": True, "version": version}
+    return render(request, "teacher/pile_knocks.html", context)
 
 
 @lesson_leaders_only
@@ -60,4 +65,6 @@ def snapshot(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpRespo
 def message(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
     table = _current_table(own_lesson(request, lesson_id), table_id)
     outcome = moves.submit_for_teams(table.id, messages.body_of(request))
+    if outcome.changed:
+        announce(outcome.changed)
     return JsonResponse(outcome.reply, status=outcome.http_status)

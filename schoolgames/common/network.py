@@ -2,14 +2,18 @@
 
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
 from ipaddress import ip_address
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port
 
 MOST_SOCKETS = 24_000
@@ -86,3 +90,14 @@ def allow_many_sockets() -> None:
         with suppress(ValueError, OSError):
             wanted = MOST_SOCKETS if hard == resource.RLIM_INFINITY else min(hard, MOST_SOCKETS)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def opens_sockets(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """For a page that does. Safari before 16 does not count a socket to our own host as 'self'."""
+
+    @wraps(view)
+    def allowing(request: HttpRequest, **route: Any) -> HttpResponseBase:
+        own = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+        return csp_update({"connect-src": [SELF, own]})(view)(request, **route)
+
+    return allowing

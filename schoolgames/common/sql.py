@@ -1,7 +1,7 @@
 """Runs written-out statements, for the few places where the ORM costs more than all else."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -27,6 +27,12 @@ def run(sql: str, values: Sequence[Any], *, prepare: bool = True) -> list[Any]:
         cursor = _psycopg_cursor(connection.connection, sql if prepare else "")
         cursor.execute(sql, values, prepare=prepare, binary=True)
         return [] if cursor.rownumber is None else list(cursor.fetchall())
+
+
+def run_for_each(sql: str, values: Sequence[Any], each: Collection[Any]) -> list[Any]:
+    """For a statement whose last values are a list: `IN ({})`."""
+    listing = sql.format(", ".join(["%s"] * len(each)))
+    return run(listing, [*values, *each], prepare=len(each) == 1)
 
 
 def _for_sqlite(when: datetime) -> str:

@@ -24,10 +24,11 @@ from hypothesis.stateful import (
 from accounts.access import devices
 from accounts.classes.actions import create_class, move_pupil
 from accounts.models import Pupil, SignIn
-from games.lessons import actions
+from games.lessons import actions, attendance
 from games.lessons.arrivals import check_in
 from games.lessons.models import Teams
 from games.lessons.wall import wall_of
+from games.lessons.whereabouts import whereabouts
 from games.personal_data.erasure import erase
 from games.play import moves, presence, ticker
 from games.play.export import record_of
@@ -97,7 +98,10 @@ class WholeLesson(RuleBasedStateMachine):
             if self.lesson.ended_at:
                 return None, None
             self.took_part.add(key)
-            if not (table_id := check_in(self.lesson, devices.Device(key, tuple(pupils)))):
+            table_id = whereabouts([key], awake=[key])[key].table_id
+            self.lesson.refresh_from_db()
+            assert table_id == check_in(self.lesson, devices.Device(key, tuple(pupils)))
+            if not table_id:
                 return None, None
         look = presence.look(table_id, key)
         seen = look.table_state.snapshot(look.pupil_ids)
@@ -204,6 +208,12 @@ class WholeLesson(RuleBasedStateMachine):
         seated = [pupil for seat in seats for pupil in seat]
         assert len(seated) == len(set(seated))
         assert all(len(seat) <= (1 if self.lesson.teams == Teams.NONE else 3) for seat in seats)
+
+    @invariant()
+    def the_written_out_statements_agree_with_the_models(self):
+        self.lesson.refresh_from_db()
+        here = {row.pupil.given for row in attendance.present(self.lesson)}
+        assert {child.name for child in wall_of(self.lesson).here} == here
 
     def teardown(self):
         with self.undo:

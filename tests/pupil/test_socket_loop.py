@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from games.play import moves
-from games.pupil.consumer import relay
+from games.pupil.consumer import TableConsumer
 from tests.helpers import move_message
 from tests.pupil.test_sockets import connect as connect
 
@@ -25,5 +25,5 @@ async def test_a_socket_whose_handler_raises_stops_listening(players, connect, m
     await socket.send_json_to({"type": "start"})
     with pytest.raises(ZeroDivisionError):
         await socket.wait(20)
-    assert not relay().listeners
+    assert not TableConsumer.relay().listeners
     monkeypatch.setattr(socket, "disconnect", lambda timeout: asyncio.sleep(0))

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import SignIn
 from games.play.models import Event, Place
-from games.pupil.consumer import relay
+from games.pupil.consumer import TableConsumer
 from games.pupil.watcher import watch
 from schoolgames.asgi import application
 from tests.helpers import move_message, pass_time
@@ -36,7 +36,7 @@ async def connect():
     yield open_socket
     for socket in sockets:
         await socket.disconnect(timeout=20)
-    assert not relay().listeners
+    assert not TableConsumer.relay().listeners
 
 
 async def test_a_move_is_acknowledged_and_each_seat_gets_its_own_view(players, connect):
@@ -91,7 +91,7 @@ async def test_only_a_socket_that_speaks_keeps_its_child_present(players, connec
     await sync_to_async(pass_time)(12)
     before = await Place.objects.aget(seat=0)
     if silent:
-        relay().listeners[players[0].table_id][0].heard_at -= 12
+        TableConsumer.relay().listeners[players[0].table_id][0].heard_at -= 12
     await watch()
     assert ((await Place.objects.aget(seat=0)).seen_at == before.seen_at) is silent
 

@@ -35,8 +35,8 @@ Table.objects.update(turn_started_at=now() - t(seconds=45), woken_at=now() - t(s
 # Routes that are no page: they redirect, or answer with data or a file.
 NO_PAGES = """front_door healthz script_messages sign_out hand_back manage_staff co_teachers
 bring_back delete_class replace_card remove_pupil link_provider set_work recalculate export_metrics
-order_file open_or_close control let_in stand_in note report report_link where classmates leave
-snapshot message"""
+order_file open_or_close control let_in stand_in note report report_link news where classmates
+leave snapshot message"""
 
 
 class Week:

@@ -21,7 +21,7 @@ const NO_SEAT = 4403;
  */
 
 export class Connection {
-  /** @param {string} csrf @param {boolean} hasSocket the projector only polls @param {Listener} listener */
+  /** @param {string} csrf @param {boolean} hasSocket @param {Listener} listener */
   constructor(csrf, hasSocket, listener) {
     this.url = location.pathname;
     this.csrf = csrf;

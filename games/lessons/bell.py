@@ -1,0 +1,72 @@
+"""Keeps the screens of a class up to date: lobbies, home pages, the wall and the projector.
+
+What they are sent is always read from the database, once for all of a class's sockets in a
+process. That happens when the class's bell rings, and every two seconds besides. So a lost ring
+only delays, and a change that rings no bell, such as a revoked sign-in, is still noticed.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import ClassVar, Self
+
+from games.lessons.models import Lesson
+from games.play.relay import Topic
+from games.play.sockets import Socket
+from schoolgames.common.outages import OUTAGES, last_outage
+
+BELLS = Topic("class")
+ROUND_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+def ring(lesson: Lesson) -> None:
+    """Has the class's screens looked at as soon as the open transaction has committed."""
+    BELLS.announce(lesson.school_class_id)
+
+
+class ClassSocket(Socket):
+    topic = BELLS
+    rest_seconds: ClassVar[float]  # after a look, so that a rush of rings leads to few
+
+    bell: asyncio.Event  # shared, like the task that waits for it, by the class's sockets
+    keeping_up: asyncio.Task[None]
+
+    @classmethod
+    async def look(cls, sockets: list[Self]) -> None:
+        """Reads how things are, and pushes that to each socket for which it is new."""
+        raise NotImplementedError
+
+    async def listen_to(self, subject: str) -> None:
+        if others := self.relay().listeners.get(subject):
+            self.bell, self.keeping_up = others[0].bell, others[0].keeping_up
+        else:
+            self.bell = asyncio.Event()
+            self.keeping_up = asyncio.create_task(self._keep_up(subject, self.bell))
+        await super().listen_to(subject)
+        self.bell.set()
+
+    @classmethod
+    def deliver(cls, sockets: list[Self], news: bytes) -> None:
+        sockets[0].bell.set()
+
+    @classmethod
+    async def _keep_up(cls, class_id: str, bell: asyncio.Event) -> None:
+        relay = cls.relay()
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(ROUND_SECONDS - cls.rest_seconds):
+                    await bell.wait()
+            bell.clear()
+            sockets = list(relay.listeners.get(class_id, ()))
+            if not sockets or sockets[0].bell is not bell:
+                return
+            try:
+                await cls.look(sockets)
+            except OUTAGES:
+                last_outage.note()
+            except Exception:
+                logger.exception("The screens of class %s could not be updated.", class_id)
+            await relay.follow(class_id)  # in case that failed while the layer was away
+            await asyncio.sleep(cls.rest_seconds)

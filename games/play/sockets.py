@@ -1,0 +1,143 @@
+"""What every socket does: it listens through a relay, answers pings, and limits its client."""
+
+import asyncio
+from contextlib import suppress
+from time import monotonic
+from typing import Any, ClassVar, Self
+from weakref import WeakKeyDictionary
+
+import orjson
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from games.play.relay import Relay, Topic
+from games.rules.fields import Json
+from schoolgames.common.outages import OUTAGES, last_outage
+
+PINGS = ('{"type":"ping"}', '{"type": "ping"}')  # answered without touching the database
+NO_SEAT = 4403  # close code: signed out, or nothing more to follow here
+TOO_MUCH = 4429  # close code: too many messages that changed nothing, or too many sockets
+IDLE_MESSAGES_AT_ONCE, IDLE_MESSAGES_A_SECOND = 50, 5
+MOST_SOCKETS_A_DEVICE = 5
+SILENT_AFTER_SECONDS = 11  # browsers speak within nine; a sleeping tablet's socket stays open
+
+_relays: WeakKeyDictionary[asyncio.AbstractEventLoop, dict[type, Relay[Any]]] = WeakKeyDictionary()
+
+
+class Socket(AsyncWebsocketConsumer):
+    topic: ClassVar[Topic]
+
+    subject = ""
+    device = ""  # the same for all the sockets of one browser
+    heard_at = 0.0
+    allowance: float = IDLE_MESSAGES_AT_ONCE
+    is_open = False
+    queued: Json | int | None = None  # the newest message not yet sent, or a close code
+    sending: asyncio.Task[None] | None = None
+
+    async def admit(self, route: dict[str, str], cookies: dict[str, str]) -> bool:
+        """Whether this visitor may have the socket. If so, it has called `listen_to`."""
+        raise NotImplementedError
+
+    @classmethod
+    def deliver(cls, sockets: list[Self], news: bytes) -> None:
+        """Called with what was published, and all that listen to its subject."""
+        raise NotImplementedError
+
+    async def answer(self, text: str) -> None:
+        """Called with any message but a ping."""
+
+    @classmethod
+    def relay(cls) -> Relay[Self]:
+        relays = _relays.setdefault(asyncio.get_running_loop(), {})
+        if cls not in relays:
+            relays[cls] = Relay(cls.topic, cls.deliver)
+        return relays[cls]
+
+    @property
+    def is_silent(self) -> bool:
+        return monotonic() - self.heard_at >= SILENT_AFTER_SECONDS
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels would give each socket a channel of its own, and make tasks and hop threads
+        # for every message. The relay listens for all of them.
+        self.scope, self.base_send = scope, send
+        try:
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
+        finally:
+            self.is_open = False
+            if self.subject:
+                await self.relay().remove(self.subject, self)
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        raise StopConsumer
+
+    async def listen_to(self, subject: str) -> None:
+        self.subject = subject
+        await self.relay().add(subject, self)
+
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        self.heard_at = monotonic()
+        try:
+            admitted = await self.admit(scope["url_route"]["kwargs"], scope["cookies"])
+        except OUTAGES:
+            last_outage.note()
+            admitted = False
+        if not admitted:
+            await self.close()
+            return
+        await self.accept()
+        self.is_open = True
+        self._send_soon()
+        beside = self.relay().listeners[self.subject]
+        own = [socket for socket in beside if socket.is_open and socket.device == self.device]
+        for oldest in own[:-MOST_SOCKETS_A_DEVICE]:
+            oldest.hang_up(TOO_MUCH)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        now = monotonic()
+        earned = (now - self.heard_at) * IDLE_MESSAGES_A_SECOND
+        self.heard_at, self.allowance = now, min(self.allowance + earned, IDLE_MESSAGES_AT_ONCE) - 1
+        if self.allowance < 0:
+            self.is_open = False
+            await self.close(TOO_MUCH)
+            raise StopConsumer
+        if text_data in PINGS:
+            await self.send_json({"type": "pong"})
+        else:
+            await self.answer(text_data or "")
+
+    def push(self, message: Json) -> None:
+        """Does not wait. A tablet that stops reading keeps only the newest message queued."""
+        if not isinstance(self.queued, int):
+            self.queued = message
+        self._send_soon()
+
+    def hang_up(self, code: int = NO_SEAT) -> None:
+        self.queued = code
+        self._send_soon()
+
+    def _send_soon(self) -> None:
+        if self.is_open and self.queued and not self.sending:
+            self.sending = asyncio.create_task(self._send_queued())
+
+    async def _send_queued(self) -> None:
+        while self.is_open and (queued := self.queued):
+            self.queued = None
+            if isinstance(queued, int):
+                self.is_open = False
+                with suppress(OSError, RuntimeError):
+                    await self.close(queued)
+            else:
+                await self.send_json(queued)
+        self.sending = None
+
+    async def send_json(self, content: Json) -> None:
+        if self.is_open:
+            with suppress(OSError, RuntimeError):  # it has gone, and its disconnect is on the way
+                await self.send(orjson.dumps(content).decode())

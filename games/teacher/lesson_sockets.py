@@ -1,0 +1,138 @@
+"""The sockets of whoever leads a lesson: one for its news, and one for the pile that all share."""
+
+import asyncio
+from typing import Self
+
+from django.conf import settings
+from django.utils import translation
+
+from accounts.access.audience import Audience
+from accounts.access.leaders import Leader
+from games.lessons import register
+from games.lessons.bell import ROUND_SECONDS, ClassSocket
+from games.lessons.models import piles_of
+from games.lessons.news import news_of
+from games.lessons.wall import wall_of
+from games.play import moves
+from games.play.loaded_table import LoadedTable
+from games.play.sockets import Socket
+from games.play.table_state import TABLES, TableState, publish
+from games.rules.fields import Json
+from schoolgames.common.outages import OUTAGES, last_outage
+from schoolgames.common.threads import on_staff_thread
+
+
+class NewsSocket(ClassSocket):
+    audience = Audience.LESSON_LEADERS
+    rest_seconds = 0.5
+
+    lesson_id: str
+    leader: Leader
+    told: Json | None = None
+
+    async def admit(self, route: dict[str, str], cookies: dict[str, str]) -> bool:
+        self.lesson_id = route["lesson_id"]
+        self.device = cookies.get(settings.SESSION_COOKIE_NAME, "")
+        if leader := await on_staff_thread(leader_of, self.lesson_id, self.device):
+            self.leader = leader
+            await self.listen_to(leader.class_id)
+        return leader is not None
+
+    @classmethod
+    async def look(cls, sockets: list[Self]) -> None:
+        for socket, news in zip(sockets, await on_staff_thread(_news_for, sockets), strict=True):
+            if news is None:
+                socket.hang_up()
+            elif news != socket.told:
+                socket.told = news
+                socket.push(news)
+
+
+class PileSocket(Socket):
+    audience = Audience.LESSON_LEADERS
+    topic = TABLES
+
+    lesson_id: str
+    leader: Leader
+    sent_seq = -1
+
+    async def admit(self, route: dict[str, str], cookies: dict[str, str]) -> bool:
+        self.lesson_id = route["lesson_id"]
+        self.device = cookies.get(settings.SESSION_COOKIE_NAME, "")
+        leader = await on_staff_thread(leader_of, self.lesson_id, self.device)
+        if leader is None:
+            return False
+        self.leader = leader
+        await self.listen_to(route["table_id"])
+        if not await self._catch_up():
+            return False
+        self.keeping_up = asyncio.create_task(self._keep_up())
+        return True
+
+    async def answer(self, text: str) -> None:
+        if (outcome := await on_staff_thread(self._enter_card, text)) is None:
+            self.hang_up()
+            return
+        await self.send_json(outcome.reply)
+        if outcome.changed:
+            await publish(outcome.changed)
+
+    @classmethod
+    def deliver(cls, sockets: list[Self], news: bytes) -> None:
+        table_state = TableState.loads(news)
+        for socket in sockets:
+            socket.offer(table_state)
+
+    def offer(self, table_state: TableState) -> None:
+        if table_state.seq > self.sent_seq:
+            self.sent_seq = table_state.seq
+            self.push(table_state.projected())
+
+    async def _keep_up(self) -> None:
+        """Makes up for lost messages, and hangs up when the next game has been dealt."""
+        await asyncio.sleep(ROUND_SECONDS)
+        while self.is_open:
+            try:
+                await self._catch_up()
+            except OUTAGES:
+                last_outage.note()
+            await self.relay().follow(self.subject)
+            await asyncio.sleep(ROUND_SECONDS)
+
+    async def _catch_up(self) -> bool:
+        if table_state := await on_staff_thread(self._read):
+            self.offer(table_state)
+        else:
+            self.hang_up()
+        return table_state is not None
+
+    def _read(self) -> TableState | None:
+        return TableState.of(LoadedTable.read(self.subject)) if self._may_show() else None
+
+    def _enter_card(self, text: str) -> moves.Outcome | None:
+        if not self._may_show():
+            return None
+        with translation.override(self.leader.language):
+            return moves.submit_for_teams(self.subject, text)
+
+    def _may_show(self) -> bool:
+        return piles_of(self.lesson_id).filter(id=self.subject).exists() and self.leader.may_lead()
+
+
+def leader_of(lesson_id: str, session_key: str) -> Leader | None:
+    """None unless the lesson is going on, and this session may lead it."""
+    lesson = register.lesson_with(lesson_id)
+    if lesson is None or lesson.ended_at or not session_key.isalnum():
+        return None
+    leader = Leader(session_key, lesson.school_class_id)
+    return leader if leader.may_lead() else None
+
+
+def _news_for(sockets: list[NewsSocket]) -> list[Json | None]:
+    lessons = map(register.lesson_with, {socket.lesson_id for socket in sockets})
+    news = {
+        lesson.id: dict(news_of(lesson, wall_of(lesson)))
+        for lesson in lessons
+        if lesson and not lesson.ended_at
+    }
+    return [news.get(socket.lesson_id) if socket.leader.may_lead() else None for socket in sockets]

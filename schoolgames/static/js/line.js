@@ -1,0 +1,122 @@
+/**
+ * Follows an address that says how things are: over its socket where one works, and by asking
+ * whenever none does. Every message is whole, so a missed one does no harm.
+ */
+
+const PING_EVERY_MS = 5000;
+const ANSWER_WITHIN_MS = 3000;
+const REQUEST_TIMEOUT_MS = 6000;
+const LONGEST_RETRY_MS = 20000;
+
+/**
+ * @typedef {object} Follower
+ * @property {(message: any) => void} hear
+ * @property {() => void} turnedAway signed out, or no longer allowed here
+ * @property {(online: boolean) => void} [reachable]
+ * @property {() => number} askEveryMs
+ * @property {RequestInit} [request]
+ */
+
+export class Line {
+  /** @param {string} url @param {Follower} follower */
+  constructor(url, follower) {
+    this.url = url;
+    this.follower = follower;
+    /** @type {WebSocket | null} */
+    this.socket = null;
+    this.live = false; // the socket has spoken, and has not been silent since
+    this.ended = false;
+    this.heardAt = 0;
+    this.retryMs = 500;
+
+    this.open();
+    this.poll();
+    setInterval(() => this.probe(), PING_EVERY_MS);
+    // After a tablet sleeps, its socket looks open and is dead.
+    document.addEventListener("visibilitychange", () => this.probe());
+    window.addEventListener("online", () => this.probe());
+  }
+
+  open() {
+    if (this.ended) return;
+    const address = new URL(`${this.url}socket/`, location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    try {
+      this.listenTo(new WebSocket(address));
+    } catch {
+      this.ask(); // some browsers and filters forbid sockets outright
+    }
+  }
+
+  /** @param {WebSocket} socket */
+  listenTo(socket) {
+    this.socket = socket;
+    socket.onmessage = (event) => {
+      this.live = true;
+      this.heardAt = performance.now();
+      this.retryMs = 500;
+      this.receive(JSON.parse(event.data));
+    };
+    socket.onclose = () => this.drop(socket);
+    setTimeout(() => this.live || this.drop(socket), REQUEST_TIMEOUT_MS);
+  }
+
+  /** Asking at once also finds out why the server has hung up. @param {WebSocket} socket */
+  drop(socket) {
+    if (socket !== this.socket) return;
+    socket.onmessage = socket.onclose = this.socket = null;
+    this.live = false;
+    socket.close();
+    this.ask();
+    // The jitter keeps a whole school from knocking at the same instant.
+    setTimeout(() => this.open(), this.retryMs * (0.5 + Math.random()));
+    this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  /** A ping also tells the server that somebody is at this screen. */
+  probe() {
+    const socket = this.socket;
+    if (!socket || !this.live) return;
+    const askedAt = performance.now();
+    socket.send(JSON.stringify({ type: "ping" }));
+    setTimeout(() => this.heardAt >= askedAt || this.drop(socket), ANSWER_WITHIN_MS);
+  }
+
+  async poll() {
+    while (!this.ended) {
+      await new Promise((resolve) => setTimeout(resolve, this.follower.askEveryMs()));
+      if (!this.live) await this.ask();
+    }
+  }
+
+  async ask() {
+    if (this.ended) return;
+    const abort = new AbortController();
+    const timer = setTimeout(() => abort.abort(), REQUEST_TIMEOUT_MS);
+    try {
+      const response = await fetch(this.url, { ...this.follower.request, redirect: "manual", signal: abort.signal });
+      if (response.type === "opaqueredirect" || [403, 404].includes(response.status)) {
+        if (!this.ended) this.follower.turnedAway();
+        return this.end();
+      }
+      const message = await response.json();
+      if (!this.live) this.receive(message); // or the socket has told something newer meanwhile
+    } catch {
+      if (!this.live) this.follower.reachable?.(false);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** @param {{type?: string}} message */
+  receive(message) {
+    if (this.ended) return;
+    this.follower.reachable?.(true);
+    if (message.type !== "pong") this.follower.hear(message);
+  }
+
+  end() {
+    this.ended = true;
+    this.socket?.close();
+  }
+}
