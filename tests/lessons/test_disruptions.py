@@ -80,7 +80,7 @@ def test_after_last_game_bots_finish_a_table_whose_children_are_gone(room, pupil
     clock.advance(70)
     assert Table.objects.get().due_at is None
     for pupil in pupils[:2] if erased else []:
-        erase(pupil, None)
+        erase(pupil, room.school_class.school.staff.get())
     room.do("last_game")
     for _ in range(22):
         clock.advance(10)
@@ -135,7 +135,7 @@ def test_a_table_emptied_by_seating_or_erasure_leaves_wall_and_projector(room, c
     play_out(tables[2])
     assert shown_tables(room) == [[1]] * 2
     for player in tables[1]:
-        erase(player.pupil, None)
+        erase(player.pupil, room.school_class.school.staff.get())
     assert shown_tables(room) == [[]] * 2
 
 
