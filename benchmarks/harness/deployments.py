@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks.harness.crowd import Crowd
 from benchmarks.harness.pupils import Pupils
-from benchmarks.harness.server import Server
+from benchmarks.harness.server import ROOT, Server
 from benchmarks.harness.services import Postgres, Redis
 from games.rules.fields import Json
 
@@ -49,7 +49,13 @@ class Deployment:
 
 @contextmanager
 def deployment(
-    tables: int, *, shared: bool = False, web_processes: int = 1, past_games: int = 0, **env: str
+    tables: int,
+    *,
+    shared: bool = False,
+    web_processes: int = 1,
+    past_games: int = 0,
+    checkout: str | Path = ROOT,
+    **env: str,
 ) -> Iterator[Deployment]:
     """Embedded, or `shared`: on PostgreSQL and Redis."""
     with ExitStack() as stack:
@@ -60,6 +66,6 @@ def deployment(
             env |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         options = ("--workers", str(web_processes)) if web_processes > 1 else ()
         server = Server(folder, *options)
-        server.env |= {"SCHOOLGAMES_BOT_PACE": "1", **env}
+        server.env |= {"SCHOOLGAMES_BOT_PACE": "1", "PYTHONPATH": str(checkout), **env}
         seeded = json.loads(server.python("benchmarks.harness.seed", tables, past_games))
         yield Deployment(stack.enter_context(server), seeded, postgres, redis)

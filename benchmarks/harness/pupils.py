@@ -4,6 +4,7 @@ import asyncio
 import uuid
 from collections.abc import Sequence
 from contextlib import suppress
+from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -25,6 +26,20 @@ class Acknowledged(NamedTuple):
     move_id: str
     seq: int
     card: int | None
+
+
+def choose(snapshot: Json, rng: Random) -> tuple[int, Json]:
+    view, question = snapshot["view"], snapshot["question"]
+    if question and question["type"] == "recall":
+        times = question["product"] // view["multiple"]
+        return question["turn_number"], {"type": "recall", "answer": times}
+    if question:
+        picked = busting(question["total"], CARDS, view["multiple"])
+        return question["turn_number"], {"type": "check", "picked": picked}
+    bad = busting(view["total"], view["hand"], view["multiple"])
+    good = [card for card in view["hand"] if card not in bad]
+    cards = good if good and rng.random() > SLIPS else view["hand"]
+    return snapshot["turn_number"], {"type": "play", "card": rng.choice(cards)}
 
 
 class Pupil:
@@ -117,21 +132,8 @@ class Pupil:
             self.snapshot = seen
         self.party.news.set()
 
-    def choice(self) -> tuple[int, Json]:
-        view, question = self.snapshot["view"], self.snapshot["question"]
-        if question and question["type"] == "recall":
-            times = question["product"] // view["multiple"]
-            return question["turn_number"], {"type": "recall", "answer": times}
-        if question:
-            picked = busting(question["total"], CARDS, view["multiple"])
-            return question["turn_number"], {"type": "check", "picked": picked}
-        bad = busting(view["total"], view["hand"], view["multiple"])
-        good = [card for card in view["hand"] if card not in bad]
-        cards = good if good and self.party.rng.random() > SLIPS else view["hand"]
-        return self.snapshot["turn_number"], {"type": "play", "card": self.party.rng.choice(cards)}
-
     async def move(self) -> int:
-        turn_number, move = self.choice()
+        turn_number, move = choose(self.snapshot, self.party.rng)
         move_id = uuid.uuid4().hex
         message = {"type": "move", "id": move_id, "turn_number": turn_number, "move": move}
         text = orjson.dumps({**message, "think_ms": self.party.rng.randint(900, 4000)}).decode()

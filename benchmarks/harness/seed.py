@@ -10,6 +10,7 @@ from random import Random
 
 import django
 
+TEACHER = {"email": "t@school.example", "password": "pw"}
 SEATS = 4
 TABLES_A_CLASS = 7
 PAST_GAMES_AT_ONCE = 200
@@ -36,9 +37,7 @@ def main(tables: int, past_games: int) -> None:
 
     data_folder.prepare(settings.DATA_DIR)
     call_command("migrate", verbosity=0)
-    teacher = invitations.create_school(
-        school="School", time_zone="UTC", name="Teacher", email="t@school.example", password="pw"
-    )
+    teacher = invitations.create_school(school="School", time_zone="UTC", name="Teacher", **TEACHER)
     groups = []
     for table in range(tables):
         if table % TABLES_A_CLASS == 0:

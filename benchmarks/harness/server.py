@@ -128,7 +128,7 @@ class Server:
     def python(self, module: str, *arguments: object) -> str:
         """Runs one of the checkout's modules on this server's data."""
         command = [sys.executable, "-m", module, *map(str, arguments)]
-        done = self._run(command, self.env | {"PYTHONPATH": str(ROOT)})
+        done = self._run(command, {"PYTHONPATH": str(ROOT)} | self.env)
         assert done.returncode == 0, done.stderr
         return done.stdout
 

@@ -1,0 +1,6 @@
+"""Whole lessons, from signing in to the last game, with the wall and the projector open.
+
+browser     cookies, pages and sockets, with nothing of the server's own code
+tablet      a child, from their card to being signed out
+classroom   a teacher with her two screens, and her class
+"""

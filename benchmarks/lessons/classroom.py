@@ -1,0 +1,106 @@
+"""A teacher who takes her class through a lesson, with the wall and the projector open."""
+
+import asyncio
+import re
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Callable, Sequence
+from dataclasses import dataclass
+from time import perf_counter
+
+import orjson
+
+from benchmarks.lessons.browser import Browser, Page
+from benchmarks.lessons.tablet import Table, Tablet
+from games.rules.fields import Json
+
+USUAL_LESSON = {
+    "game": "multiples",
+    "multiple": "7",
+    "checks": "on",
+    "show_total": "on",
+    "layout": "tables",
+    "seating": "mixed",
+    "teams": "none",
+    "bots": "on",
+    "projector_teams": "6",
+}
+REDRAW_SECONDS = {"wall": 2, "projector": 1.5}  # in 1.0.0, which has no news
+ASK_EVERY_SECONDS = 2
+HTMX = {"HX-Request": "true"}
+
+
+@dataclass(frozen=True)
+class Plan:
+    games: int
+    lobby_seconds: float  # children sign in during the first three quarters
+    stars: bool = False
+    polling: bool = False  # as when only the tables' sockets get through
+
+
+class Classroom:
+    def __init__(self, teacher: Browser, class_id: str, cards: Sequence[str], plan: Plan) -> None:
+        self.teacher, self.class_id, self.cards, self.plan = teacher, class_id, cards, plan
+        self.tablets: list[Tablet] = []
+        self.pupil_minutes = self.dealing_seconds = 0.0
+
+    async def hold_lesson(self) -> None:
+        began, plan = perf_counter(), self.plan
+        choices = USUAL_LESSON | ({"stars": "on"} if plan.stars else {})
+        projector = await self.teacher.open(f"/classes/{self.class_id}/lessons/new/", choices)
+        self.path = projector.path.removesuffix("projector/")
+        wall = await self.teacher.open(self.path)
+        is_told = bool(wall.attribute("data-version")) and not plan.polling
+        tables: defaultdict[str, Table] = defaultdict(Table)
+        self.tablets = [
+            Tablet(Browser(self.teacher.http, self.teacher.url), card, tables, is_told=is_told)
+            for card in self.cards
+        ]
+        async with asyncio.TaskGroup() as tasks:
+            screens = [self._show(wall, "wall"), self._show(projector, "projector")]
+            running = list(map(tasks.create_task, [*screens, *map(self._attend, self.tablets)]))
+            await asyncio.sleep(plan.lobby_seconds)
+            await self._teach()
+            for task in running:
+                task.cancel()
+        await self._tap("end")
+        self.pupil_minutes = len(self.tablets) * (perf_counter() - began) / 60
+
+    async def _teach(self) -> None:
+        dealt_at = perf_counter()
+        await self._tap("deal")
+        await self._until_all(lambda tablet: tablet.games_begun >= self.plan.games)
+        await self._tap("last_game")
+        await self._until_all(lambda tablet: tablet.games_finished == tablet.games_begun)
+        self.dealing_seconds = max(tablet.first_saw_cards_at for tablet in self.tablets) - dealt_at
+
+    async def _tap(self, control: str) -> None:
+        await self.teacher.open(f"{self.path}control/", {"do": control})
+
+    async def _until_all(self, holds: Callable[[Tablet], bool]) -> None:
+        while not all(map(holds, self.tablets)):  # noqa: ASYNC110
+            await asyncio.sleep(1)
+
+    async def _attend(self, tablet: Tablet) -> None:
+        await asyncio.sleep(tablet.rng.uniform(0, self.plan.lobby_seconds * 0.75))
+        await tablet.sign_in()
+        await tablet.take_part()
+
+    async def _show(self, page: Page, part: str) -> None:
+        if page.attribute("data-version"):
+            path = f"{self.path}news/"
+            async for news in self._ask(path) if self.plan.polling else self.teacher.listen(path):
+                if news["versions"][part] != page.attribute("data-version"):
+                    page = await self._redraw(page)
+            raise ConnectionError(f"The server hung up on the {part}.")
+        while True:
+            await asyncio.sleep(REDRAW_SECONDS[part])
+            page = await self._redraw(page)
+
+    async def _ask(self, path: str) -> AsyncGenerator[Json]:
+        while True:
+            await asyncio.sleep(ASK_EVERY_SECONDS)
+            yield orjson.loads((await self.teacher.open(path)).text)
+
+    async def _redraw(self, page: Page) -> Page:
+        (query,) = re.findall(r'hx-get="(\?stage=[^"]*)"', page.text)
+        return await self.teacher.open(page.path.partition("?")[0] + query, None, **HTMX)
