@@ -122,7 +122,10 @@ def test_evidence_and_figures_can_be_stored_and_put_into_words(spec, games):
         assert from_json(spec.metrics.figures_type, as_sent(to_json(figures))) == figures
         found = TopicFigures(Subject(spec.name, subject.topic), figures, {})
         assert all(measure.cell(found).main for measure in teachers.measures.values())
-        assert all(concern.reason for concern in teachers.concerns(found))
+        assert teachers.heading(subject.topic)
+        for fact in figures.facts if teachers.facts else ():
+            assert teachers.facts.name(subject.topic, fact)
+            assert teachers.facts.exercise(subject.topic, fact, figures).sums
         assert len(teachers.table_row(figures)) == len(teachers.table_header) - 1
         assert families.played(figures) >= figures.games
         assert families.choices(figures)[Kind.OWN].games == figures.games

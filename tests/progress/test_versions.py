@@ -144,9 +144,9 @@ def test_a_variant_that_changes_the_difficulty_has_figures_of_its_own(
     store_figures(ana, 3, {"level": "needs_help"}, variant="wrap=1")
     page = open_every_page()
     assert "The 3 times table (Keep totals small: yes)" in page
-    assert 'value="multiples/3/wrap=1"' in page
     teacher.post(
-        reverse("teacher:set_work", args=[school_class.id]), {"work": "multiples/3/wrap=1"}
+        reverse("teacher:set_work", args=[school_class.id]),
+        {"work": f"multiples/3/wrap=1:{ana.id}"},
     )
     newest = Assignment.objects.first()
     assert (newest.options["wrap"], list(newest.chosen.all())) == (True, [ana])

@@ -69,7 +69,6 @@ def test_all_say_the_same(seed, teacher, ana):
         assert (f"{len(games) - len(counted)} more game" in pdf) is (counted != games)
 
         api = teacher.get(f"/api/v1/pupils/{ana.id}/metrics/", scope).json()
-        screen = teacher.get(reverse("teacher:pupil", args=[ana.id]), scope).text
         rows = {row.heading: row for row in report.fact_map.rows} if report.fact_map else {}
         both_sheets = list(sheets(teacher, ana, scope))
         for (game, topic), count in Counter(each["subject"] for each in counted).items():
@@ -89,7 +88,8 @@ def test_all_say_the_same(seed, teacher, ana):
                 assert row.level.startswith(LEVELS[figures["level"]])
             else:
                 assert row.level == LEVELS["unclear"] or "counting earlier games" in row.remarks
-            assert figures["level"] == "unclear" or LEVELS[figures["level"]] in screen
+            screen = teacher.get(f"/pupils/{ana.id}/", scope | {"game": game, "topic": topic})
+            assert screen.context["panels"][0].cell.level == figures["level"]
             if scope["period"] == "all":
                 assert [cell.state for cell in row.now] == states
             knows, is_learning, _aim = (each.text.lower() for each in report.headlines)

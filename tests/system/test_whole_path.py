@@ -86,7 +86,7 @@ def test_assign_play_see_the_numbers_and_print_the_report(serve, device, tmp_pat
     expect(teacher.locator("#out-of-date")).to_be_hidden()
     play_until(lambda: all(map(has_ended, pupils)), steps)
 
-    expect(teacher.locator(".grid .cell", has_text="1 game")).to_have_count(4)
+    expect(teacher.locator("#grid td a")).to_have_count(4)
     assert_accessible(teacher)
     (tmp_path / "games").write_text(server.run("export_games").stdout)
     replayed = json.loads(server.run("replay", "games", "--json").stdout)

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -7,15 +9,15 @@ from accounts.classes.actions import add_pupils
 from accounts.classes.rosters.roster import Entry
 from games.assignments.models import Assignment
 from games.progress import analysis
-from tests.helpers import play_out, run_jobs, seat_together, store_figures
+from tests.helpers import play_out, run_jobs, seat_together
+from tests.teacher.knowing import ORDER, class_page, knows, knows_all_before, set_work, words_of
 
 
-def class_page(teacher, school_class, **query):
-    return teacher.get(reverse("teacher:class", args=[school_class.id]), query)
-
-
-def at(figures, level, mean, **more):
-    return figures | {"level": level, "skill": {"mean": mean, "low": 0.01, "high": 0.99}} | more
+def column(page, table):
+    """Each child's entry, from the top down."""
+    grid = page.context["grid"]
+    at = [each.code for each in grid.columns].index(f"multiples/{table}")
+    return {row.child.name: row.entries[at] for row in grid.rows}
 
 
 def test_the_grid_shows_errors_beside_chance_with_the_count(teacher, school_class, figures):
@@ -25,8 +27,9 @@ def test_the_grid_shows_errors_beside_chance_with_the_count(teacher, school_clas
 
 
 def test_class_and_home_play_can_be_told_apart(teacher, school_class, figures):
-    assert "1 game" in class_page(teacher, school_class, setting="class", period="7d").text
-    assert class_page(teacher, school_class, setting="home").text.count("Not played") == 4
+    for setting, played in (("class", 4), ("home", 0)):
+        entries = column(class_page(teacher, school_class, setting=setting, period="7d"), 3)
+        assert sum(bool(entry.query) for entry in entries.values()) == played
 
 
 def test_the_childs_page_shows_skill_with_its_interval(teacher, ana, figures):
@@ -36,34 +39,76 @@ def test_the_childs_page_shows_skill_with_its_interval(teacher, ana, figures):
     assert "Quick checks right: 3 of 3" in page
 
 
-@pytest.mark.parametrize(("certain", "shown"), [(0, 3), (1, 3), (4, 4), (7, 5)])
-def test_three_to_five_children_are_named_weakest_first(
-    teacher, school_class, figures, certain, shown
-):
-    pupils = add_pupils(school_class, [Entry(f"P{n}", "") for n in range(8)])
-    for index, pupil in enumerate(pupils):
-        level = "needs_help" if index < certain else "unclear"
-        store_figures(pupil, 7, at(figures, level, 0.1 + index / 20, rushing=index == 0))
-    needs = class_page(teacher, school_class).context["needs"]
-    assert [need.pupil for need in needs] == pupils[:shown]
-    assert needs[0].reason.startswith("Rushes on multiples of 7")
-    assert ("not certain" in needs[-1].reason) is (certain < 3)
+def test_the_child_s_page_opens_with_what_they_know_lack_and_do_next(teacher, ana):
+    knows_all_before(ana, 5)
+    knows(ana, 5, (7, 8))
+    page = words_of(teacher.get(reverse("teacher:pupil", args=[ana.id])))
+    parts = ("The 2 and 10 times tables", ">7 × 5<", "Set the 5 times table", "Statistics")
+    assert sorted(parts, key=page.index) == list(parts)
 
 
-def test_work_is_set_from_a_column_or_a_cell_in_one_step(teacher, school_class, pupils, figures):
-    for pupil, level in zip(pupils, ("needs_help", "developing", "secure", "unclear"), strict=True):
-        store_figures(pupil, 7, at(figures, level, 0.5))
-    url = reverse("teacher:set_work", args=[school_class.id])
-    for work, expected in (("multiples/7", pupils[:2]), (f"7:{pupils[2].id}", [pupils[2]])):
-        teacher.post(url, {"work": work})
-        newest = Assignment.objects.first()
-        assert (newest.topic, list(newest.chosen.order_by("given"))) == (7, expected)
+def test_the_columns_follow_the_school_s_order_and_include_tens(teacher, school_class, ana):
+    set_work(teacher, school_class, work=f"tens/5:{ana.id}")
+    columns = class_page(teacher, school_class).context["grid"].columns
+    assert [each.heading for each in columns] == [*map(str, ORDER), "Tens 5"]
+
+
+def test_the_grid_sorts_with_the_furthest_behind_on_top(teacher, school_class, pupils):
+    for pupil, lacks in zip(pupils[1:], ((), (6, 7, 8), (8,)), strict=True):
+        knows(pupil, 2, lacks)
+    for sort, expected in (
+        ("multiples/2", "Cy Di Bo Ana"),
+        ("next", "Ana Cy Bo Di"),
+        ("nonsense", "Ana Bo Cy Di"),
+    ):
+        assert " ".join(column(class_page(teacher, school_class, sort=sort), 2)) == expected
+
+
+def test_the_grid_marks_change_since_last_week_and_work_that_is_set(teacher, school_class, pupils):
+    knows(pupils[0], 7, week_ago="developing")
+    knows(pupils[1], 7, (7, 8), week_ago="secure")
+    knows(pupils[2], 7)
+    for pupil in (pupils[1], pupils[3]):
+        set_work(teacher, school_class, work=f"7:{pupil.id}")
+    entries = column(class_page(teacher, school_class), 7).values()
+    assert [e.classes for e in entries] == ["secure up", "developing set down", "secure", "set"]
+
+
+def test_errors_and_hesitation_say_what_follows_and_for_whom(teacher, school_class, pupils):
+    counts = {"choices": 40, "errors": 8, "error_rate": 0.2, "chance_rate": 0.2}
+    knows(pupils[0], 7, range(3, 9), **counts)
+    knows(pupils[1], 7, **counts, rushing=True)
+    knows(pupils[2], 7, **counts | {"errors": 1, "error_rate": 0.025})
+
+    def findings(show):
+        found = class_page(teacher, school_class, show=show).context["grid"].findings
+        return {words.split()[0]: names for words, names in found.items()}
+
+    assert findings("errors") == {"Busts": ["Ana (7)"], "Knows": ["Bo (7)"]}
+    assert findings("hesitation") == {"Rushes,": ["Bo (7)"]}
+
+
+def test_own_dates_show_their_progress_and_then_the_grid(teacher, school_class, ana, figures):
+    today = school_class.school.today()
+    for day, is_played in ((today, True), (today - timedelta(days=1), False)):
+        dates = {"from": day, "to": day}
+        waiting = class_page(teacher, school_class, **dates)
+        assert "Adding up the games of" in waiting.text
+        assert "Adding up the games of" in teacher.get(f"/pupils/{ana.id}/", dates).text
+        run_jobs()
+        page = class_page(teacher, school_class, **dates, since=waiting.context["revision"])
+        assert bool(column(page, 3)["Ana"].query) is is_played
+
+
+def test_half_a_pair_of_dates_is_pointed_out(teacher, school_class, figures):
+    page = class_page(teacher, school_class, **{"from": "2026-02-30", "to": "2026-03-01"})
+    assert "Give both a first and a last day." in page.text
+    assert column(page, 3)["Ana"].query
 
 
 def test_a_double_tap_sets_work_once(teacher, school_class, ana):
-    for _ in range(2):
-        url, work = reverse("teacher:set_work", args=[school_class.id]), f"tens/5:{ana.id}"
-        assert "due in a week, for Ana." in teacher.post(url, {"work": work}, follow=True).text
+    for said in ("due in a week, for Ana.", "already set for Ana."):
+        assert said in set_work(teacher, school_class, work=f"tens/5:{ana.id}").text
     assert [str(each) for each in Assignment.objects.all()] == ["Tens with 5 cards"]
 
 
@@ -121,13 +166,16 @@ def test_the_number_of_queries_does_not_grow(
         with CaptureQueriesContext(connection) as made:
             class_page(teacher, school_class)
             teacher.get(reverse("teacher:pupil", args=[ana.id]))
+            teacher.get(reverse("teacher:facts", args=[school_class.id, "multiples", 7]))
         return len(made)
 
     before = queries()
     play_out(seat_together(assignment, players))
     run_jobs()
     for pupil in (ana, *add_pupils(school_class, [Entry("Ed", ""), Entry("Flo", "")])):
-        store_figures(pupil, 7, at(figures, "needs_help", 0.1))
+        knows(pupil, 7, (6, 7, 8))
+        knows(pupil, 8)
+        set_work(teacher, school_class, work=f"7:{pupil.id}")
     assert queries() == before
 
 

@@ -1,0 +1,85 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from accounts.classes.actions import create_class
+from accounts.classes.rosters.roster import Entry
+from accounts.models import SchoolClass, Staff
+from games.progress.models import PupilTopic
+from tests.helpers import browser_of
+from tests.teacher.knowing import knows
+
+SCHOOL = "/school/"
+
+
+@pytest.fixture
+def coordinator(colleague):
+    Staff.objects.filter(id=colleague.id).update(is_coordinator=True)
+    return browser_of(colleague)
+
+
+@pytest.fixture
+def totals(coordinator, school_class, pupils):
+    for pupil in pupils[:3]:
+        knows(pupil, 2)
+    knows(pupils[0], 10)
+    knows(pupils[1], 10, (6, 7, 8))
+    PupilTopic.objects.filter(pupil=pupils[0]).update(level_a_month_ago="secure")
+    return lambda: coordinator.get(SCHOOL).context["rows"][0][0]
+
+
+def test_a_class_s_row_has_its_tables_use_and_growth(totals):
+    found = totals()
+    assert (found.secure, found.played_this_week, found.growth) == ({2: 3, 10: 1}, 3, 0.5)
+    assert found.goal_reached is None
+
+
+def test_it_is_held_against_the_goal_of_the_class_s_plan(totals, school_class, monkeypatch):
+    monkeypatch.setattr("games.progress.school.goals_of", lambda _: {school_class.id: [2, 10, 5]})
+    assert totals().goal_reached == 4 / 12
+
+
+def test_a_child_who_left_is_not_counted(totals, ana):
+    ana.enrolments.update(ended_on=ana.school.today())
+    assert (totals().size, totals().secure) == (3, {2: 2, 10: 0})
+
+
+def test_names_are_shown_only_while_the_class_is_shared(coordinator, school_class, ana, totals):
+    shared = reverse("teacher:shared_class", args=[school_class.id])
+    assert ana.full_name not in coordinator.get(SCHOOL).text
+    assert coordinator.get(shared).status_code == 404
+    SchoolClass.objects.update(is_shared=True)
+    assert shared in coordinator.get(SCHOOL).text
+    assert ana.full_name in coordinator.get(shared).text
+    assert coordinator.get(reverse("teacher:pupil", args=[ana.id])).status_code == 404
+
+
+def test_the_totals_of_a_tiny_class_would_name_a_child(coordinator, owner):
+    knows(create_class(owner, "Tiny", [Entry("Ed", "")]).pupils[0], 2)
+    page = coordinator.get(SCHOOL).text
+    assert "Too few pupils" in page
+    assert "100%" not in page
+
+
+def test_it_is_for_coordinators_of_this_school_only(teacher, outsider, school_class):
+    assert teacher.get(SCHOOL).status_code == 403
+    SchoolClass.objects.update(is_shared=True)
+    Staff.objects.filter(id=outsider.id).update(is_coordinator=True)
+    other = browser_of(outsider)
+    assert other.get(SCHOOL).context["rows"] == []
+    assert other.get(reverse("teacher:shared_class", args=[school_class.id])).status_code == 404
+
+
+def test_the_number_of_queries_does_not_grow(coordinator, owner, totals):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            coordinator.get(SCHOOL)
+        return len(made)
+
+    totals()
+    before = queries()
+    for name in ("6a", "6b"):
+        for pupil in create_class(owner, name, [Entry(f"P{n}", name) for n in range(3)]).pupils:
+            knows(pupil, 2)
+    assert queries() == before

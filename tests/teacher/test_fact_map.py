@@ -1,0 +1,79 @@
+import pytest
+from django.urls import reverse
+
+from games.assignments.models import Assignment
+from tests.helpers import browser_of
+from tests.teacher.knowing import class_page, knows, set_work, words_of
+
+
+@pytest.fixture
+def sevens(school_class, pupils):
+    for pupil, lacks in zip(pupils, ((8,), (6, 8), ()), strict=False):
+        knows(pupil, 7, lacks)
+    return reverse("teacher:facts", args=[school_class.id, "multiples", 7])
+
+
+def names(page):
+    return {
+        str(label): [name.child.name + "*" * name.is_ticked for name in group]
+        for _css, label, group in page.context["groups"]
+    }
+
+
+def test_a_square_counts_the_children_who_lack_its_fact(teacher, school_class, sevens):
+    page = class_page(teacher, school_class)
+    squares = next(row[-1] for row in page.context["map_tables"] if row[0] == "7")
+    assert [square.text for square in squares] == [""] * 5 + ["1", "", "2", "", ""]
+    assert f'href="{sevens}?fact=8"' in page.text
+
+
+def test_a_fact_leads_to_the_names_with_those_who_lack_it_ticked(teacher, sevens):
+    page = teacher.get(sevens, {"fact": 8})
+    assert "Who knows 8 × 7?" in words_of(page)
+    assert names(page) == {"Missing": ["Ana*", "Bo*"], "Known": ["Cy"], "Not seen yet": ["Di"]}
+
+
+def test_from_a_child_s_own_map_only_they_are_ticked(teacher, ana, sevens):
+    assert f"{sevens}?fact=8&amp;pupil={ana.id}" in teacher.get(f"/pupils/{ana.id}/").text
+    assert names(teacher.get(sevens, {"fact": 8, "pupil": ana.id}))["Missing"] == ["Ana*", "Bo"]
+
+
+@pytest.mark.parametrize("query", [{}, {"fact": "99"}, {"fact": "x"}])
+def test_without_a_fact_the_names_are_by_level(teacher, sevens, query):
+    by_level = {"Developing": ["Bo*"], "Secure": ["Ana", "Cy"], "Not played": ["Di"]}
+    assert names(teacher.get(sevens, query)) == by_level
+
+
+def test_practice_is_on_that_fact_for_those_ticked(teacher, school_class, pupils, sevens):
+    for _ in range(2):
+        set_work(teacher, school_class, work="multiples/7", fact=8, pupil=pupils[0].id, ticked="")
+    work = Assignment.objects.get()
+    assert [(fact.times, fact.table) for fact in work.table_options.facts] == [(8, 7)]
+    assert list(work.chosen.all()) == pupils[:1]
+
+
+def test_with_nobody_ticked_nothing_is_set_or_printed(teacher, school_class, sevens):
+    assert "No work was set" in set_work(teacher, school_class, work="7", ticked="").text
+    assert "Tick the children" in teacher.post(f"{sevens}sheet/", follow=True).text
+    assert not Assignment.objects.exists()
+
+
+def test_a_sheet_starts_from_a_fact_that_the_child_knows(teacher, pupils, sevens):
+    knows(pupils[1], 7, (6, 7, 8, 9))
+    form = {"fact": 8, "pupil": [each.id for each in pupils[:2]]}
+    parts = dict(teacher.post(f"{sevens}sheet/", form, follow=True).context["parts"])
+    assert parts["Ana"][0].way[0] in ("7 × 7 = 49", "9 × 7 = 63", "10 × 7 = 70")
+    assert parts["Bo"][0].way[:2] == ["10 × 7 = 70", "70 − 7 − 7 = ____"]
+
+
+def test_a_sheet_without_facts_is_on_each_child_s_weakest(teacher, pupils, sevens):
+    page = teacher.get(f"{sevens}sheet/", {"pupil": [pupils[1].id, pupils[3].id]})
+    facts = {name: [each.fact[0] for each in own] for name, own in page.context["parts"]}
+    assert (facts["Bo"], len(facts["Di"])) == (["6", "8"], 3)
+
+
+def test_no_other_teacher_and_no_other_table(teacher, colleague, sevens):
+    for page in (sevens, f"{sevens}sheet/"):
+        assert browser_of(colleague).get(page).status_code == 404
+        assert teacher.get(page.replace("multiples/7", "multiples/99")).status_code == 404
+        assert teacher.get(page.replace("multiples", "chess")).status_code == 404
