@@ -86,13 +86,22 @@ def measure(games: int) -> None:
     teacher, browser = school_class.teachers.get(), Client()
     browser.force_login(teacher)
     child = school_class.pupils[0]
-    for name, url in (("class", f"/classes/{school_class.id}/"), ("child", f"/pupils/{child.id}/")):
+    teacher.is_coordinator = True
+    teacher.save()
+    for name, url in (
+        ("class", f"/classes/{school_class.id}/"),
+        ("child", f"/pupils/{child.id}/"),
+        ("fact", f"/classes/{school_class.id}/facts/multiples/7/?fact=8"),
+        ("school", "/school/"),
+    ):
         with CaptureQueriesContext(connection) as queries:
             assert browser.get(url).status_code == 200
-        count = len(queries)
+        count, began = len(queries), time.process_time()
         times = [seconds(partial(browser.get, url)) * 1000 for _ in range(REPEATS)]
+        cpu = (time.process_time() - began) * 1000 / REPEATS
         print(
-            f"  {name} page: median {median(times):.0f} ms, worst {max(times):.0f}, {count} queries"
+            f"  {name} page: median {median(times):.0f} ms, worst {max(times):.0f}, "
+            f"mean CPU {cpu:.0f}, {count} queries"
         )
     for kind in ("reports_pdf", "reports_zip", "moves_xlsx"):
         job = school_class.files.create(teacher=teacher, kind=kind, scope={}, language="en")

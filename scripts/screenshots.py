@@ -20,7 +20,7 @@ def dashboard(page: Page, server: Server) -> None:
     page.fill("[name=password]", server.printed(r"Password: (\S+)")[0])
     page.keyboard.press("Enter")
     page.click(".tile")
-    page.wait_for_selector(".grid")
+    page.wait_for_selector("#grid")
     page.screenshot(path=IMAGES / "dashboard.png")
 
 

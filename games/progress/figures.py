@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
-from accounts.models import Pupil, SchoolClass
+from accounts.models import Pupil
 from games.progress import backlog, dates
 from games.progress.models import OUTDATED, Figures, PupilTopic, Week
 from games.progress.scope import EVERYTHING, Scope
@@ -99,16 +99,6 @@ def _read_weeks(shape: type[Any], stored: Iterable[Json]) -> dict[date, Any]:
         return {date.fromisoformat(week["week"]): from_json(shape, week) for week in stored}
     except (KeyError, TypeError, ValueError) as error:
         raise Misshapen from error
-
-
-def topics_set_for(school_class: SchoolClass) -> dict[str, set[int]]:
-    """By game, in assignments or in lessons."""
-    found: dict[str, set[int]] = {game: set() for game in GAMES}
-    for assignment in school_class.assignments.filter(game__in=GAMES):
-        found[assignment.game].add(assignment.topic)
-    for game, topics in school_class.lessons.filter(game__in=GAMES).values_list("game", "topics"):
-        found[game].update(topics)
-    return found
 
 
 def skills_of(pupils: Iterable[Pupil], game: str, topics: Collection[int]) -> dict[str, float]:

@@ -227,9 +227,18 @@ class Week:
         self.server.python("tests.system.weeks_of_play")
         play_until(lambda: not self.server.health()["job_backlog"], [])
         self.visit(her, self.class_path, "progress")
-        her.locator(".needs a").first.click()
+        class_page = her.url
+        for measure in ("errors", "hesitation"):
+            her.click(f"#show-{measure}")
+            self.look(her, f"progress-{measure}")
+        her.locator(".fact-map td.missing a").first.click()
+        self.look(her, "who-knows-a-fact")
+        tap("Print a sheet", "sheet")
+        her.goto(class_page)
+        her.locator(".monday .names a").first.click()
         self.look(her, "child")
         child_page = her.url
+        her.click("#games summary")
         her.locator(".game-line").first.click()
         self.look(her, "replay")
         her.goto(child_page)
@@ -239,7 +248,9 @@ class Week:
         tap("Save")
         her.goto(child_page)
         helped = self.child(self.names.index(her.inner_text("h2.who").strip()))
-        tap("Set three games", "work-set")
+        for button in her.locator("[name=work]").all():  # none, if the child has that work already
+            button.click()
+        self.look(her, "work-set")
         helped.reload()
         self.tap(helped, "Play with classmates")
         helped.wait_for_selector(".waiting")

@@ -35,8 +35,8 @@ def test_a_class_s_row_has_its_tables_use_and_growth(totals):
     assert found.goal_reached is None
 
 
-def test_it_is_held_against_the_goal_of_the_class_s_plan(totals, school_class, monkeypatch):
-    monkeypatch.setattr("games.progress.school.goals_of", lambda _: {school_class.id: [2, 10, 5]})
+def test_it_is_held_against_the_goal_of_the_class_s_plan(totals, school_class):
+    school_class.plans.create(goal=[2, 10, 5], starts_on=school_class.school.today(), answers=30)
     assert totals().goal_reached == 4 / 12
 
 

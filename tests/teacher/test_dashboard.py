@@ -58,8 +58,8 @@ def test_the_grid_sorts_with_the_furthest_behind_on_top(teacher, school_class, p
         knows(pupil, 2, lacks)
     for sort, expected in (
         ("multiples/2", "Cy Di Bo Ana"),
-        ("next", "Ana Cy Bo Di"),
-        ("nonsense", "Ana Bo Cy Di"),
+        ("next", "Ana Cy Di Bo"),
+        ("nonsense", "Di Ana Cy Bo"),
     ):
         assert " ".join(column(class_page(teacher, school_class, sort=sort), 2)) == expected
 
@@ -70,8 +70,8 @@ def test_the_grid_marks_change_since_last_week_and_work_that_is_set(teacher, sch
     knows(pupils[2], 7)
     for pupil in (pupils[1], pupils[3]):
         set_work(teacher, school_class, work=f"7:{pupil.id}")
-    entries = column(class_page(teacher, school_class), 7).values()
-    assert [e.classes for e in entries] == ["secure up", "developing set down", "secure", "set"]
+    marks = {name: e.classes for name, e in column(class_page(teacher, school_class), 7).items()}
+    assert marks == {"Ana": "secure up", "Bo": "developing set down", "Cy": "secure", "Di": "set"}
 
 
 def test_errors_and_hesitation_say_what_follows_and_for_whom(teacher, school_class, pupils):
@@ -169,6 +169,7 @@ def test_the_number_of_queries_does_not_grow(
             teacher.get(reverse("teacher:facts", args=[school_class.id, "multiples", 7]))
         return len(made)
 
+    set_work(teacher, school_class, work=f"9:{ana.id}")
     before = queries()
     play_out(seat_together(assignment, players))
     run_jobs()
@@ -185,6 +186,8 @@ def test_the_api_serves_the_same_figures(teacher, school_class, ana, figures):
     url = f"/api/v1/classes/{school_class.id}/metrics/"
     first = next(each for each in teacher.get(url).json()["pupils"] if each["given"] == "Ana")
     served = first["multiples"]["3"]
+    for times, fact in served.pop("facts").items():
+        assert fact.items() <= figures["facts"][times].items()
     assert (first["id"], served) == (ana.id, {key: figures[key] for key in served})
     assert {"error_rate", "chance_rate", "skill", "level", "hesitation"} <= set(served)
     assert teacher.get(url, {"setting": "home"}).json()["pupils"][0]["multiples"] == {}

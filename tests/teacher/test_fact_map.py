@@ -48,7 +48,7 @@ def test_practice_is_on_that_fact_for_those_ticked(teacher, school_class, pupils
     for _ in range(2):
         set_work(teacher, school_class, work="multiples/7", fact=8, pupil=pupils[0].id, ticked="")
     work = Assignment.objects.get()
-    assert [(fact.times, fact.table) for fact in work.table_options.facts] == [(8, 7)]
+    assert [tuple(fact[:2]) for fact in work.options["facts"]] == [(8, 7)]
     assert list(work.chosen.all()) == pupils[:1]
 
 
