@@ -1,7 +1,8 @@
 """The demo school: one class of simulated pupils with some weeks of play behind them."""
 
 from collections.abc import Callable, Iterator
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
+from math import ceil
 from random import Random
 
 from django.db import transaction
@@ -15,18 +16,23 @@ from accounts.staff import invitations
 from games.assignments.actions import NORMAL_SEATS, Terms, assign
 from games.assignments.models import Assignment
 from games.demo.simulation import simulate, store
+from games.groups.actions import create_group, unused_name
+from games.plans.actions import save_plan
+from games.plans.curricula import CURRICULA, fill
+from games.plans.weeks import Week, monday_of
 from games.play.loaded_table import LoadedTable
-from games.play.models import Setting
-from games.play.tables import table_for
+from games.play.models import Setting, Table
+from games.play.tables import new_table, table_for
 from games.rules.bots import BotLevel
-from games.rules.fields import Json
 from games.spec.demo import Aptitude
+from games.spec.game import GameSpec
 from games.spec.registry import GAMES
 from schoolgames.common.digests import digest
 
 EMAIL = "teacher@demo.example"
 SEED = 28
-GAMES_SET = 5
+GAMES_SET = 4
+GROUPS, CURRICULUM = 3, "netherlands-5"
 ABSENCE = 0.05
 NAMES = """Ada Whitlow, Amir Haddadi, Bram de Lange, Chloe Penrose, Daan van Oort, Eliška Vrbová,
 Ellis Marwood, Fenna Bosveld, Finn Carraway, Hana Doležalová, Imani Okoro, Isla Fenwick,
@@ -67,45 +73,74 @@ def create_demo_school(say: Callable[[str], None]) -> None:
         pupil.id: Aptitude(rng.betavariate(2.2, 0.9), rng.uniform(1.3, 2.6), rng.getrandbits(32))
         for pupil in school_class.pupils
     }
-    today = school_class.school.today()
-    for spec in GAMES.values():
-        for weeks_ago, topic in spec.demo.topics.items() if spec.demo else ():
-            set_on = today - timedelta(weeks=weeks_ago, days=3)  # this week's is half done
-            work = _assignment(school_class, spec.name, {spec.topic_name: topic}, set_on, today)
-            store(list(_week_of_play(work, aptitudes, set_on, today, rng)))
+    demos = [(spec, spec.demo.topics) for spec in GAMES.values() if spec.demo]
+    for weeks_ago in sorted({ago for _, topics in demos for ago in topics}, reverse=True):
+        week = _PastWeek(school_class, weeks_ago, aptitudes, rng)
+        for spec, topics in demos:
+            if weeks_ago in topics:
+                play = week.rounds if spec.drill else week.card_games
+                store(list(play(spec, topics[weeks_ago])))
+    _group(school_class, aptitudes)
+    _plan(school_class)
 
 
-def _assignment(
-    school_class: SchoolClass, game: str, options: Json, set_on: date, today: date
-) -> Assignment:
-    due_on = set_on + timedelta(days=6)
-    assignment = assign(school_class, game, Terms(options=options, games=GAMES_SET, due_on=due_on))
-    assignment.created_at = datetime.combine(set_on, time(8), school_class.school.zone)
-    if due_on < today - timedelta(weeks=1):
-        assignment.closed_at = assignment.created_at + timedelta(weeks=1)
-    assignment.save()
-    return assignment
+class _PastWeek:
+    def __init__(
+        self, school_class: SchoolClass, weeks_ago: int, aptitudes: dict[str, Aptitude], rng: Random
+    ) -> None:
+        self.school_class, self.school = school_class, school_class.school
+        self.weeks_ago, self.aptitudes, self.rng = weeks_ago, aptitudes, rng
+        self.pupils = list(school_class.pupils)
+        self.first_day = self.school.today() - timedelta(weeks=weeks_ago, days=3)
+
+    def card_games(self, spec: GameSpec, topic: int) -> Iterator[LoadedTable]:
+        """Two lessons of two games each, and some homework between. This week's is half done."""
+        work = self._assignment(spec, topic)
+        for day in (0, 3) if self.weeks_ago else (0,):
+            present = [pupil for pupil in self.pupils if self.rng.random() > ABSENCE]
+            for minute in (0, 8):
+                self.rng.shuffle(present)
+                for first in range(0, len(present), NORMAL_SEATS):
+                    table = table_for(work, Setting.CLASS, BotLevel.STEADY)
+                    yield self._play(table, present[first : first + NORMAL_SEATS], day, 9, minute)
+        for pupil in self.rng.sample(self.pupils, 5):
+            yield self._play(table_for(work, Setting.HOME, BotLevel.STEADY), [pupil], 1, 17)
+
+    def rounds(self, spec: GameSpec, topic: int) -> Iterator[LoadedTable]:
+        """Half the class also practise at home."""
+        for pupil in self.rng.sample(self.pupils, len(self.pupils) // 2):
+            options = {spec.topic_name: topic}
+            table = new_table(spec.name, options, 1, school=self.school, setting=Setting.HOME)
+            yield self._play(table, [pupil], 2, 16)
+
+    def _assignment(self, spec: GameSpec, topic: int) -> Assignment:
+        options = spec.rules.options_type.additions() | {spec.topic_name: topic}
+        terms = Terms(options=options, games=GAMES_SET, due_on=self.first_day + timedelta(days=6))
+        assignment = assign(self.school_class, spec.name, terms)
+        assignment.created_at = datetime.combine(self.first_day, time(8), self.school.zone)
+        if self.weeks_ago > 1:
+            assignment.closed_at = assignment.created_at + timedelta(weeks=1)
+        assignment.save()
+        return assignment
+
+    def _play(
+        self, table: Table, pupils: list[Pupil], day: int, hour: int, minute: int = 0
+    ) -> LoadedTable:
+        start = datetime.combine(self.first_day, time(hour, minute), self.school.zone)
+        start += timedelta(days=day, seconds=self.rng.uniform(0, 60))
+        return simulate(table, pupils, self.aptitudes, start, self.rng, self.weeks_ago)
 
 
-def _week_of_play(
-    assignment: Assignment, aptitudes: dict[str, Aptitude], set_on: date, today: date, rng: Random
-) -> Iterator[LoadedTable]:
-    """Two lessons of three games each, and some homework in between."""
-    pupils, zone = list(assignment.school_class.pupils), assignment.school_class.school.zone
+def _group(school_class: SchoolClass, aptitudes: dict[str, Aptitude]) -> None:
+    """As their teacher would. The figures come later, from the worker, to keep the start short."""
+    pupils = sorted(school_class.pupils, key=lambda pupil: aptitudes[pupil.id].skill)
+    size = ceil(len(pupils) / GROUPS)
+    for first in range(0, len(pupils), size):
+        create_group(school_class, unused_name(school_class), pupils[first : first + size])
 
-    def game(players: list[Pupil], setting: Setting, day: date, at: time) -> LoadedTable:
-        start = datetime.combine(day, at, zone) + timedelta(seconds=rng.uniform(0, 60))
-        table = table_for(assignment, setting, BotLevel.STEADY)
-        return simulate(table, players, aptitudes, start, rng, (today - set_on).days // 7)
 
-    for day in (set_on, set_on + timedelta(days=3)):
-        if day >= today:
-            continue
-        present = [pupil for pupil in pupils if rng.random() > ABSENCE]
-        for minute in (0, 8, 16):
-            rng.shuffle(present)
-            for first in range(0, len(present), NORMAL_SEATS):
-                players = present[first : first + NORMAL_SEATS]
-                yield game(players, Setting.CLASS, day, time(9, minute))
-    for pupil in rng.sample(pupils, 5):
-        yield game([pupil], Setting.HOME, set_on + timedelta(days=1), time(17))
+def _plan(school_class: SchoolClass) -> None:
+    """It begins next week, as this one has its homework already."""
+    starts_on = monday_of(school_class.school.today()) + timedelta(weeks=1)
+    weeks = fill(school_class, CURRICULUM, [Week(holiday=n == 6) for n in range(12)])
+    save_plan(school_class, starts_on=starts_on, weeks=weeks, goal=CURRICULA[CURRICULUM].goal)

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from random import Random
 
 from accounts.models import Pupil
+from games.facts.learner import Learner
 from games.play import questions
 from games.play.loaded_table import LoadedTable
 from games.play.models import Event, Place, Table
@@ -35,7 +36,7 @@ def simulate(
     assert demo is not None
     mind_at = {p.seat: demo.pupil(aptitudes[p.id], table.topic, weeks_ago) for p in players}
     loaded = LoadedTable(table, players, now=start, rng=rng)
-    loaded.deal()
+    loaded.deal([Learner()] * len(players) if table.spec.drill else ())
     while (seat := loaded.game.turn) is not None:
         loaded.now += BETWEEN_MOVES
         if seat not in mind_at:

@@ -81,7 +81,7 @@ class MultiplesPupil:
         return times <= len(CARDS) or self.beyond == 1 or rng.random() < self.beyond
 
 
-def _pupil(aptitude: Aptitude, multiple: int, weeks_ago: int) -> MultiplesPupil:
+def pupil(aptitude: Aptitude, multiple: int, weeks_ago: int) -> MultiplesPupil:
     """Each fact has its own hurdle for this child, so one that is learnt stays learnt."""
     (habit,) = Random(aptitude.seed).choices(list(Habit), weights=(6, 4, 6, 3, 1))
     skill, hurdles = skill_then(aptitude, weeks_ago), Random(f"{aptitude.seed} {multiple}")
@@ -96,4 +96,4 @@ def _pupil(aptitude: Aptitude, multiple: int, weeks_ago: int) -> MultiplesPupil:
     return MultiplesPupil(care, habit, aptitude.seconds, lacks, beyond=skill)
 
 
-DEMO = Demo(topics=TOPICS, pupil=_pupil)
+DEMO = Demo(topics=TOPICS, pupil=pupil)

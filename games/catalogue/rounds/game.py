@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from games.catalogue.rounds.metrics import METRICS
 from games.catalogue.rounds.options import options_for
 from games.catalogue.rounds.rules import Round, stand_in
+from games.catalogue.rounds.simulated import DEMO
 from games.catalogue.rounds.wording import FOR_FAMILIES, FOR_TEACHERS
 from games.spec.drills import Drill
 from games.spec.game import GameSpec
@@ -16,7 +17,7 @@ SPEC = GameSpec(
     ),
     all_rules=(Round,),
     bot=stand_in,
-    demo=None,
+    demo=DEMO,
     working_aids={},
     has_one_pile=False,
     drill=Drill(options=options_for),
