@@ -1,6 +1,10 @@
 # From the top of a clone: docker build --file deploy/Dockerfile --tag schoolgames .
 FROM python:3.11-slim
 
+# For names in scripts that the program's own fonts lack.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk \
+    && rm -r /var/lib/apt/lists/*
 COPY scripts/requirements/run.txt /source/run.txt
 RUN pip install --no-cache-dir --no-deps --require-hashes --requirement /source/run.txt
 COPY . /source

@@ -1,5 +1,6 @@
-# PostgreSQL, Redis, two web processes and a worker, for the machine's own nginx to stand before.
-# Put SCHOOLGAMES_PUBLIC_URL and POSTGRES_PASSWORD (letters and digits) in deploy/.env.
+# PostgreSQL, Redis, two web processes, a worker and daily backups, behind the machine's own nginx.
+# Put SCHOOLGAMES_PUBLIC_URL and POSTGRES_PASSWORD (letters and digits) in deploy/.env, and
+# for mail EMAIL_URL, in single quotes.
 name: schoolgames
 
 x-schoolgames: &schoolgames
@@ -11,6 +12,11 @@ x-schoolgames: &schoolgames
     SCHOOLGAMES_PUBLIC_URL: ${SCHOOLGAMES_PUBLIC_URL:?set it in deploy/.env}
     DATABASE_URL: postgresql://schoolgames:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/schoolgames
     REDIS_URL: redis://redis:6379/0
+    EMAIL_URL: ${EMAIL_URL:-}
+    SCHOOLGAMES_MAIL_FROM: ${SCHOOLGAMES_MAIL_FROM:-}
+    SCHOOLGAMES_SECRET_KEY: ${SCHOOLGAMES_SECRET_KEY:-}
+    SCHOOLGAMES_BOT_PACE: ${SCHOOLGAMES_BOT_PACE:-}
+    SCHOOLGAMES_API_RATE: ${SCHOOLGAMES_API_RATE:-}
     FORWARDED_ALLOW_IPS: "*" # safe only because the port below is on loopback
   depends_on:
     postgres: { condition: service_healthy }
@@ -24,6 +30,10 @@ services:
   worker:
     <<: *schoolgames
     command: worker
+  backup: # into /data/backups, where the worker expires them
+    <<: *schoolgames
+    entrypoint: ["sh", "-c"]
+    command: ["while true; do schoolgames backup && sleep 1d || sleep 1m; done"]
   postgres:
     image: postgres:15
     restart: unless-stopped

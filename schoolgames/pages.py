@@ -1,7 +1,11 @@
 """The few pages that belong to no app."""
 
+import logging
+
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -13,6 +17,11 @@ from accounts.access import passes
 from accounts.access.audience import activate_locale_of, public
 from accounts.access.devices import device_of
 from games.api import errors
+from schoolgames.common.logs import OFTEN
+
+LONGEST_ADDRESS = 100
+
+logger = logging.getLogger(__name__)
 
 
 @public
@@ -46,7 +55,28 @@ def privacy_notice(request: HttpRequest) -> HttpResponse:
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """A failed CSRF check is nearly always a tab left open by whoever was signed in before."""
+    origin = request.headers.get("Origin", "null")
+    if origin != "null" and reason == REASON_BAD_ORIGIN % origin:
+        return _wrong_address(request, expected=origin, status=403)
     return render(request, "stale_form.html", status=403)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return _wrong_address(request, expected=settings.PUBLIC_URL, status=400)
+    return defaults.bad_request(request, exception)
+
+
+def _wrong_address(request: HttpRequest, *, expected: str, status: int) -> HttpResponse:
+    seen = f"{request.scheme}://{request.headers.get('Host', '')}"
+    addresses = {"seen": seen[:LONGEST_ADDRESS], "expected": expected[:LONGEST_ADDRESS]}
+    logger.warning(
+        "A request came for %(seen)r instead of %(expected)r. A proxy must pass on Host and "
+        "X-Forwarded-Proto, and SCHOOLGAMES_PUBLIC_URL must be the address that people open.",
+        addresses,
+        extra=OFTEN,
+    )
+    return render(request, "wrong_address.html", addresses, status=status)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -12,7 +12,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
-from schoolgames.common import data_folder
+from schoolgames.common import data_folder, service_urls
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -36,26 +36,19 @@ DATA_DIR = (
     .expanduser()
     .absolute()
 )
-DATABASE_URL = env.str("DATABASE_URL", default="")
-REDIS_URL = env.str("REDIS_URL", default="")
-PUBLIC_URL = env.str("SCHOOLGAMES_PUBLIC_URL", default="").rstrip("/")
+PUBLIC_URL = service_urls.from_environment("SCHOOLGAMES_PUBLIC_URL", "https", "http").rstrip("/")
 # Where tablets reach this machine. `serve` sets it when it listens on the network.
 NETWORK_URL = env.str("SCHOOLGAMES_NETWORK_URL", default="")
-EMAIL_URL = env.str("EMAIL_URL", default="")
 RELOADING = env.bool("SCHOOLGAMES_RELOAD", default=False)  # set by runserver
 BOT_PACE = _number("SCHOOLGAMES_BOT_PACE", 1)
 if DEMO:  # simulated pupils must never reach a real school's database
     DATA_DIR /= "demo"
     DATABASE_URL = REDIS_URL = EMAIL_URL = ""
+else:
+    DATABASE_URL = service_urls.from_environment("DATABASE_URL", "postgresql", "postgres")
+    REDIS_URL = service_urls.from_environment("REDIS_URL", "redis", "rediss")
+    EMAIL_URL = service_urls.from_environment("EMAIL_URL", *service_urls.MAIL_PORTS)
 
-for name, url, schemes in (
-    ("DATABASE_URL", DATABASE_URL, ("postgresql", "postgres")),
-    ("REDIS_URL", REDIS_URL, ("redis", "rediss")),
-    ("SCHOOLGAMES_PUBLIC_URL", PUBLIC_URL, ("https", "http")),
-    ("EMAIL_URL", EMAIL_URL, ("smtp+tls", "smtp+ssl", "smtp")),
-):
-    if url and urlsplit(url).scheme not in schemes:
-        raise ImproperlyConfigured(f"{name} must start with {schemes[0]}://")
 if PUBLIC_URL and not re.fullmatch(r"\w+://[^/?#@\s]+", PUBLIC_URL):
     raise ImproperlyConfigured("SCHOOLGAMES_PUBLIC_URL must be a host's address, without a path.")
 if EMAIL_URL and not PUBLIC_URL:  # a link must not be built from what a request claims
@@ -161,8 +154,9 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
+                # fullfsync: on macOS a plain fsync leaves a commit in the drive's cache.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
-                " PRAGMA secure_delete=ON",
+                " PRAGMA fullfsync=ON; PRAGMA secure_delete=ON",
             },
         }
     }
@@ -219,10 +213,11 @@ CELERY_BEAT_SCHEDULE = {
 
 SENDS_MAIL = bool(EMAIL_URL)
 if SENDS_MAIL:
-    vars().update(env.email_url_config(EMAIL_URL))
+    vars().update(service_urls.mail_settings(EMAIL_URL))
     EMAIL_TIMEOUT = 10
-    DEFAULT_FROM_EMAIL = env.str(
-        "SCHOOLGAMES_MAIL_FROM", default=f"schoolgames@{urlsplit(PUBLIC_URL).hostname}"
+    DEFAULT_FROM_EMAIL = (
+        env.str("SCHOOLGAMES_MAIL_FROM", default="")
+        or f"schoolgames@{urlsplit(PUBLIC_URL).hostname}"
     )
 
 # Security
@@ -324,5 +319,6 @@ LOGGING = {
         # A refused request is the visitor's mistake, and a class makes many.
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # pages.py says it better
     },
 }

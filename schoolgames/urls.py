@@ -31,6 +31,7 @@ socket_urlpatterns: list[Any] = [
     *(path(route, consumer.as_asgi()) for route, consumer in _sockets.items()),
     re_path("", _no_socket),
 ]
+handler400 = pages.bad_request
 handler500 = pages.server_error
 
 require_audiences([*urlpatterns, *socket_urlpatterns])

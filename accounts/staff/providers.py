@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -13,6 +14,14 @@ from schoolgames.common.network import address_to_print
 
 TIMEOUT_SECONDS = 10
 LONGEST_SUBJECT = 255
+# On a classroom computer, whoever last used the provider may be someone else. Every provider must
+# know `login`, while some, such as OpenConext, refuse the gentler `select_account`.
+USUAL_REQUEST = {"scope": "openid", "prompt": "login"}
+REQUESTS = {
+    # Google wants a second scope. The address that it sends is not used.
+    "accounts.google.com": {"scope": "openid email", "prompt": "select_account"},
+    "login.microsoftonline.com": {"scope": "openid", "prompt": "select_account"},
+}
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +43,6 @@ def _client(provider: Provider) -> Iterator[Any]:
         client_secret=provider.client_secret,
         server_metadata_url=provider.issuer.rstrip("/") + "/.well-known/openid-configuration",
         client_kwargs={
-            "scope": "openid",
             "code_challenge_method": "S256",
             "default_timeout": TIMEOUT_SECONDS,
         },
@@ -53,11 +61,14 @@ def check(provider: Provider) -> None:
         client.fetch_jwk_set()
 
 
+def request_to(issuer: str) -> dict[str, str]:
+    return REQUESTS.get(urlsplit(issuer).netloc, USUAL_REQUEST)
+
+
 def sign_in_url(request: HttpRequest, provider: Provider) -> str:
     back = address_to_print(request).url + reverse("accounts:provider_done")
     with _client(provider) as client:
-        # On a classroom computer, whoever last used the provider may be someone else.
-        return str(client.authorize_redirect(request, back, prompt="select_account").url)
+        return str(client.authorize_redirect(request, back, **request_to(provider.issuer)).url)
 
 
 def subject_of(request: HttpRequest, provider: Provider) -> str:

@@ -6,6 +6,7 @@ from traceback import format_tb
 from typing import Any
 
 QUIET_SECONDS = 30
+OFTEN = {"often": True}  # as `extra`, for a line that every request may cause
 # By name, since the database, Redis and Celery each have their own.
 OUTAGES = {"OperationalError", "InterfaceError", "ConnectionError", "TimeoutError"}
 
@@ -29,7 +30,7 @@ class Formatter(logging.Formatter):
 
     def format(self, original: logging.LogRecord) -> str:
         record: Any = logging.makeLogRecord({**vars(original), "exc_text": None})
-        if hasattr(record, "request") and record.name != "django.security.DisallowedHost":
+        if hasattr(record, "request"):
             # Django names the path, which can be a secret link.
             route = getattr(record.request.resolver_match, "route", "…")
             record.msg, record.args = (
@@ -63,7 +64,7 @@ class NoRepeats(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info and record.exc_info[1]
-        if not error or not _is_outage(error):
+        if not hasattr(record, "often") and not (error and _is_outage(error)):
             return getattr(record, "status_code", None) != 503  # its cause has a line of its own
         alike = (record.pathname, record.lineno, type(error))
         at, missed = self.said.get(alike, (-QUIET_SECONDS, 0))

@@ -22,6 +22,8 @@ class Handler(BaseHTTPRequestHandler):
         provider, url = self.server, urlsplit(self.path)
         if url.path == "/authorize":
             asked, code = dict(parse_qsl(url.query)), secrets.token_hex(8)
+            if asked.get("prompt", "login") != "login":  # as OpenConext does
+                return self.answer({"error": "account_selection_required"}, 400)
             provider.codes[code] = asked
             back = f"{asked['redirect_uri']}?{urlencode({'code': code, 'state': asked['state']})}"
             return self.answer({}, 302, Location=back)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from joserfc.jwk import RSAKey
 
 from accounts.models import Identity, Provider, Staff
-from accounts.staff import invitations
+from accounts.staff import invitations, providers
 from tests.accounts.provider import CLIENT_ID, CLIENT_SECRET, running_provider
 from tests.accounts.test_second_factor import ASK, turn_on
 from tests.accounts.test_signing_in import is_teacher
@@ -56,6 +56,28 @@ def test_an_invitation_gives_no_account_without_a_password_or_a_provider(client,
     details = {"name": "Mr Elm", "email": "elm@oak.example", "provider": ""}
     client.post(invitations.invite_colleague(owner.school), details)
     assert Staff.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("issuer", "scope", "prompt"),
+    [
+        ("https://accounts.google.com", "openid email", "select_account"),
+        ("https://login.microsoftonline.com/tenant/v2.0", "openid", "select_account"),
+        ("https://oidc.federation.example", "openid", "login"),
+    ],
+)
+def test_each_provider_is_asked_what_it_accepts(issuer, scope, prompt):
+    assert providers.request_to(issuer) == {"scope": scope, "prompt": prompt}
+
+
+@pytest.mark.parametrize("https", [True, False])
+def test_the_operator_is_warned_that_it_takes_https(
+    provider, configure, owner, settings, capsys, https
+):
+    settings.HTTPS = https
+    capsys.readouterr()
+    configure(owner, provider.issuer)
+    assert ("HTTPS address only" in capsys.readouterr().err) != https
 
 
 def test_a_matching_address_lets_nobody_in(client, provider, owner):

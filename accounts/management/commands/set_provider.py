@@ -57,3 +57,10 @@ class Command(commands.Command):
         provider.save()
         back = settings.PUBLIC_URL + reverse("accounts:provider_done")
         self.say(_("Saved. The provider must allow this redirect address: %(url)s") % {"url": back})
+        if not settings.HTTPS:
+            self.stderr.write(
+                _(
+                    "Warning: providers send staff back to an HTTPS address only. School sign-in "
+                    "will not work until SCHOOLGAMES_PUBLIC_URL starts with https://"
+                )
+            )
