@@ -5,7 +5,6 @@ The lines' order is that of the changes; their dates are only as good as the ser
 """
 
 import json
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -15,6 +14,8 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
+
+from schoolgames.common.disk import flush_to_disk
 
 FILE_NAME = "withdrawals.jsonl"
 
@@ -57,8 +58,7 @@ def _append(target: Path, lines: Iterable[Line]) -> None:
         for at, kind, subject in lines:
             # Starting on a new line keeps this one whole after one that a full disk cut short.
             file.write("\n" + json.dumps([at.isoformat(), kind, *subject]))
-        file.flush()
-        os.fsync(file.fileno())
+        flush_to_disk(file)
 
 
 def text() -> str:

@@ -9,6 +9,8 @@ from django.core.management import ManagementUtility, get_commands, load_command
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
+from schoolgames.common.streams import print_any_letter
+
 PUBLIC_COMMANDS = (
     "serve",
     "backup",
@@ -28,6 +30,7 @@ NEED_NO_DATA = ("read_roster", "replay", "analyse", "help", "makemessages", "com
 
 
 def main() -> None:
+    print_any_letter()
     arguments = sys.argv[1:]
     if arguments in (["--version"], ["version"]):
         print(f"schoolgames {version('schoolgames')}")

@@ -1,12 +1,15 @@
 """Makes `.venv` from the pinned requirements if needed, then starts the server or the tests.
 
-`scripts/start` and `scripts/test` call this. On Windows, run `py scripts\\bootstrap.py start`.
+`scripts/start`, `scripts/test` and the two `Start schoolgames` files call this.
 """
 
+import ctypes
 import hashlib
 import os
+import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
@@ -15,6 +18,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "start": ("run", ["-m", "schoolgames", "serve"]),
+    "launch": ("run", ["-m", "schoolgames", "serve", "--host", "0.0.0.0", "--open"]),
     "test": ("dev", ["-m", "pytest"]),
     "prepare": ("run", ["-m", "schoolgames", "--version"]),
     "install": ("dev", ["-m", "schoolgames", "--version"]),
@@ -50,14 +54,37 @@ def install(group: str) -> None:
     failure = "Could not install the requirements. Check the connection and try again."
     step(failure, *pip, "--require-hashes", "--requirement", requirements)
     step(failure, *pip, "--editable", ROOT)
+    # On Windows, older Pythons misread an accent in this folder's path. A relative one has none.
+    for link in VENV.glob("Lib/site-packages/*schoolgames.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent))
     stamp.write_text(fingerprint)
+
+
+def ignore_clicks_in_window() -> None:
+    """A click in a Windows console starts a selection, which halts whoever prints next."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        quick_edit, extended_flags = 0x40, 0x80
+        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+        mode = ctypes.c_ulong()
+        if ctypes.windll.kernel32.GetConsoleMode(console, ctypes.byref(mode)):
+            wanted = (mode.value & ~quick_edit) | extended_flags
+            ctypes.windll.kernel32.SetConsoleMode(console, wanted)
 
 
 def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
-        sys.exit("schoolgames needs Python 3.11 or newer. Set PYTHON to choose another Python.")
+        sys.exit(
+            "schoolgames needs Python 3.11 or newer. Install it from "
+            "https://www.python.org/downloads/ or set PYTHON to choose another."
+        )
     if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
         sys.exit(f"Usage: bootstrap.py {'|'.join(TASKS)} [options]")
+    if sys.platform == "win32" and sysconfig.get_platform() != "win-amd64":
+        sys.exit("schoolgames needs the Python for Windows that is marked 64-bit, also on ARM.")
+    if sys.argv[1] == "launch":
+        ignore_clicks_in_window()
     group, arguments = TASKS[sys.argv[1]]
     install(group)
     if sys.argv[1] == "test":
@@ -66,7 +93,9 @@ def main() -> None:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     command = [str(PYTHON), *arguments, *sys.argv[2:]]
     if os.name == "nt":  # Windows has no exec that keeps the console waiting.
-        sys.exit(subprocess.call(command))
+        child = subprocess.Popen(command)
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the child, which needs time
+        sys.exit(child.wait())
     os.execv(PYTHON, command)
 
 

@@ -10,6 +10,8 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import gettext as _
 
+from schoolgames.common.disk import flush_to_disk
+
 KEY_FILE = "secret-key"
 
 
@@ -34,8 +36,7 @@ def secret_key(folder: Path) -> str:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
             draft.write(secrets.token_urlsafe(48))
-            draft.flush()
-            os.fsync(draft.fileno())
+            flush_to_disk(draft)
             # A link appears whole, and fails if another process got there first.
             with suppress(FileExistsError):
                 os.link(draft.name, path)
@@ -46,6 +47,5 @@ def replace_key(folder: Path, key: str) -> None:
     draft = folder / f"{KEY_FILE}.part"
     with draft.open("w") as file:
         file.write(key)
-        file.flush()
-        os.fsync(file.fileno())
+        flush_to_disk(file)
     draft.replace(folder / KEY_FILE)

@@ -1,5 +1,6 @@
 """The addresses at which this server can be reached."""
 
+import re
 import socket
 import sys
 from collections.abc import Callable
@@ -19,7 +20,12 @@ from django.http.request import split_domain_port
 MOST_SOCKETS = 24_000
 EVERY_INTERFACE = ("0.0.0.0", "::")
 PRIVATE_ENDINGS = (".local", ".lan", ".internal", ".home", ".home.arpa", ".localdomain")
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun")
+# Those of containers, virtual machines and VPNs. Unix gives a short name, Windows a description.
+VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge\d|cni|docker|feth|ipsec|lx[cd]|podman|ppp|tap|u?tun|vboxnet|veth|virbr|vme?net"
+    r"|vnic|wg|zt)|bluetooth|loopback|tailscale|tunnel|virtual|vpn|zerotier",
+    re.IGNORECASE,
+)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -45,16 +51,22 @@ def is_local(host: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def network_urls(host: str, port: int) -> list[str]:
-    """What tablets can open, likeliest first. Interfaces are listed; nothing is contacted."""
+class NetworkUrls(NamedTuple):
+    for_tablets: list[str]
+    doubtful: list[str]  # shown to the operator, but never printed on a card
+
+
+def network_urls(host: str, port: int) -> NetworkUrls:
+    """Interfaces are listed; nothing is contacted."""
     if host not in EVERY_INTERFACE:
-        return [] if is_local(host) else [url_for(host, port)]
-    adapters = sorted(
-        ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.startswith(VIRTUAL_ADAPTERS)
-    )
-    found = [ip.ip for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str)]
-    found.sort(key=lambda ip: ip_address(ip).is_link_local)
-    return [url_for(ip, port) for ip in found if not is_local(ip)]
+        return NetworkUrls([] if is_local(host) else [url_for(host, port)], [])
+    urls = NetworkUrls([], [])
+    for adapter in ifaddr.get_adapters():
+        for ip in (each.ip for each in adapter.ips):
+            if isinstance(ip, str) and not is_local(ip):
+                doubtful = VIRTUAL_ADAPTER.search(adapter.nice_name) or ip_address(ip).is_link_local
+                (urls.doubtful if doubtful else urls.for_tablets).append(url_for(ip, port))
+    return urls
 
 
 class Address(NamedTuple):

@@ -23,6 +23,10 @@ SHORTEST_KEY = 50
 UNSAFE_SETTINGS = (("fsync", "off"), ("synchronous_commit", "off"))
 
 
+class AlreadyRunning(CommandError):
+    """Another process has the data to itself."""
+
+
 def redis_client() -> "redis.Redis":
     import redis  # an embedded server never loads it
 
@@ -71,7 +75,7 @@ def sole_use_of_data() -> Iterator[None]:
     try:
         lock.acquire(timeout=1)
     except Timeout:
-        raise CommandError(
+        raise AlreadyRunning(
             _("schoolgames is already running on the data in %(folder)s.")
             % {"folder": settings.DATA_DIR}
         ) from None

@@ -28,6 +28,21 @@ def test_a_new_installation_is_private_and_ctrl_c_leaves_nothing_behind(serve, t
     assert len(server.start().printed("/set-up/")) == 1
 
 
+def test_open_shows_the_set_up_page_and_a_second_start_shows_the_running_school(serve):
+    server = serve("--open", BROWSER="echo browser %s")
+    (link,) = eventually(lambda: server.printed(r"browser (\S+)"))
+    assert "Create the school" in server.http.get(link).text
+    Teacher(server).set_up(["Ana"])
+    again = server.run("serve", "--open")
+    assert (again.returncode, again.stdout.split()[-1]) == (0, f"{server.url}/classes/")
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page(tmp_path):
+    (tmp_path / "list.txt").write_text("Jiří Dvořák")
+    done = Server(tmp_path, PYTHONIOENCODING="cp1252").run("read_roster", "list.txt")
+    assert "Dvořák" in done.stdout
+
+
 def test_a_killed_worker_is_replaced_and_catches_up(serve):
     server = serve()
     teacher = Teacher(server)

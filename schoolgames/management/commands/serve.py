@@ -4,7 +4,8 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from schoolgames.common import commands
-from schoolgames.operations.server.serving import serve
+from schoolgames.operations.readiness import AlreadyRunning
+from schoolgames.operations.server.serving import serve, show_running_server
 
 MOST_WORKERS = 64
 
@@ -22,6 +23,7 @@ class Command(commands.Command):
             "--no-worker", action="store_true", help=_("leave the jobs to `schoolgames worker`")
         )
         parser.add_argument("--demo", action="store_true", help=_("serve a simulated school"))
+        parser.add_argument("--open", action="store_true", help=_("show the school in the browser"))
 
     def handle(self, *args: Any, **options: Any) -> None:
         for option, low, high in (("port", 0, 65535), ("workers", 1, MOST_WORKERS)):
@@ -30,10 +32,17 @@ class Command(commands.Command):
                     _("--%(option)s must be from %(low)s to %(high)s.")
                     % {"option": option, "low": low, "high": high}
                 )
-        serve(
-            options["host"],
-            options["port"],
-            options["workers"],
-            self.say,
-            with_worker=not options["no_worker"],
-        )
+        try:
+            serve(
+                options["host"],
+                options["port"],
+                options["workers"],
+                self.say,
+                with_worker=not options["no_worker"],
+                with_browser=options["open"],
+            )
+        except AlreadyRunning as error:
+            if not options["open"]:
+                raise
+            self.say(str(error))
+            show_running_server()

@@ -1,7 +1,6 @@
 """The backup file: a zip of one SQLite database, the key, and the list of withdrawals."""
 
 import json
-import os
 import shutil
 import zipfile
 import zlib
@@ -12,6 +11,8 @@ from typing import NamedTuple
 
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
+
+from schoolgames.common.disk import flush_to_disk
 
 FORMAT = 1
 MANIFEST, DATABASE, KEY, WITHDRAWALS = "backup.json", "database.sqlite3", "key", "withdrawals.jsonl"
@@ -36,8 +37,7 @@ def write(target: Path, contents: Contents) -> None:
                 archive.writestr(KEY, contents.key)
                 archive.writestr(WITHDRAWALS, contents.withdrawals)
                 archive.write(contents.database, DATABASE)
-            file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,6 +1,5 @@
 """The way back from a backup. All is made ready on the side, and only then put in place."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import restore_journal
 from games.personal_data.reapplying import reapply
 from schoolgames.common import data_folder
+from schoolgames.common.disk import flush_to_disk
 from schoolgames.common.schema import needs_migrating
 from schoolgames.operations import readiness
 from schoolgames.operations.backups import archive, backups, copying
@@ -98,7 +98,7 @@ def _put_in_place(contents: archive.Contents) -> None:
         for ending in ("-wal", "-shm"):
             Path(f"{database}{ending}").unlink(missing_ok=True)
         with contents.database.open("rb+") as file:
-            os.fsync(file.fileno())
+            flush_to_disk(file)
         contents.database.replace(database)
     else:
         needs_migrating()

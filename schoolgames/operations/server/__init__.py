@@ -2,5 +2,6 @@
 
 serving, welcome   starting everything, and what is printed then
 http, origin, layer, lifespan   a web process: pages, sockets' origin, messages, background rounds
+windows_loop       a web process's event loop on Windows
 worker, beat       the Celery worker, and the schedule that one of them keeps
 """

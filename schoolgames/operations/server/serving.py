@@ -4,14 +4,17 @@ import errno
 import os
 import signal
 import socket
+import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+import webbrowser
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from uvicorn.supervisors import Multiprocess
 
@@ -24,11 +27,19 @@ from schoolgames.operations.server import welcome
 from schoolgames.operations.server.worker import supervised_worker
 
 MIGRATION_LOCK = 0x5C4001
+ADDRESS_FILE = "serve.address"  # for a second double-click
+WINDOWS_LOOP = "schoolgames.operations.server.windows_loop:Loop"
 LARGEST_SOCKET_FRAME = 256 * 1024  # far above a message's limit, so that the refusal can say why
 
 
 def serve(
-    host: str, port: int, workers: int, say: Callable[[str], None], *, with_worker: bool = True
+    host: str,
+    port: int,
+    workers: int,
+    say: Callable[[str], None],
+    *,
+    with_worker: bool = True,
+    with_browser: bool = False,
 ) -> None:
     if workers > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
         raise CommandError(
@@ -43,11 +54,12 @@ def serve(
     # Without Redis, pupils on two servers would not hear each other's moves.
     sole_use = nullcontext() if settings.REDIS_URL else readiness.sole_use_of_data()
     with sole_use, _listener(host, port) as listener:
+        (settings.DATA_DIR / ADDRESS_FILE).unlink(missing_ok=True)
         _migrate(say)
         readiness.require_own_key()
         if settings.DEMO:
             create_demo_school(say)
-        lines = list(_welcome(host, listener.getsockname()[1]))
+        lines, first_page = _welcome(host, listener.getsockname()[1])
         connection.close()
         network.allow_many_sockets()
         config = _web_config(workers)
@@ -55,6 +67,8 @@ def serve(
             if workers == 1:
                 config.load()
             say("\n".join(["", *lines, ""]))
+            if with_browser:  # on a thread, since some browsers are waited for until they close
+                threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
             try:
                 if workers == 1:
                     uvicorn.Server(config).run([listener])
@@ -63,6 +77,13 @@ def serve(
             except KeyboardInterrupt:
                 pass
     say(_("Stopped. Every move is saved."))
+
+
+def show_running_server() -> None:
+    """One that is still starting has no address yet, and will open the browser itself."""
+    with suppress(FileNotFoundError):
+        url = (settings.DATA_DIR / ADDRESS_FILE).read_text()
+        webbrowser.open(url + (welcome.set_up_path() or reverse("teacher:home")))
 
 
 def _listener(host: str, port: int) -> socket.socket:
@@ -91,20 +112,30 @@ def _migrate(say: Callable[[str], None]) -> None:
     call_command("migrate", interactive=False, verbosity=0)
 
 
-def _welcome(host: str, port: int) -> Iterator[str]:
-    network_urls = network.network_urls(host, port)
-    if network_urls:  # for the QR codes on cards printed from this machine
-        settings.NETWORK_URL = os.environ["SCHOOLGAMES_NETWORK_URL"] = network_urls[0]
-    own_url = network.url_for("127.0.0.1" if host in network.EVERY_INTERFACE else host, port)
+def _welcome(host: str, port: int) -> tuple[list[str], str]:
+    """What to print, and the page at which a teacher begins."""
+    urls = network.network_urls(host, port)
+    if urls.for_tablets:  # for the QR codes on cards printed from this machine
+        settings.NETWORK_URL = os.environ["SCHOOLGAMES_NETWORK_URL"] = urls.for_tablets[0]
+    everywhere = host in network.EVERY_INTERFACE
+    own_url = network.url_for("127.0.0.1" if everywhere else host, port)
     url = settings.PUBLIC_URL or own_url
-    yield from welcome.addresses(own_url, [url] if settings.PUBLIC_URL else network_urls)
-    yield from welcome.demo_sign_ins(url) if settings.DEMO else welcome.first_steps(url)
+    (settings.DATA_DIR / ADDRESS_FILE).write_text(url)
+    if settings.PUBLIC_URL:
+        urls = network.NetworkUrls([url], [])
+    lines = list(welcome.addresses(own_url, urls, only_local=not everywhere))
+    if path := welcome.set_up_path():
+        lines += welcome.first_steps(url + path)
+    if settings.DEMO:
+        lines += welcome.demo_sign_ins(url)
+    return lines, url + (path or reverse("teacher:home"))
 
 
 def _web_config(workers: int) -> uvicorn.Config:
     return uvicorn.Config(
         "schoolgames.asgi:application",
         workers=workers,
+        loop=WINDOWS_LOOP if sys.platform == "win32" and workers == 1 else "auto",
         lifespan="on",
         ws="websockets-sansio",
         ws_max_size=LARGEST_SOCKET_FRAME,

@@ -11,30 +11,36 @@ from accounts.models import School
 from accounts.pupils import cards
 from accounts.staff import invitations
 from games.demo.school import demo_pupils, teacher_sign_in
+from schoolgames.common.network import NetworkUrls
 
 DEMO_PUPILS_SHOWN = 4
 
 
-def addresses(own_url: str, network_urls: list[str]) -> Iterator[str]:
+def addresses(own_url: str, urls: NetworkUrls, *, only_local: bool) -> Iterator[str]:
     yield _("schoolgames is running at %(url)s/ (Ctrl-C stops it).") % {"url": own_url}
     yield ""
-    if not network_urls:
+    if urls.for_tablets:
+        yield _("On the tablets, open %(url)s/ or scan this code:") % {"url": urls.for_tablets[0]}
+        drawing = io.StringIO()
+        segno.make_qr(f"{urls.for_tablets[0]}/").terminal(drawing, compact=True, border=2)
+        yield drawing.getvalue().rstrip("\n")
+    elif only_local:
         yield _("Only this computer can reach it. To let tablets in, start it with --host 0.0.0.0.")
-        return
-    yield _("On the tablets, open %(url)s/ or scan this code:") % {"url": network_urls[0]}
-    drawing = io.StringIO()
-    segno.make_qr(f"{network_urls[0]}/").terminal(drawing, compact=True, border=2)
-    yield drawing.getvalue().rstrip("\n")
-    for url in network_urls[1:]:
+    else:
+        yield _("No network was found for the tablets. Connect this computer, and start again.")
+    for url in [*urls.for_tablets[1:], *urls.doubtful]:
         yield _("This computer is also at %(url)s/") % {"url": url}
 
 
-def first_steps(url: str) -> Iterator[str]:
-    if School.objects.exists():
-        return
+def set_up_path() -> str:
+    """A fresh link for creating the first school, while there is none."""
+    return "" if School.objects.exists() else invitations.invite_first_school()
+
+
+def first_steps(link: str) -> Iterator[str]:
     yield ""
     yield _("Open this link to create your school and its first teacher. It works once:")
-    yield f"  {url}{invitations.invite_first_school()}"
+    yield f"  {link}"
 
 
 def demo_sign_ins(url: str) -> Iterator[str]:

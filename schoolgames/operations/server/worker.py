@@ -10,8 +10,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from schoolgames.common.streams import print_any_letter
+
 RESTART_AFTER_SECONDS = 2
 NICENESS = 10
+# Apart from the terminal, so that Ctrl-C stops only `serve`, which then stops the worker.
+APART: dict[str, Any]
+if sys.platform == "win32":
+    APART = {
+        "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP
+        | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    }
+else:
+    APART = {"start_new_session": True}
 
 logger = logging.getLogger(__name__)
 
@@ -26,8 +37,7 @@ def supervised_worker() -> Iterator[None]:
         # -P: a folder called `games` in the working directory must not shadow ours.
         command = [sys.executable, "-P", "-m", __name__]
         while not stopping.is_set():
-            # Its own session keeps Ctrl-C from reaching it in the middle of a traceback.
-            status = subprocess.call(command, stdin=lifeline, start_new_session=True)
+            status = subprocess.call(command, stdin=lifeline, **APART)
             if not stopping.is_set():
                 logger.error("The worker ended with status %s and will be restarted.", status)
                 stopping.wait(RESTART_AFTER_SECONDS)
@@ -43,8 +53,15 @@ def supervised_worker() -> Iterator[None]:
         os.close(lifeline)
 
 
-def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _take_lifeline() -> int:
+    """Off standard input: on Windows a library such as numpy cannot load while that is read."""
+    lifeline = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    return lifeline
+
+
+def _exit_with_parent(lifeline: int) -> None:
+    os.read(lifeline, 1)
     os._exit(0)  # tasks are idempotent and their work is pending in the database
 
 
@@ -75,5 +92,6 @@ def work() -> None:
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    print_any_letter()
+    threading.Thread(target=_exit_with_parent, args=[_take_lifeline()], daemon=True).start()
     work()

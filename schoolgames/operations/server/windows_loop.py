@@ -1,0 +1,44 @@
+"""An event loop for Windows that outlives a tablet that drops off the network.
+
+Python's own closes the port for good when a connection is reset while it is being accepted
+(CPython issue 93821). Its selector loop does not, but holds only 512 sockets.
+"""
+
+import asyncio
+import socket
+import sys
+from typing import Any
+
+assert sys.platform == "win32"
+
+RETRY_SECONDS = 0.1
+NETWORK_NAME_DELETED = 64  # Windows' other name for a reset
+
+
+def _is_hang_up(error: object) -> bool:
+    winerror = getattr(error, "winerror", None)
+    return isinstance(error, ConnectionError) or winerror == NETWORK_NAME_DELETED
+
+
+class _Proactor(asyncio.IocpProactor):
+    def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
+        return asyncio.ensure_future(self._accept_next(listener))
+
+    async def _accept_next(self, listener: socket.socket) -> Any:
+        while True:
+            try:
+                return await super().accept(listener)
+            except OSError as error:
+                if listener.fileno() == -1:
+                    raise
+                if not _is_hang_up(error):
+                    await asyncio.sleep(RETRY_SECONDS)
+
+
+class Loop(asyncio.ProactorEventLoop):
+    def __init__(self) -> None:
+        super().__init__(_Proactor())
+
+    def default_exception_handler(self, context: dict[str, Any]) -> None:
+        if not _is_hang_up(context.get("exception")):
+            super().default_exception_handler(context)
