@@ -12,12 +12,12 @@ from typing import Any
 assert sys.platform == "win32"
 
 RETRY_SECONDS = 0.1
-NETWORK_NAME_DELETED = 64  # Windows' other name for a reset
+OTHER_RESETS = (59, 64)  # ERROR_UNEXP_NET_ERR and ERROR_NETNAME_DELETED
 
 
 def _is_hang_up(error: object) -> bool:
     winerror = getattr(error, "winerror", None)
-    return isinstance(error, ConnectionError) or winerror == NETWORK_NAME_DELETED
+    return isinstance(error, ConnectionError) or winerror in OTHER_RESETS
 
 
 class _Proactor(asyncio.IocpProactor):
