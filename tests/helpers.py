@@ -116,10 +116,10 @@ def seat_together(assignment, players):
     return sorted(players, key=lambda player: player.snapshot()["seat"])
 
 
-def play_out(players):
+def play_out(players, move_for=careful_move):
     while players[0].table.status == "playing":
         for player in players:
-            while message := careful_move(player.snapshot()):
+            while message := move_for(player.snapshot()):
                 assert player.send(message)["type"] == "ack"
         pass_time(12)
         tick()

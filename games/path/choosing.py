@@ -25,8 +25,8 @@ from games.play.rounds import start_round
 from games.play.table_state import TableState
 from games.rules.bots import BotLevel
 from games.rules.given_facts import TABLES
-from games.spec.drills import Purpose
-from games.spec.registry import fact_round, times_table_game
+from games.spec.drills import MIXED, Purpose
+from games.spec.registry import fact_round, round_options, times_table_game
 from games.spec.what_next import for_child, next_step
 
 
@@ -103,8 +103,10 @@ def _finished_rounds(pupil: Pupil) -> QuerySet[Table]:
 
 
 def _has_practised_today(pupil: Pupil) -> bool:
+    """Only a mixed round reaches the due facts of every table."""
     midnight = datetime.combine(pupil.school.today(), time(), pupil.school.zone)
-    return _finished_rounds(pupil).filter(changed_at__gte=midnight).exists()
+    done = _finished_rounds(pupil).filter(changed_at__gte=midnight)
+    return round_options(Purpose.PRACTICE, MIXED, ()) in done.values_list("options", flat=True)
 
 
 def _was_introduced(pupil: Pupil, table: int) -> bool:

@@ -16,12 +16,14 @@ from games import access
 from games.facts.knowledge import TIMES_TABLE_EASE, FactState
 from games.facts.learner import Learner
 from games.facts.what_next import MOST_FACTS_NAMED, NOT_MET, weakest_facts
+from games.path.stops import Stop
 from games.path.today import news_of, today_of
+from games.play.export import record_of
 from games.play.learners import learners
 from games.play.models import Status, Table
 from games.progress import backlog
 from games.rules.given_facts import GivenFact
-from games.spec.registry import times_table_game
+from games.spec.registry import replay, times_table_game
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,7 @@ def ending(request: PupilRequest, table_id: str) -> HttpResponse:
         "prizes": [(pupil, news) for pupil, news in earned if news],
         "news": [News(p, _newly_known(now[p.id], knew[p.id])) for p in pupils if p.id in knew],
         "is_shared": len(request.device.pupils) > 1,
-        "pupil": pupils[0] if is_own_time else None,
-        "to_fix": _to_fix(table, now[pupils[0].id]) if is_own_time else (),
+        "to_fix": _to_fix(table, pupils[0], today.learner) if today and not today.is_enough else (),
     }
     return render(request, "pupil/ending.html", context)
 
@@ -88,8 +89,11 @@ def _newly_known(learner: Learner, knew: list[list[int]]) -> list[GivenFact]:
     return sorted(sorted(new, key=lambda fact: TIMES_TABLE_EASE[fact.times - 1])[:MOST_FACTS_NAMED])
 
 
-def _to_fix(table: Table, learner: Learner) -> list[GivenFact]:
-    if table.game != times_table_game().name:
+def _to_fix(table: Table, pupil: Pupil, learner: Learner) -> list[GivenFact]:
+    """The weakest few, each with the position in which this game caught the child out."""
+    stop = Stop.of(table.game, table.topic)
+    if stop is None or not stop.is_table:
         return []
-    knowledge = learner.knows.get((table.game, table.topic), NOT_MET)
-    return [GivenFact(times, table.topic) for times in weakest_facts(knowledge, learner)]
+    weakest = weakest_facts(learner.knows.get((table.game, table.topic), NOT_MET), learner)
+    totals = stop.path.missed_at(replay(record_of(table)), pupil.id) if weakest else {}
+    return [GivenFact(times, table.topic, totals.get(times)) for times in weakest]

@@ -12,7 +12,8 @@ from accounts.models import Pupil
 from games import access
 from games.lessons.attendance import places_in_play
 from games.lessons.dealer import break_between_games
-from games.path import ladder
+from games.path import ladder, presents
+from games.path.awards import Shelf
 from games.play import messages, moves, presence, tables
 from games.play.export import record_of
 from games.play.homework import places_played
@@ -39,6 +40,8 @@ def table(request: PupilRequest, table_id: str) -> HttpResponse:
     context = {
         "table": own,
         "again": _again(request, own),
+        # A shared tablet shows nobody's, since a present can tell of medals.
+        "outfit": presents.outfit_of(Shelf(pupils[0])) if len(pupils) == 1 else None,
         "news_url": news_url(own, pupils),
         "sound_scope": own.lesson_id or f"{pupils[0].id} {own.setting}",
         "break_ms": break_between_games(own.game).total_seconds() * 1000,

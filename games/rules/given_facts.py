@@ -22,6 +22,11 @@ class GivenFact(NamedTuple):
         return f"{self.times} × {self.table}"
 
     @property
+    def written(self) -> str:
+        """All of it, as `parse_facts` reads it."""
+        return f"{self}@{self.missed_at}" if self.missed_at else str(self)
+
+    @property
     def product(self) -> int:
         return self.times * self.table
 

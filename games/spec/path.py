@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from games.rules.bots import BotLevel
+from games.rules.records import Replay
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -29,3 +30,5 @@ class OnThePath:
     ladder: Sequence[Rung]  # from the bottom, which is no challenge
     deserves_gold: Callable[[Any], bool]  # from the recent figures of a child who is secure
     way_to_gold: "StrOrPromise"  # the same, in a child's words
+    # By fact, the total on which a pupil last overlooked it in a game.
+    missed_at: Callable[[Replay, str], Mapping[int, int]] = lambda played, pupil_id: {}

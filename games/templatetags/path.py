@@ -2,7 +2,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from accounts.models import Pupil
-from games.path import diploma, presents
+from games.path import diploma
 from games.path.awards import Shelf
 from games.rules.bots import BotLevel
 from games.spec.path import Rung
@@ -33,9 +33,3 @@ def medals_of(pupil: Pupil) -> dict[str, object]:
         "medals": [(stop, shelf.best_medal(stop)) for stop in best],
         "has_diploma": diploma.AWARD_NAME in shelf,
     }
-
-
-@register.simple_tag
-def card_back(pupils: tuple[Pupil, ...]) -> str:
-    """A class for css/backs.css. A shared tablet shows nobody's: a back can tell of medals."""
-    return presents.outfit_of(Shelf(pupils[0])).back.picture if len(pupils) == 1 else ""

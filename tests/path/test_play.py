@@ -38,6 +38,13 @@ def test_play_takes_a_game_under_way_then_homework_then_due_facts_then_the_next_
     assert (table.game, table.topic, table.seats, table.bot_level) == ("multiples", 2, 2, "easy")
 
 
+def test_a_round_on_other_facts_does_not_put_off_those_that_are_due(child, ana):
+    knows(ana, 2, "developing", known=8, due_on=ana.school.today())
+    child.start(reverse("pupil:round"), purpose="fix", facts="6x7")
+    end_every_game()
+    assert offered(child) == "due_facts"
+
+
 def test_a_fact_that_is_due_tomorrow_waits(child, ana):
     knows(ana, 2, "developing", known=8, due_on=ana.school.today() + timedelta(days=1))
     assert offered(child) == "ladder"

@@ -10,8 +10,8 @@ from games.assignments.actions import Terms, assign
 from games.facts.knowledge import Fact, FactState, Knowledge
 from games.lessons import actions
 from games.play import learners
-from games.play.models import Table
-from tests.helpers import Player, play_out, run_jobs
+from games.play.models import Event, Table
+from tests.helpers import Player, careful_move, play_out, run_jobs
 
 KNOWN, MISSING = Fact(FactState.KNOWN, 0.99, 3, 3), Fact(FactState.MISSING, 0.01, 3, 0)
 
@@ -28,6 +28,22 @@ def news_url(player):
 
 def sums_in(response):
     return re.findall(r"\d+ × \d+ = \d+", response.text)
+
+
+def start_fixing(player):
+    news = player.client.post(news_url(player)).text
+    form = re.search(r"<form[^>]*fix-them.*?</form>", news, re.DOTALL)[0]
+    fields = dict(re.findall(r'name="(\w+)" value="(.*?)"', form))
+    player.client.post(reverse("pupil:round"), fields)
+    return news
+
+
+def overlooking(snapshot):
+    """Plays cards with care, and picks none in a check."""
+    message = careful_move(snapshot)
+    if message and message["move"]["type"] == "check":
+        message["move"]["picked"] = []
+    return message
 
 
 @pytest.fixture
@@ -61,14 +77,28 @@ def test_only_a_fact_that_was_not_known_before_is_news(player, ana):
 def test_fix_your_three_starts_a_round_on_the_weakest_facts(player, ana):
     play_out([player])
     knows(ana, known=[2], missing=[6, 8, 9])
-    news = player.client.post(news_url(player)).text
-    assert "Fix your three" in news
-
-    form = re.search(r"<form[^>]*fix-them.*?</form>", news, re.DOTALL)[0]
-    player.client.post(
-        reverse("pupil:round"), dict(re.findall(r'name="(\w+)" value="(.*?)"', form))
-    )
+    assert "Fix your three" in start_fixing(player)
     assert Table.objects.get(game="rounds").options["facts"] == [[6, 7], [8, 7], [9, 7]]
+
+
+def test_a_fact_is_fixed_on_the_position_in_which_it_was_missed(player, ana):
+    play_out([player], move_for=overlooking)
+    events = Event.objects.filter(table=player.table_id, verdict="wrong", move__type="check")
+    total = [each.move["total"] for each in events if not each.move.get("practice")][-1]
+    missed = total // 7 + 1
+    knows(ana, missing=[missed])
+    start_fixing(player)
+    questions = Table.objects.get(game="rounds").shuffled["questions"][0]
+    assert (questions[-1]["times"], questions[-1]["total"]) == (missed, total)
+
+
+def test_nothing_is_left_to_fix_once_today_has_been_enough(player, ana, monkeypatch):
+    monkeypatch.setattr("games.path.goal.GAMES_A_DAY", 1)
+    play_out([player])
+    knows(ana, missing=[6, 8, 9])
+    news = player.client.post(news_url(player)).text
+    assert "Enough for today" in news
+    assert "fix-them" not in news
 
 
 def test_a_shared_tablet_shows_each_childs_good_news_and_nobodys_weak_facts(

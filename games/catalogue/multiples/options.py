@@ -20,7 +20,7 @@ class MultiplesOptions(Options):
             easiest_first=(WARM_UP, *EASIEST_FIRST),
             remarks={
                 WARM_UP: gettext_noop(
-                    "Twos are a warm-up: luck decides most of it, so they earn no level."
+                    "Twos are a warm-up: luck decides most of the cards, so only questions count."
                 )
             },
         )

@@ -1,10 +1,15 @@
 """Multiples on the child's path."""
 
+from typing import cast
+
 from django.utils.translation import gettext_lazy as _
 
+from games.catalogue.multiples.evidence import Evidence, observe
 from games.catalogue.multiples.metrics import MultipleFigures
+from games.catalogue.multiples.rules import Multiples
 from games.facts.knowledge import FactState
 from games.rules.bots import BotLevel
+from games.rules.records import Replay
 from games.spec.path import OnThePath, Rung
 
 DAYS_RECALLED, SHARE_RECALLED = 2, 0.8
@@ -20,6 +25,12 @@ def deserves_gold(figures: MultipleFigures) -> bool:
         and beyond.choices >= FEWEST_CHOICES_BEYOND
         and beyond.errors <= beyond.choices * (beyond.chance_rate or 0) / 2
     )
+
+
+def missed_at(played: Replay, pupil_id: str) -> dict[int, int]:
+    multiple = cast(Multiples, played.steps[0].before).multiple
+    slips = observe(played).get(pupil_id, Evidence()).slips
+    return {slip.made // multiple: slip.total for slip in slips}
 
 
 ON_THE_PATH = OnThePath(
@@ -39,5 +50,6 @@ ON_THE_PATH = OnThePath(
         Rung("clever", _("The Clever ones"), 4, BotLevel.SHARP, is_challenge=True),
     ),
     deserves_gold=deserves_gold,
+    missed_at=missed_at,
     way_to_gold=_("Know it on other days too, and with big totals"),
 )

@@ -11,6 +11,8 @@ const BETWEEN_TRIES_MS = 1300;
 
 /** @type {HTMLElement | undefined} asked for once, though a pause has the panel made again */
 let news;
+/** @type {Element | null} a way on that came with the news, and takes the usual one's place */
+let wayOn = null;
 let hasCelebrated = false;
 
 /** @param {Snapshot} snapshot with one seat's view @param {GameModule} game @returns {Praise} */
@@ -51,8 +53,14 @@ export function endingPanel(snapshot, praise, game) {
       ),
       news,
     ),
-    next.content.cloneNode(true),
+    withWayOn(/** @type {DocumentFragment} */ (next.content.cloneNode(true))),
   );
+}
+
+/** @param {Document | DocumentFragment} buttons */
+function withWayOn(buttons) {
+  if (wayOn) buttons.querySelector(".play-on")?.replaceChildren(wayOn);
+  return buttons;
 }
 
 /** @param {Snapshot} snapshot */
@@ -100,6 +108,8 @@ function newsFrom(url) {
   const box = el("div.news", { "aria-live": "polite" });
   fetchNews(url).then((html) => {
     box.innerHTML = html;
+    wayOn = box.querySelector("[data-leads-on]");
+    withWayOn(document);
     if (box.querySelector("[data-earned]")) celebrate();
   });
   return box;

@@ -89,6 +89,7 @@ export function create(stage) {
     });
     const key = [seat ?? turn, ...view.hand, own].join();
     if (drawnHand === key && !stage.hand.querySelector(".sent")) return;
+    if (!drawnHand && !entering && cards.length === CARDS.length) cards.forEach(dealFaceDown);
     drawnHand = key;
     stage.hand.replaceChildren(...cards);
     fan(stage.hand);
@@ -154,6 +155,11 @@ export function create(stage) {
       }
     },
   };
+}
+
+/** The style sheet turns it over. @param {HTMLElement} card @param {number} step */
+function dealFaceDown(card, step) {
+  card.append(el("i.card-back.dealt", { "--step": step }));
 }
 
 /** @param {Snapshot<View>} snapshot @param {LastPlay} last */

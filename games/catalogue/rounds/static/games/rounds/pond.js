@@ -32,7 +32,8 @@ function cellOf(index, across) {
 
 /** @param {Snapshot<View>} snapshot */
 export function pond(snapshot) {
-  const hopper = el("span.hopper", {}, facesOf(snapshot, snapshot.seat ?? 0));
+  const pet = document.querySelector(".companion .pet"); // a shared tablet has none
+  const hopper = el("span.hopper", {}, pet?.cloneNode(true) ?? facesOf(snapshot, snapshot.seat ?? 0));
   const count = padsOf(snapshot.view).pads.length + 1;
   const [narrow, wide] = count <= 4 ? [count, count] : [Math.ceil(Math.sqrt(count * 1.3)), Math.ceil(count / (count > 7 ? 2 : 1))];
   const places = Array.from({ length: count }, (_, index) =>
