@@ -12,8 +12,9 @@ def main() -> None:
     from benchmarks.learning.levels import change, levels, naming, ranking
     from benchmarks.learning.speed import past, speed
     from benchmarks.learning.stars import heart, learning, pace, wins
+    from benchmarks.learning.tens import tens
 
-    every = (levels, change, ranking, naming, heart, pace, wins, learning, speed, past)
+    every = (levels, change, ranking, tens, naming, heart, pace, wins, learning, speed, past)
     tables = {table.__name__: table for table in every}
 
     parser = argparse.ArgumentParser(description=__doc__)

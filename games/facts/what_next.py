@@ -1,5 +1,6 @@
 """The one times table that a child should work on now, and why."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -19,25 +20,51 @@ class Why(StrEnum):
 
 
 @dataclass(frozen=True)
+class Gap:
+    """Facts that are missing in a game without times tables."""
+
+    game: str
+    topic: int
+    facts: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class NextStep:
     game: str
     table: int
     why: Why
     facts: tuple[int, ...] = ()  # each k of the weakest k x table, in rising order
+    gaps: tuple[Gap, ...] = ()  # to work on beside it; they never hold a table back
 
 
 def what_next(learner: Learner, game: str) -> NextStep:
     """The first table in the school's order that is not secure. `game` is the one that has them."""
     known = {table: learner.knows.get((game, table), NOT_MET) for table in learner.table_order}
+    gaps = tuple(_gaps(learner, game))
     for table, knowledge in known.items():
         if knowledge.level is not Level.SECURE:
-            return NextStep(game, table, _why(knowledge), weakest_facts(knowledge, learner))
+            return NextStep(game, table, _why(knowledge), weakest_facts(knowledge, learner), gaps)
     table = min(known, key=lambda each: skill.mean if (skill := known[each].skill) else 1)
-    return NextStep(game, table, Why.ALL_SECURE, weakest_facts(known[table], learner))
+    return NextStep(game, table, Why.ALL_SECURE, weakest_facts(known[table], learner), gaps)
+
+
+def _gaps(learner: Learner, times_table_game: str) -> Iterator[Gap]:
+    for game in sorted({name for name, _ in learner.knows} - {times_table_game}):
+        topic = most_played(learner.by_topic(game))
+        known = learner.knows[game, topic]
+        weakest = weakest_facts(known, learner)
+        missing = tuple(fact for fact in weakest if known.facts[fact].state is FactState.MISSING)
+        if missing and known.level is not Level.UNCLEAR:
+            yield Gap(game, topic, missing)
 
 
 def has_met(knowledge: Knowledge) -> bool:
     return knowledge.level is not Level.UNCLEAR or any(f.met for f in knowledge.facts.values())
+
+
+def most_played(by_topic: Mapping[int, Knowledge]) -> int:
+    """The topic that speaks for a game whose topics all have the same facts."""
+    return max(sorted(by_topic), key=lambda t: sum(f.met for f in by_topic[t].facts.values()))
 
 
 def weakest_facts(knowledge: Knowledge, learner: Learner) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.facts.knowledge import FactState
 from games.facts.learner import Learner
-from games.facts.what_next import NOT_MET
+from games.facts.what_next import NOT_MET, most_played
 from games.path.awards import Metal, Shelf
 from games.path.stops import Stop, other_stops, table_stops
 from games.spec.what_next import next_step
@@ -17,8 +17,8 @@ class Spot(NamedTuple):
 
 
 class Square(NamedTuple):
-    times: int
-    product: int
+    sum: str
+    answer: int
     is_known: bool
     is_met: bool
 
@@ -34,17 +34,24 @@ def map_of(shelf: Shelf, learner: Learner) -> list[Spot]:
 
 
 def squares_of(learner: Learner, stop: Stop) -> list[Square]:
-    facts = learner.knows.get((stop.game, stop.topic), NOT_MET).facts
-    states = {times: fact.state for times, fact in facts.items()}
+    known, sums, topic = learner.by_topic(stop.game), stop.path.sums, stop.topic
+    if stop.is_table:
+        sums = {k: (f"{k} × {topic}", k * topic) for k in range(1, learner.times_up_to + 1)}
+    elif known:
+        topic = most_played(known)
+    states = {number: fact.state for number, fact in known.get(topic, NOT_MET).facts.items()}
     return [
         Square(
-            times,
-            times * stop.topic,
-            is_known=states.get(times) is FactState.KNOWN,
-            is_met=states.get(times, FactState.UNSEEN) is not FactState.UNSEEN,
+            *its_sum,
+            is_known=states.get(number) is FactState.KNOWN,
+            is_met=states.get(number, FactState.UNSEEN) is not FactState.UNSEEN,
         )
-        for times in range(1, learner.times_up_to + 1)
+        for number, its_sum in sums.items()
     ]
+
+
+def other_facts(learner: Learner) -> dict[Stop, list[Square]]:
+    return {stop: squares for stop in other_stops() if (squares := squares_of(learner, stop))}
 
 
 def fact_map(learner: Learner) -> dict[Stop, list[Square]]:

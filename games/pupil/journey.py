@@ -48,8 +48,8 @@ def practise(request: PupilRequest, pupil: Pupil, game: str, topic: int) -> Http
         ],
         "steps": steps,
         "suggested": ladder.rung_for(shelf, stop, known),
-        "squares": overview.squares_of(known, stop) if stop.is_table else [],
-        "has_round": topic in TABLES,
+        "squares": overview.squares_of(known, stop),
+        "has_round": stop.is_table and topic in TABLES,
         "purpose": Purpose.INTRODUCTION if is_new else Purpose.PRACTICE,
     }
     return render(request, "pupil/path/stop.html", context)
@@ -58,11 +58,13 @@ def practise(request: PupilRequest, pupil: Pupil, game: str, topic: int) -> Http
 @one_child
 @require_safe
 def facts(request: PupilRequest, pupil: Pupil) -> HttpResponse:
-    rows = overview.fact_map(learner(pupil))
+    known = learner(pupil)
+    rows, others = overview.fact_map(known), overview.other_facts(known)
     context = {
         "rows": rows,
+        "others": others,
         "columns": range(1, pupil.school.times_up_to + 1),
-        "known": sum(square.is_known for squares in rows.values() for square in squares),
+        "known": sum(square.is_known for row in (rows | others).values() for square in row),
     }
     return render(request, "pupil/path/facts.html", context)
 

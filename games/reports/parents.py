@@ -137,7 +137,7 @@ def _at_home(child: Child, learner: Learner) -> AtHome | None:
     """A game that the child needs, else one that they know, else the first in the catalogue."""
     step, offers = next_step(learner), []
     for game, spec in GAMES.items():
-        known = {topic: each for (name, topic), each in learner.knows.items() if name == game}
+        known = learner.by_topic(game)
         if offer := spec.for_families.at_home(step, known):
             offers.append((offer, bool(known or child.in_scope.games[game])))
     return max(offers, key=lambda each: (each[0].is_needed, each[1]), default=(None, False))[0]

@@ -32,3 +32,5 @@ class OnThePath:
     way_to_gold: "StrOrPromise"  # the same, in a child's words
     # By fact, the total on which a pupil last overlooked it in a game.
     missed_at: Callable[[Replay, str], Mapping[int, int]] = lambda played, pupil_id: {}
+    # Without times tables: by its number, the sum that stands for a fact, and its answer.
+    sums: Mapping[int, tuple[str, int]] = field(default_factory=dict)

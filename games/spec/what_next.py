@@ -1,11 +1,13 @@
 """A child's next step, and its words for each reader, so that every screen and report agrees."""
 
+from collections.abc import Iterator
+
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.facts.learner import Learner
 from games.facts.what_next import NextStep, Why, what_next
-from games.spec.registry import times_table_game
+from games.spec.registry import GAMES, times_table_game
 
 
 def next_step(learner: Learner) -> NextStep:
@@ -46,8 +48,15 @@ def for_family(step: NextStep) -> str:
 
 
 def _with_facts(reason: str, step: NextStep) -> str:
-    words = reason % {"table": step.table}
-    if not step.facts:
-        return words
-    sums = [f"{times}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{step.table}" for times in step.facts]
-    return f"{words} " + _("Start with %(facts)s.") % {"facts": get_text_list([*sums], _("and"))}
+    return " ".join([reason % {"table": step.table}, *_facts(step)])
+
+
+def _facts(step: NextStep) -> Iterator[str]:
+    if step.facts:
+        sums = [f"{times}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{step.table}" for times in step.facts]
+        yield _("Start with %(facts)s.") % {"facts": get_text_list([*sums], _("and"))}
+    for gap in step.gaps:
+        if gap.game in GAMES and (words := GAMES[gap.game].for_teachers.facts):
+            facts = get_text_list([words.name(gap.topic, fact) for fact in gap.facts], _("and"))
+            values = {"game": GAMES[gap.game].label, "facts": facts}
+            yield _("Also practise in %(game)s: %(facts)s.") % values

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import cast
 
-from games.catalogue.tens.rules import Lay, Tens, Verdict, best_set
+from games.catalogue.tens import facts
+from games.catalogue.tens.rules import Cards, Lay, Tens, Verdict, best_set, without
+from games.facts.observations import Observation
 from games.progress.counting import FEWEST_EVENTS, owners
 from games.rules.records import Replay, Step
 from games.spec.metrics import Kind
@@ -20,6 +22,8 @@ class Turn:
     points: int
     missed: bool
     think_ms: float | None  # of the first event, unless it was interrupted
+    tried: Cards = ()  # the first lay
+    shown: Cards = ()  # the set that the child overlooked in the turn before, and was taught
 
     @property
     def bonds(self) -> list[int]:
@@ -29,6 +33,25 @@ class Turn:
             for low in range(1, 6)
             if low in self.hand and self.hand.count(10 - low) > (low == 5)
         ]
+
+    @property
+    def observation(self) -> Observation | None:
+        """None without a set in hand, or if the child lays what they have just been shown."""
+        if not (held := facts.facts_in(self.hand)):
+            return None
+        if not self.tried:
+            return facts.Overlooked(held)
+        if self.first_lay_wrong:
+            is_near = sum(self.tried) % 10 in (1, 9)
+            mistaken = map(facts.bond_of, self.tried) if is_near and self.first_lay == 2 else ()
+            return facts.WrongSum(held, is_near, tuple(sorted(set(mistaken))), bool(self.points))
+        laid = facts.facts_laid(self.tried)
+        if self.shown and (
+            facts.fact_of(self.shown) in laid or Counter(self.shown) <= Counter(self.tried)
+        ):
+            return None
+        as_good = held if self.points == 10 else facts.facts_in(without(self.hand, self.tried))
+        return facts.Found(laid, tuple(f for f in as_good if f in facts.BONDS and f not in laid))
 
 
 @dataclass(frozen=True)
@@ -64,13 +87,16 @@ def _steps_by_turn(played: Replay) -> Iterator[list[Step]]:
 
 def _turn(steps: list[Step]) -> Turn:
     first, last = steps[0], steps[-1]
-    hand = cast(Tens, first.before).hands[first.seat]
+    game = cast(Tens, first.before)
+    hand, tried = game.hands[first.seat], first.move.cards if isinstance(first.move, Lay) else ()
     return Turn(
         hand=hand,
         most_points=sum(best_set(hand)),
-        first_lay=len(first.move.cards) if isinstance(first.move, Lay) else 0,
+        first_lay=len(tried),
         first_lay_wrong=first.verdict is Verdict.WRONG_SUM,
         points=sum(cast(Lay, last.move).cards) if last.verdict is Verdict.OK else 0,
         missed=last.verdict is Verdict.MISSED,
         think_ms=None if first.interrupted else first.think_ms,
+        tried=tried,
+        shown=game.overlooked[first.seat],
     )

@@ -1,10 +1,19 @@
 """What a parent's report says of Tens."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
 
+from games.catalogue.tens.facts import THREE_MAKE_TEN, THREE_MAKE_TWENTY
 from games.catalogue.tens.metrics import TensFigures
-from games.spec.families import AtHome, Choices, ForFamilies, Way
+from games.catalogue.tens.wording import examples, way_to
+from games.facts.knowledge import FactState, Knowledge, Level
+from games.facts.learner import Learner
+from games.facts.what_next import MOST_FACTS_NAMED, NextStep, most_played, weakest_facts
+from games.spec.families import AtHome, Choices, FactWords, ForFamilies
 from games.spec.metrics import Kind
+
+PRACTICE_ORDER = (2, 3, 4, THREE_MAKE_TEN, THREE_MAKE_TWENTY)  # after those that went wrong
 
 
 def _choices(figures: TensFigures) -> dict[Kind, Choices]:
@@ -15,18 +24,18 @@ def _choices(figures: TensFigures) -> dict[Kind, Choices]:
     }
 
 
-def _way(low: int) -> Way:
-    values = {"high": 10 - low, "low": low}
-    return Way(
-        f"{10 - low} + {low} = 10",
-        [_("Hold up %(high)s of your ten fingers.") % values, _("Count those that are down.")],
-    )
+def _for_this_week(known: Knowledge) -> list[int]:
+    firm = {number for number, fact in known.facts.items() if fact.state is FactState.KNOWN}
+    unproven = (fact for fact in PRACTICE_ORDER if fact not in firm)
+    wanted = (*weakest_facts(known, Learner()), *unproven, *reversed(PRACTICE_ORDER))
+    return sorted([*dict.fromkeys(wanted)][:MOST_FACTS_NAMED])
 
 
-def _at_home() -> AtHome:
+def _at_home(step: NextStep, by_hand_size: Mapping[int, Knowledge]) -> AtHome:
+    known = by_hand_size[most_played(by_hand_size)] if by_hand_size else Knowledge()
     return AtHome(
-        facts=[_way(low) for low in (2, 3, 4)],
-        is_needed=False,
+        facts=[way_to(fact, known) for fact in _for_this_week(known)],
+        is_needed=known.level in (Level.NEEDS_HELP, Level.DEVELOPING),
         title=_("Play it at home: Tens"),
         steps=[
             _("Take the ace to 9 of every suit from an ordinary pack, and deal five cards each."),
@@ -45,6 +54,11 @@ def _at_home() -> AtHome:
 FOR_FAMILIES = ForFamilies[TensFigures](
     played=lambda f: f.played or f.games + f.aided.games + f.team.games,  # 1.0.0 did not store it
     choices=_choices,
-    facts=None,
-    at_home=lambda step, known: _at_home(),
+    facts=FactWords(
+        topics=lambda hand_sizes: _("making tens"),
+        heading=lambda hand_size: _("Tens with %(hand_size)s cards") % {"hand_size": hand_size},
+        cell=lambda hand_size, fact: "+".join(map(str, examples(fact)[0])),
+        days=lambda figures: figures.level_days,
+    ),
+    at_home=_at_home,
 )

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from games.catalogue.tens.evidence import Evidence, Turn, observe
-from games.facts.knowledge import Level
+from games.catalogue.tens.evidence import Evidence, observe
+from games.catalogue.tens.facts import EASE, FACTS
+from games.catalogue.tens.tally import Held, Tries, tally
+from games.facts.knowledge import RECENT_GAMES, Knowledge, Occasion, estimate
 from games.progress.counting import Interval, rate, settled_interval
 from games.spec.metrics import Metrics, Played, lends_nothing
-
-SET_SIZES = {2: "2", 3: "3", 4: "4+"}
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class MissedBond:
     times: int
 
 
-@dataclass(frozen=True)
-class TensFigures(Mistakes):
+@dataclass(frozen=True, kw_only=True)
+class TensFigures(Knowledge, Mistakes):
     aided: Mistakes
     team: Mistakes
     times: tuple[TimeToLay, ...]
@@ -53,63 +53,56 @@ class TensFigures(Mistakes):
     bonds_missed: tuple[MissedBond, ...]
     points_share: float | None
     played: int = 0  # games that the child took part in: alone, with an aid or in a team
-
-    @property
-    def level(self) -> Level:
-        return Level.UNCLEAR  # Tens gives none
+    level_days: int = 0  # on how many days the games behind the level were played
 
     @property
     def strength(self) -> float | None:
-        return rate(self.lays - self.wrong_sums, self.lays + self.missed)
+        return self.skill.mean if self.skill else None
+
+
+def occasion(hand_size: int, game: Played[Evidence]) -> Occasion:
+    seen = (turn.observation for turn in game.evidence.own)
+    return Occasion(game.started.date(), [each for each in seen if each])
 
 
 def summarise(hand_size: int, played: Sequence[Played[Evidence]]) -> TensFigures:
-    games = [game.evidence for game in played]
-    own = _mistakes([game.own for game in games])
-    turns = [turn for game in games for turn in game.own]
-    held = [turn for turn in turns if turn.most_points]
-    scoring = [turn for turn in turns if turn.points]
-    bonds = Counter(bond for turn in held if turn.missed for bond in turn.bonds)
+    sums, seen = tally(hand_size, played), (occasion(hand_size, game) for game in played)
+    own, occasions = _mistakes(sums.own), [o for o in seen if o.observations][-RECENT_GAMES:]
+    times = {"2": sums.pairs_ms, "3": sums.threes_ms, "4+": sums.larger_ms}
+    bonds = sorted(Counter(sums.bonds_missed).items())
     return TensFigures(
         **vars(own),
-        played=len(games),
-        aided=_mistakes([game.aided for game in games]),
-        team=_mistakes([game.team for game in games]),
-        times=tuple(_time_to_lay(size, turns) for size in SET_SIZES),
+        **vars(estimate(EASE, occasions)),
+        played=sums.played,
+        level_days=len({each.day for each in occasions}),
+        aided=_mistakes(sums.aided),
+        team=_mistakes(sums.team),
+        times=tuple(TimeToLay(n, median(ms) if ms else None, len(ms)) for n, ms in times.items()),
         wrong_sum_interval=settled_interval(own.wrong_sums, own.lays),
         missed_interval=settled_interval(own.missed, own.sets_held),
-        with_a_pair=_missed([turn for turn in held if turn.bonds]),
-        larger_only=_missed([turn for turn in held if not turn.bonds]),
-        bonds_missed=tuple(MissedBond(low, times) for low, times in sorted(bonds.items())),
-        points_share=rate(sum(t.points for t in scoring), sum(t.most_points for t in scoring)),
+        with_a_pair=_missed(sums.with_a_pair),
+        larger_only=_missed(sums.larger_only),
+        bonds_missed=tuple(MissedBond(low, count) for low, count in bonds),
+        points_share=rate(sums.points, sums.most_points),
     )
 
 
-def _time_to_lay(size: int, turns: list[Turn]) -> TimeToLay:
-    right = [t for t in turns if min(t.first_lay, max(SET_SIZES)) == size and not t.first_lay_wrong]
-    times = [turn.think_ms for turn in right if turn.think_ms is not None]
-    return TimeToLay(SET_SIZES[size], median(times) if times else None, len(times))
+def _missed(held: Held) -> Missed:
+    return Missed(held.sets, held.missed, rate(held.missed, held.sets))
 
 
-def _missed(turns: list[Turn]) -> Missed:
-    held, missed = sum(bool(t.most_points) for t in turns), sum(t.missed for t in turns)
-    return Missed(held, missed, rate(missed, held))
-
-
-def _mistakes(games: list[tuple[Turn, ...]]) -> Mistakes:
-    turns = [turn for game in games for turn in game]
-    lays, wrong = sum(bool(t.first_lay) for t in turns), sum(t.first_lay_wrong for t in turns)
+def _mistakes(tries: Tries) -> Mistakes:
     return Mistakes(
-        **vars(_missed(turns)),
-        games=sum(map(bool, games)),
-        lays=lays,
-        wrong_sums=wrong,
-        wrong_sum_rate=rate(wrong, lays),
+        **vars(_missed(tries.held)),
+        games=tries.games,
+        lays=tries.lays,
+        wrong_sums=tries.wrong_sums,
+        wrong_sum_rate=rate(tries.wrong_sums, tries.lays),
     )
 
 
 METRICS = Metrics(
-    version=2,
+    version=3,
     evidence_type=Evidence,
     figures_type=TensFigures,
     observe=observe,
@@ -117,16 +110,13 @@ METRICS = Metrics(
     tallies=None,
     lends=lends_nothing,
     has_turnarounds=False,
-    in_analyse=("games", "wrong_sum_rate", "missed_rate"),
+    in_analyse=("games", "wrong_sum_rate", "missed_rate", "skill", "level", "sure", "facts"),
     in_api=(
-        "games",
-        "lays",
-        "wrong_sums",
-        "wrong_sum_rate",
-        "sets_held",
-        "missed",
-        "missed_rate",
-        "played",
+        *("games", "lays", "wrong_sums", "wrong_sum_rate", "sets_held", "missed", "missed_rate"),
+        *("played", "skill", "level", "sure", "facts"),
     ),
-    more_columns=("played",),
+    more_columns=(
+        *("played", "sure"),
+        *(f"facts.{fact}.{name}" for fact in FACTS for name in ("state", "met", "right")),
+    ),
 )

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.catalogue.tens.evidence import Evidence
 from games.catalogue.tens.rules import Lay, Tens, Verdict, best_set, smallest_set
+from games.catalogue.tens.wording import sum_of
 from games.rules.records import Step
 from games.spec.teachers import Card, Moment, MoveCells, Position
 
@@ -22,10 +23,10 @@ def moment(step: Step) -> Moment:
     }[Verdict(step.verdict)]
     instead = None
     if step.verdict is not Verdict.OK and (other := smallest_set(hand)):
-        instead = _("This would have worked:"), _sum(other)
+        instead = _("This would have worked:"), sum_of(other)
     elif step.verdict is Verdict.OK and sum(best := best_set(hand)) > sum(laid):
-        instead = _("Even more points:"), _sum(best)
-    heading = _sum(laid) if laid else _("Took a card")
+        instead = _("Even more points:"), sum_of(best)
+    heading = sum_of(laid) if laid else _("Took a card")
     cards = _marked(hand, laid)
     return Moment(heading=heading, comment=comment, icon=icon, cards=cards, instead=instead)
 
@@ -33,7 +34,7 @@ def moment(step: Step) -> Moment:
 def positions(hand_size: int, evidence: Evidence) -> Iterator[Position]:
     for hand in (turn.hand for turn in evidence.own if turn.missed):
         hidden, question = smallest_set(hand), _("Which cards make 10, 20 or 30?")
-        yield Position(hidden, question, _marked(hand, hidden), [_sum(hidden)])
+        yield Position(hidden, question, _marked(hand, hidden), [sum_of(hidden)])
 
 
 def move_cells(step: Step) -> MoveCells:
@@ -43,7 +44,3 @@ def move_cells(step: Step) -> MoveCells:
 
 def _marked(hand: Sequence[int], chosen: Sequence[int]) -> list[Card]:
     return [Card(card, hand[:at].count(card) < chosen.count(card)) for at, card in enumerate(hand)]
-
-
-def _sum(cards: Sequence[int]) -> str:
-    return f"{' + '.join(map(str, cards))} = {sum(cards)}"

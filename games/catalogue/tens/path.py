@@ -2,7 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from games.catalogue.tens.facts import FACTS
 from games.catalogue.tens.metrics import TensFigures
+from games.catalogue.tens.wording import added, examples
 from games.rules.bots import BotLevel
 from games.spec.path import OnThePath, Rung
 
@@ -26,4 +28,5 @@ ON_THE_PATH = OnThePath(
     ),
     deserves_gold=deserves_gold,
     way_to_gold=_("Find the sets of three cards or more, game after game"),
+    sums={fact: (added(examples(fact)[0]), sum(examples(fact)[0])) for fact in FACTS},
 )

@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy
 from games.catalogue.tens import moves
 from games.catalogue.tens.evidence import Evidence
 from games.catalogue.tens.metrics import TensFigures
+from games.catalogue.tens.sheet import FACT_SHEET
+from games.progress.levels import LEVEL
 from games.progress.wording import percent, plain_percent, seconds
 from games.spec.metrics import TopicFigures
 from games.spec.teachers import Cell, Chart, ForTeachers, Measure, Series
@@ -38,6 +40,7 @@ def _errors_cell(found: Found) -> Cell:
 FOR_TEACHERS = ForTeachers[Evidence, TensFigures](
     heading=lambda hand_size: f"{_('Tens')} {hand_size}",
     measures={
+        "level": LEVEL,
         "errors": Measure(
             gettext_lazy("Errors"),
             _errors_cell,
@@ -46,7 +49,7 @@ FOR_TEACHERS = ForTeachers[Evidence, TensFigures](
             ),
         ),
     },
-    facts=None,
+    facts=FACT_SHEET,
     charts=[
         Chart(
             Series(gettext_lazy("Wrong sums"), lambda week: week.wrong_sum_rate),
@@ -66,7 +69,10 @@ FOR_TEACHERS = ForTeachers[Evidence, TensFigures](
     move_cells=moves.move_cells,
     table_header=(
         *(gettext_lazy("Tens hand"), gettext_lazy("Games")),
-        *(gettext_lazy("Wrong sums"), gettext_lazy("Missed sets")),
+        *(gettext_lazy("Wrong sums"), gettext_lazy("Missed sets"), gettext_lazy("Level")),
     ),
-    table_row=lambda f: (f.games, plain_percent(f.wrong_sum_rate), plain_percent(f.missed_rate)),
+    table_row=lambda f: (
+        *(f.games, plain_percent(f.wrong_sum_rate), plain_percent(f.missed_rate)),
+        f.level,
+    ),
 )
