@@ -39,15 +39,22 @@ class LessonSerializer(serializers.ModelSerializer[Lesson]):
         child=number_field(TOPICS),
         min_length=1,
         max_length=len(TOPICS),
-        help_text="Values of the game’s topic option: easiest first, shared out over the tables.",
+        required=False,
+        help_text="Values of the game’s topic option: easiest first, shared out over the tables. "
+        "With `seating` `group`, leave it out to give each group its topic in the plan.",
     )
     options = VariantsSerializer(default=dict)
     projector_teams = number_field(TEAMS_ON_A_PILE, required=False)
+    closing_facts = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        read_only=True,
+        help_text="Those of the closing round, once it has begun: `[8, 7]` is 8 × 7.",
+    )
     code = serializers.SerializerMethodField(help_text="What pupils type to join.")
 
     class Meta:
         model = Lesson
-        read_only_fields = ["opened_at", "dealt", "ended_at"]
+        read_only_fields = ["opened_at", "dealt", "closing_facts", "ended_at"]
         fields = ["id", "school_class", *actions.CHOICES, "code", "paused", "last_game"]
         fields += read_only_fields
 
@@ -139,6 +146,14 @@ class Lessons(mixins.CreateModelMixin, mixins.UpdateModelMixin, Resource):
             actions.seat_by_hand(lesson.id, table_plans)
         elif not actions.deal(lesson.id, skills_of):
             raise Conflict(_("Nobody has signed in yet."))
+        return self.retrieve(request)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="closing-round")
+    def closing_round(self, request: Request, **route: str) -> Response:
+        """Stops the games, and asks everyone the day’s three hardest facts."""
+        if not actions.start_closing_round(self.get_object().id):
+            raise Conflict(str(actions.NO_CLOSING_ROUND))
         return self.retrieve(request)
 
     @extend_schema(request=None)

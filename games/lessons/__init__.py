@@ -1,11 +1,13 @@
 """A class playing together, game after game.
 
 `actions` is what a teacher does, and `arrivals` is what happens when a tablet checks in.
-`attendance` says who is here, `plans` and `grouping` decide who sits where, and `dealing` starts
-their games. The `dealer` does so between games by itself.
+`attendance` says who is here. `plans`, `grouping` and `by_group` decide who sits where, `dealing`
+starts their games, and `rounds` their fact rounds. The `dealer` does so between games by itself.
+`today` adds up the games so far, `marks` finds who keeps missing a fact, and `helping` helps them.
 
 The `bell` keeps a class's screens up to date. Tablets are told their `whereabouts`. The teacher's
-pages get `news` of the `wall`, which is read from the `register`.
+pages get `news` of the `wall`, which is read from the `register`. The `board` is the part of it
+that the whole class may see.
 
 Whatever changes a lesson locks it first, and its tables after that.
 """

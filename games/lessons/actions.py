@@ -8,10 +8,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import SchoolClass, SignIn
 from accounts.pupils import lesson_codes
-from games.lessons import plans
+from games.lessons import by_group, plans, rounds, today
+from games.lessons.attendance import present
 from games.lessons.bell import ring
 from games.lessons.dealing import deal_group, locked
 from games.lessons.models import Layout, Lesson
@@ -21,6 +23,9 @@ from games.play.models import Status, Table
 from games.play.table_state import announce
 
 CHOICES = ("game", "options", "topics", "layout", "seating", "teams", "bots", "projector_teams")
+NO_CLOSING_ROUND = gettext_lazy(
+    "A closing round ends a lesson on the times tables that is being played on tablets."
+)
 
 logger = logging.getLogger(__name__)
 
@@ -31,13 +36,16 @@ class CannotOpen(Exception):
 
 @transaction.atomic
 def open_lesson(school_class: SchoolClass, **choices: Any) -> Lesson:
-    """Opens the lobby. A class has one lesson at a time."""
+    """Opens the lobby. A class has one lesson at a time. Without topics, its plan has the say."""
     in_use = SchoolClass.objects.filter(id=school_class.id, archived_at=None)
     if not in_use.select_for_update(no_key=True):
         raise CannotOpen(_("This class has been archived."))
     if school_class.lessons.open().exists():
         raise CannotOpen(_("This class is already in a lesson."))
     lesson = Lesson(school_class=school_class, **choices)
+    if not lesson.topics:
+        lesson.group_topics = by_group.planned_topics(school_class, lesson.spec)
+        lesson.topics = lesson.spec.topic.in_order(list(lesson.group_topics.values()))
     if lesson.layout != Layout.PROJECTOR:
         lesson.code = lesson_codes.issue(school_class)
     lesson.save()
@@ -49,7 +57,9 @@ def open_lesson(school_class: SchoolClass, **choices: Any) -> Lesson:
 
 
 def choices_of(lesson: Lesson) -> dict[str, Any]:
-    return {choice: getattr(lesson, choice) for choice in CHOICES}
+    """For another like it. Topics that came from the plan are looked up again."""
+    choices = {choice: getattr(lesson, choice) for choice in CHOICES}
+    return choices | {"topics": []} if lesson.group_topics else choices
 
 
 def deal(lesson_id: str, skills_of: SkillsOf) -> bool:
@@ -57,6 +67,9 @@ def deal(lesson_id: str, skills_of: SkillsOf) -> bool:
     with locked(lesson_id) as lesson:
         if lesson.dealt:
             _deal_idle_groups(lesson)
+            return True
+        if lesson.purpose and present(lesson).exists():
+            _seat(lesson, [])
             return True
         if proposed := plans.propose(lesson, skills_of):
             _seat(lesson, proposed)
@@ -81,7 +94,9 @@ def _seat(lesson: Lesson, table_plans: Sequence[TablePlan]) -> None:
 
 
 def _deal_idle_groups(lesson: Lesson) -> None:
-    if not lesson.ended_at:
+    if lesson.purpose:
+        rounds.deal(lesson)
+    elif not lesson.ended_at:
         for group in lesson.groups.select_related("table"):
             deal_group(lesson, group)
 
@@ -104,11 +119,35 @@ def _pause_tables(lesson: Lesson) -> None:
 
 def set_last_game(lesson_id: str, last_game: bool) -> None:
     with locked(lesson_id) as lesson:
+        if lesson.closing_at and not last_game and not lesson.ended_at:  # back to the games
+            _stop_games(lesson)
+            lesson.closing_at, lesson.closing_facts = None, []
         lesson.last_game = last_game
-        lesson.save(update_fields=["last_game"])
+        lesson.save(update_fields=["last_game", "closing_at", "closing_facts"])
         ring(lesson)
         if last_game:  # wakes the tables whose children are all away, for bots to finish
             announce(*map(tables.refresh, _ids(lesson.tables.filter(status=Status.PLAYING))))
+
+
+def start_closing_round(lesson_id: str) -> bool:
+    """Stops the games, and asks everyone the day's hardest facts. False if it has no such end."""
+    with locked(lesson_id) as lesson:
+        if lesson.closing_at:
+            return True
+        if lesson.ended_at or not (lesson.dealt and lesson.has_closing_round):
+            return False
+        _stop_games(lesson)
+        lesson.closing_facts = [fact.dump() for fact in today.hardest_facts(lesson)]
+        lesson.closing_at, lesson.last_game, lesson.paused = timezone.now(), True, False
+        lesson.save(update_fields=["closing_facts", "closing_at", "last_game", "paused"])
+        ring(lesson)
+        _pause_tables(lesson)
+        rounds.deal(lesson)
+        return True
+
+
+def _stop_games(lesson: Lesson) -> None:
+    announce(*map(tables.stop, _ids(lesson.tables.filter(status=Status.PLAYING))))
 
 
 def end(lesson_id: str) -> None:
@@ -121,7 +160,7 @@ def end(lesson_id: str) -> None:
         lesson.save(update_fields=["ended_at", "paused", "devices"])
         ring(lesson)
         logger.info("Lesson %s ended after %d games.", lesson.id, lesson.tables.count())
-        announce(*map(tables.stop, _ids(lesson.tables.filter(status=Status.PLAYING))))
+        _stop_games(lesson)
         _pause_tables(lesson)
         if lesson.code:
             lesson_codes.withdraw(lesson.code)

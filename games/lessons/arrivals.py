@@ -1,15 +1,14 @@
 """A device checks in with its lesson and is told its table. Latecomers are seated on the way."""
 
-from django.db.models import Count, Max
 from django.utils import timezone
 
 from accounts.access.devices import MOST_PUPILS, Device
 from accounts.ids import random_id
+from games.lessons import by_group
 from games.lessons.attendance import places_in_play
 from games.lessons.bell import ring
-from games.lessons.dealing import deal_group, deal_table, locked
-from games.lessons.grouping import MOST_SEATS
-from games.lessons.models import Attendance, Group, Layout, Lesson, Teams
+from games.lessons.dealing import deal_group, deal_table, group_with_room, groups_on, locked
+from games.lessons.models import Attendance, Group, Lesson, Seating, Teams
 from games.play import presence, tables
 from games.play.loaded_table import LoadedTable
 from games.play.models import Place, Status
@@ -58,7 +57,7 @@ def _register(lesson: Lesson, device: Device) -> list[Attendance]:
         _assign(lesson, [row for row in friends if row.group != host.group], host.group, host)
         seats = host.group.attendances.values("team").distinct().count()
         if seats > lesson.spec.rules.seat_counts[-1]:
-            roomier = _group_with_room(lesson, len({row.team for row in rows}))
+            roomier = group_with_room(lesson, len({row.team for row in rows}), host.group.topic)
             lesson.attendances.filter(device=device.key).update(group=roomier)
             return _attendances(lesson, device)
     return rows
@@ -74,7 +73,7 @@ def _assign(lesson: Lesson, rows: list[Attendance], group: Group, host: Attendan
 
 def _latecomers(lesson: Lesson, rows: list[Attendance]) -> list[Attendance]:
     """Those with no game, and none about to be dealt to them."""
-    if not lesson.dealt:
+    if not lesson.dealt or lesson.purpose:  # the dealer gives everyone their fact round
         return []
     pupils = [row.pupil_id for row in rows]
     playing = set(places_in_play(lesson).filter(pupil__in=pupils).values_list("pupil", flat=True))
@@ -100,9 +99,12 @@ def _seat_latecomers(lesson: Lesson, late: list[Attendance], hosts: list[Attenda
             _deal_meanwhile(lesson, group, teams)
         return
 
-    running = filter(_is_playing, lesson.groups.select_related("table"))
+    topic = None
+    if lesson.seating == Seating.GROUP:
+        topic = by_group.placing(lesson).of_tablet([row.pupil_id for row in late]).topic
+    running = filter(_is_playing, groups_on(lesson, topic).select_related("table"))
     joined = next((group for group in running if _take_bot_seats(group, teams)), None)
-    group = joined or _group_with_room(lesson, len(teams))
+    group = joined or group_with_room(lesson, len(teams), topic)
     _assign(lesson, late, group, late[0])
     if not joined:
         _deal_meanwhile(lesson, group, teams)
@@ -142,15 +144,6 @@ def _take_bot_seats(group: Group, teams: list[list[Attendance]]) -> bool:
                 tables.sit_down(loaded, seat, row.pupil)
         announce(tables.commit(loaded))
     return True
-
-
-def _group_with_room(lesson: Lesson, seats: int) -> Group:
-    most = MOST_SEATS if lesson.layout == Layout.TABLES else lesson.spec.rules.seat_counts[-1]
-    groups = lesson.groups.annotate(taken=Count("attendances__team", distinct=True))
-    if group := groups.filter(taken__lte=most - seats).order_by("taken", "number").first():
-        return group
-    number = lesson.groups.aggregate(last=Max("number", default=0))["last"] + 1
-    return lesson.groups.create(number=number, topic=lesson.topics[0])
 
 
 def _table_to_show(lesson: Lesson, device: Device) -> str | None:

@@ -3,11 +3,12 @@
 from django.utils.translation import gettext as _
 
 from games.lessons.grouping import MOST_SEATS
-from games.lessons.models import Layout, Seating
+from games.lessons.models import Layout, Seating, Teams
 from games.rules.errors import RuleError
 from games.rules.fields import Json
 from games.rules.options import Option, Switch, Topic
-from games.spec.registry import GAMES
+from games.spec.drills import MIXED, Purpose
+from games.spec.registry import GAMES, fact_round, round_options, times_table_game
 from games.spec.wording import explain
 
 TEAMS_ON_A_PILE = range(2, 41)
@@ -29,18 +30,36 @@ def playable_choices(chosen: Json) -> Json:
             options[name] = chosen["options"][name]
         if declared.is_addition and not options.get(name):
             options.pop(name, None)  # it is off wherever it is not named
-    playable = {**chosen, "layout": layout, "options": options}
-    if layout != Layout.TABLES:
+    playable = {"topics": [], **chosen, "layout": layout, "options": options}
+    if layout != Layout.TABLES or spec.drill:
         playable["seating"] = Seating.MIXED
-        if len(chosen["topics"]) > 1:
-            raise Unplayable(_("One pile takes one multiple. Choose just one."))
+    if spec.drill:
+        playable["teams"] = Teams.NONE
+    if len(playable["topics"]) > 1 and layout != Layout.TABLES:
+        raise Unplayable(_("One pile takes one multiple. Choose just one."))
+    if len(playable["topics"]) > 1 and spec.drill:
+        raise Unplayable(_("A fact round takes one times table, or all of them mixed."))
+    if not playable["topics"] and playable.get("seating") != Seating.GROUP:
+        raise Unplayable(_("Say what to play, or seat the class at tables by its groups."))
     seats = min(MOST_SEATS, spec.rules.seat_counts[-1])
     try:
-        for topic in chosen["topics"]:
+        for topic in playable["topics"] or spec.topic.offered_first:
             spec.rules.read_options({**options, spec.topic_name: topic}, seats)
     except RuleError as error:
         raise Unplayable(explain(error)) from None
     return playable
+
+
+def placement_choices() -> Json:
+    options = round_options(Purpose.PLACEMENT)
+    return playable_choices({"game": fact_round().name, "topics": [MIXED], "options": options})
+
+
+def group_choices() -> Json:
+    """Each teaching group on its own times table."""
+    spec = times_table_game()
+    options = spec.rules.options_type.additions()
+    return playable_choices({"game": spec.name, "options": options, "seating": Seating.GROUP})
 
 
 def is_for_lessons(declared: Option) -> bool:

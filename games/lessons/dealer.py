@@ -1,13 +1,13 @@
 """Deals each group's next game, lets go of children who left, and ends forgotten lessons."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
-from games.lessons import actions
+from games.lessons import actions, rounds
 from games.lessons.attendance import leavers, places_in_play
 from games.lessons.dealing import deal_group, locked
 from games.lessons.models import Group, Layout, Lesson
@@ -41,11 +41,15 @@ def break_between_games(game: str) -> timedelta:
     return max((BETWEEN_GAMES + afterwards) * settings.BOT_PACE, SHORTEST_BREAK)
 
 
+def _rested(game: str) -> datetime:
+    return timezone.now() - break_between_games(game)
+
+
 def _resting() -> Q:
     """Groups whose last game ended long enough ago."""
-    now, rested = timezone.now(), Q()
+    rested = Q()
     for game in GAMES:
-        rested |= Q(table__game=game, table__changed_at__lte=now - break_between_games(game))
+        rested |= Q(table__game=game, table__changed_at__lte=_rested(game))
     return Q(table=None) | rested & ~Q(table__status=Status.PLAYING)
 
 
@@ -57,11 +61,12 @@ def lessons_due() -> set[str]:
     if dealing := [lesson for lesson in lessons if _deals_by_itself(lesson)]:
         waiting = Group.objects.filter(_resting(), lesson__in=dealing, attendances__isnull=False)
         due.update(waiting.values_list("lesson", flat=True))
-    return due
+    running = (lesson for lesson in lessons if not lesson.paused and lesson.game in GAMES)
+    return due | {lesson.id for lesson in running if rounds.owed(lesson, _rested(lesson.game))}
 
 
 def _deals_by_itself(lesson: Lesson) -> bool:
-    held_back = lesson.paused or lesson.last_game or lesson.ended_at
+    held_back = lesson.paused or lesson.last_game or lesson.ended_at or lesson.purpose
     # With real cards, only the teacher knows when the teams have picked theirs up again.
     return lesson.dealt and not held_back and lesson.layout != Layout.PROJECTOR
 
@@ -75,6 +80,8 @@ def advance(lesson_id: str) -> None:
         if _deals_by_itself(lesson):
             for group in lesson.groups.filter(_resting()).select_related("table"):
                 deal_group(lesson, group)
+        elif lesson.purpose and not lesson.paused:
+            rounds.deal(lesson, _rested(lesson.game))
 
 
 def _release_leavers(lesson: Lesson) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import Count, Max, QuerySet
 
 from accounts.models import Pupil
 from games.lessons.attendance import due_a_seat, places_in_play
 from games.lessons.bell import ring
-from games.lessons.grouping import USUAL_SEATS
+from games.lessons.grouping import MOST_SEATS, USUAL_SEATS
 from games.lessons.models import Group, Layout, Lesson
 from games.play import tables
 from games.play.models import Setting, Status, Table
@@ -33,6 +34,7 @@ def deal_table(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> 
         lesson=lesson,
         setting=Setting.PROJECTOR if projected else Setting.CLASS,
         paused=lesson.paused,
+        tally={},
     )
     tables.deal_for(table, teams)
     ring(lesson)
@@ -41,12 +43,30 @@ def deal_table(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> 
 
 def deal_group(lesson: Lesson, group: Group) -> None:
     """The group's next game, for those of it who are here and not at another group's table."""
-    if group.table and group.table.status == Status.PLAYING:
+    if lesson.purpose or (group.table and group.table.status == Status.PLAYING):
         return
     teams = [] if lesson.layout == Layout.PROJECTOR else _free_teams(lesson, group)
     if teams or lesson.layout == Layout.PROJECTOR:
         group.table = deal_table(lesson, group.topic, teams)
         group.save(update_fields=["table"])
+
+
+def groups_on(lesson: Lesson, topic: int | None) -> QuerySet[Group]:
+    """Without a topic, all but those to which a child was moved for an easier one."""
+    if topic is None:
+        eased = lesson.attendances.filter(eased_from__isnull=False, group__isnull=False)
+        return lesson.groups.exclude(id__in=eased.values("group"))
+    return lesson.groups.filter(topic=topic)
+
+
+def group_with_room(lesson: Lesson, seats: int, topic: int | None = None) -> Group:
+    """The emptiest one, or else a new one."""
+    most = MOST_SEATS if lesson.layout == Layout.TABLES else lesson.spec.rules.seat_counts[-1]
+    roomy = groups_on(lesson, topic).annotate(taken=Count("attendances__team", distinct=True))
+    if group := roomy.filter(taken__lte=most - seats).order_by("taken", "number").first():
+        return group
+    number = lesson.groups.aggregate(last=Max("number", default=0))["last"] + 1
+    return lesson.groups.create(number=number, topic=lesson.topics[0] if topic is None else topic)
 
 
 def _free_teams(lesson: Lesson, group: Group) -> list[list[Pupil]]:

@@ -12,8 +12,9 @@ from accounts.ids import RandomIdModel
 from accounts.models import LessonCode, Pupil, SchoolClass
 from accounts.pupils.lesson_codes import CODE_LASTS
 from games.play.models import Table
+from games.spec.drills import Purpose
 from games.spec.game import GameSpec
-from games.spec.registry import GAMES
+from games.spec.registry import GAMES, times_table_game
 
 
 class Layout(models.TextChoices):
@@ -26,6 +27,7 @@ class Seating(models.TextChoices):
     MIXED = "mixed", _("Mixed")
     LEVEL = "level", _("By level")
     HAND = "hand", _("By hand")
+    GROUP = "group", _("By your groups")
 
 
 class Teams(models.TextChoices):
@@ -46,6 +48,7 @@ class Lesson(RandomIdModel):
     game = models.CharField(max_length=20)
     options = models.JSONField()  # all but the topic
     topics = models.JSONField()  # easiest first, to be shared out over the tables
+    group_topics = models.JSONField(default=dict)  # by teaching group, if the plan chose them
     layout = models.CharField(max_length=10, choices=Layout, default=Layout.TABLES)
     seating = models.CharField(max_length=10, choices=Seating, default=Seating.MIXED)
     teams = models.CharField(max_length=10, choices=Teams, default=Teams.NONE)
@@ -56,6 +59,8 @@ class Lesson(RandomIdModel):
     dealt = models.BooleanField(default=False)  # until then it is a lobby
     paused = models.BooleanField(default=False)
     last_game = models.BooleanField(default=False)
+    closing_at = models.DateTimeField(null=True)  # when the closing round began
+    closing_facts = models.JSONField(default=list)
     ended_at = models.DateTimeField(null=True)
     devices = models.JSONField(default=list)  # all that took part, to be signed out at the end
 
@@ -70,6 +75,8 @@ class Lesson(RandomIdModel):
         ]
 
     def __str__(self) -> str:
+        if self.is_placement:
+            return gettext("Placement round")
         return self.title_for(get_text_list([str(topic) for topic in self.topics], gettext("and")))
 
     def title_for(self, topic: object) -> str:
@@ -80,6 +87,28 @@ class Lesson(RandomIdModel):
         return GAMES[self.game]
 
     @property
+    def purpose(self) -> Purpose | None:
+        """Of the fact round that each tablet has to itself. None while cards are played."""
+        if self.closing_at:
+            return Purpose.CLOSING
+        return self.spec.drill.purpose(self.options) if self.spec.drill else None
+
+    @property
+    def is_done_once(self) -> bool:
+        """Of the fact rounds, only practice is dealt again and again."""
+        return self.purpose not in (None, Purpose.PRACTICE)
+
+    @property
+    def is_placement(self) -> bool:
+        return self.purpose is Purpose.PLACEMENT
+
+    @property
+    def has_closing_round(self) -> bool:
+        """It takes tablets, and a lesson on the times tables."""
+        is_on_tables = self.spec.drill or self.spec is times_table_game()
+        return bool(is_on_tables) and self.layout != Layout.PROJECTOR and not self.is_placement
+
+    @property
     def expires_at(self) -> datetime:
         return self.opened_at + CODE_LASTS
 
@@ -88,12 +117,15 @@ class Lesson(RandomIdModel):
         """When it changes, the wall and the projector are loaded again as a whole."""
         if self.ended_at:
             return "over"
-        return "pile" if self.dealt and self.layout != Layout.TABLES else "tables"
+        if not self.dealt:
+            return "lobby"
+        return "tables" if self.layout == Layout.TABLES or self.closing_at else "pile"
 
 
 def piles_of(lesson_id: str) -> models.QuerySet[Table]:
     """What the projector may show. Once the next game is dealt, the old table is not among them."""
-    return Table.objects.filter(lesson=lesson_id, lesson__ended_at=None, group__isnull=False)
+    going_on = Table.objects.filter(lesson__ended_at=None, lesson__closing_at=None)
+    return going_on.filter(lesson=lesson_id, group__isnull=False)
 
 
 class Group(models.Model):
@@ -123,6 +155,9 @@ class Attendance(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)
     group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="attendances")
     team = models.CharField(max_length=12)  # shared by those on one seat
+    # The teacher's help, which lasts for this lesson only.
+    aid = models.CharField(max_length=20, default="")
+    eased_from = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["id"]

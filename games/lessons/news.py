@@ -11,6 +11,7 @@ from typing import TypedDict
 from django.utils import timezone
 
 from games.lessons import register
+from games.lessons.board import board_of
 from games.lessons.models import Lesson
 from games.lessons.wall import Wall
 
@@ -24,18 +25,19 @@ class News(TypedDict):
 
 
 def news_of(lesson: Lesson, wall: Wall) -> News:
-    controls = (lesson.stage, lesson.dealt, lesson.paused, lesson.last_game)
+    controls = (lesson.stage, lesson.dealt, lesson.paused, lesson.last_game, lesson.closing_at)
     # During the last game the wall says who needs help, which changes as games are analysed.
     counted = lesson.last_game and register.games_counted(lesson, timezone.now() - FIGURES_WITHIN)
-    groups = [(each.number, [(c.name, c.avatar) for c in each.children]) for each in wall.tables]
-    on_the_board = groups if lesson.dealt else (wall.missing, wall.class_size)
+    meters = {each.table.id: each.percent for each in wall.tables}
+    if wall.target:
+        meters |= {"moves": wall.target.moves, "target": wall.target.percent}
     return {
         "versions": {
             "wall": _version(controls, wall, counted),
-            "projector": _version(controls, wall.knocks, on_the_board),
-            "knocks": _version(wall.knocks),
+            "projector": _version(controls, board_of(lesson, wall)),
+            "knocks": _version(lesson.stage, wall.knocks),
         },
-        "meters": {each.table.id: each.percent for each in wall.tables},
+        "meters": meters,
         "lit": [
             f"{each.table.id}-{number}"
             for each in wall.tables

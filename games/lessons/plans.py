@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import groupby
 from random import SystemRandom
 from statistics import fmean
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access.devices import MOST_PUPILS
 from accounts.models import Pupil
-from games.lessons import grouping
+from games.lessons import by_group, grouping
 from games.lessons.attendance import present
 from games.lessons.grouping import Party, Team
 from games.lessons.models import Layout, Lesson, Seating, Teams
@@ -36,6 +37,8 @@ def propose(lesson: Lesson, skills_of: SkillsOf) -> list[TablePlan]:
         by_device[attendance.device].append(attendance.pupil_id)
     tablets = [tuple(pupils) for pupils in by_device.values()]
     SystemRandom().shuffle(tablets)
+    if lesson.seating == Seating.GROUP:
+        return _by_group(lesson, tablets)
     if lesson.seating == Seating.LEVEL:
         skills = skills_of(lesson.school_class.pupils, lesson.game, lesson.topics)
         tablets.sort(key=lambda pupils: fmean(skills.get(p, MIDDLING_SKILL) for p in pupils))
@@ -54,6 +57,14 @@ def propose(lesson: Lesson, skills_of: SkillsOf) -> list[TablePlan]:
         TablePlan(index + 1, lesson.topics[index * len(lesson.topics) // len(tables)], teams)
         for index, teams in enumerate(tables)
     ]
+
+
+def _by_group(lesson: Lesson, tablets: Sequence[Team]) -> list[TablePlan]:
+    slot_of, plans = by_group.placing(lesson).of_tablet, list[TablePlan]()
+    for slot, together in groupby(sorted(tablets, key=slot_of), slot_of):
+        for teams in grouping.at_tables(_parties(list(together), Teams(lesson.teams))):
+            plans.append(TablePlan(len(plans) + 1, slot.topic, teams))
+    return plans
 
 
 def _parties(tablets: Sequence[Team], teams: Teams) -> list[Party]:
@@ -100,7 +111,7 @@ def check(lesson: Lesson, plans: Sequence[TablePlan]) -> None:
 
 def apply(lesson: Lesson, plans: Sequence[TablePlan]) -> None:
     """Whoever the plan leaves out is seated as a latecomer."""
-    lesson.attendances.update(group=None)
+    lesson.attendances.update(group=None, eased_from=None)
     for plan in plans:
         group, _created = lesson.groups.update_or_create(
             number=plan.number, defaults={"topic": plan.topic}

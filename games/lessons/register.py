@@ -12,18 +12,21 @@ from games.play import storage
 from games.play.models import Table
 from games.play.pace import AWAY_AFTER
 from games.play.players import Player
+from games.rules.fields import Json
 from schoolgames.common import sql
 
 READ_LESSON = "SELECT * FROM games_lesson WHERE id = %s"
 READ_ENTRIES = """
-    SELECT pupil.id, given, family, namesake_number, avatar, school.language,
-        device, group_id, seen_at > %s,
+    SELECT pupil.id, given, family, namesake_number, avatar, school.language, times_up_to,
+        device, group_id, games_group.topic, aid, eased_from_id IS NOT NULL, seen_at > %s,
         EXISTS (SELECT 1 FROM accounts_signin
                 WHERE device = attendance.device AND pupil_id = pupil.id AND expires_at > %s)
     FROM accounts_enrolment enrolment
     JOIN accounts_pupil pupil ON pupil.id = enrolment.pupil_id AND merged_into_id IS NULL
     JOIN accounts_school school ON school.id = pupil.school_id
-    LEFT JOIN games_attendance attendance ON lesson_id = %s AND attendance.pupil_id = pupil.id
+    LEFT JOIN games_attendance attendance
+        ON attendance.lesson_id = %s AND attendance.pupil_id = pupil.id
+    LEFT JOIN games_group ON games_group.id = group_id
     WHERE school_class_id = %s AND ended_on IS NULL ORDER BY sort_key, namesake_number, pupil.id"""
 READ_SEATED = """
     SELECT pupil_id, table_id, place.id, seat, member, seen_at, status
@@ -33,6 +36,9 @@ READ_TABLES = f"""
     SELECT games_group.id, number, games_table.{", games_table.".join(storage.TABLE_COLUMNS)}
     FROM games_table LEFT JOIN games_group ON table_id = games_table.id
     WHERE games_table.lesson_id = %s AND (table_id IS NOT NULL OR status = 'playing')"""
+READ_TALLIES = """
+    SELECT id, started_at >= %s, tally FROM games_table
+    WHERE lesson_id = %s AND tally IS NOT NULL ORDER BY started_at"""
 COUNT_ANALYSED = """
     SELECT COUNT(*) FROM games_table
     WHERE lesson_id = %s AND status != 'playing' AND analysed_seq >= seq AND changed_at <= %s"""
@@ -50,8 +56,12 @@ class Entry(NamedTuple):
     namesake_number: int
     avatar: str
     language: str  # the school's
+    times_up_to: int  # likewise
     device: str | None
     group_id: int | None
+    topic: int | None  # of their next game
+    aid: str | None
+    is_eased: bool
     seen_lately: bool  # on a page of the lesson that is not a table
     is_signed_in: bool  # still, on that device
 
@@ -71,6 +81,12 @@ class Seated(NamedTuple):
         """Without a name, since the wall has its own."""
         where = (self.place_id, self.seat, self.member)
         return Player(self.pupil_id, "", "", 1, "", [], *where, self.seen_at)
+
+
+class Tallied(NamedTuple):
+    table_id: str
+    is_of_this_part: bool  # of the closing round, once that has begun
+    tally: Json
 
 
 def lesson_with(lesson_id: str) -> Lesson | None:
@@ -106,6 +122,12 @@ def current_tables(lesson: Lesson) -> Iterator[tuple[int | None, int | None, Tab
     """Each group's latest game with the group's id and number, and the latecomers' games."""
     for group_id, number, *table in sql.run(READ_TABLES, [lesson.id]):
         yield group_id, number, storage.table_from(table)
+
+
+def tallies(lesson: Lesson) -> list[Tallied]:
+    """Of all the lesson's games, the oldest first."""
+    rows = sql.run(READ_TALLIES, [lesson.closing_at or lesson.opened_at, lesson.id])
+    return [Tallied(table_id, bool(is_now), sql.json(tally)) for table_id, is_now, tally in rows]
 
 
 def games_counted(lesson: Lesson, ended_before: datetime) -> int:

@@ -1,4 +1,4 @@
-"""What the teacher's wall and the projector show. It is read from the tables; moves do no work.
+"""What the teacher's wall shows. It is read from the tables' rows, never from their logs.
 
 A page draws its live part again when the `repr` of what it shows changes; see `news`. So a new
 field needs nothing more to be live. What changes with every move is left out of the `repr`.
@@ -11,13 +11,17 @@ from datetime import datetime
 from django.utils import timezone
 
 from accounts.models import Knock
-from games.lessons import register
-from games.lessons.models import Lesson
+from games.lessons import register, today
+from games.lessons.marks import Mark, marks_of
+from games.lessons.models import Layout, Lesson
 from games.lessons.register import Entry, Seated
+from games.lessons.today import Outcome, Target
 from games.play import pace
 from games.play.loaded_table import LoadedTable
 from games.play.models import Status, Table
 from games.play.players import Player
+
+MOST_OPEN_MARKS = 5
 
 
 @dataclass(frozen=True)
@@ -62,11 +66,48 @@ class WallTable:
 
 
 @dataclass(frozen=True)
+class Round:
+    """A fact round that everyone does once."""
+
+    finished: int
+    children: int  # without those who have gone offline halfway
+
+    @property
+    def is_over(self) -> bool:
+        return 0 < self.finished == self.children
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.finished // (self.children or 1)
+
+
+@dataclass(frozen=True)
 class Wall:
     here: list[Child]
     missing: list[Child]
     knocks: list[tuple[Knock, Child]]
     tables: list[WallTable]
+    marks: list[Mark]
+    target: Target | None
+    round: Round | None
+    answering: list[Child]  # in that round
+    outcomes: list[Outcome]  # of the closing round
+    is_first_game: bool
+
+    @property
+    def open_marks(self) -> list[Mark]:
+        """The worst few, by name, so that a row does not move under her finger at each miss."""
+        worst = sorted((m for m in self.marks if m.is_open), key=lambda mark: -mark.misses)
+        return [mark for mark in self.marks if mark in worst[:MOST_OPEN_MARKS]]
+
+    @property
+    def more_marks(self) -> list[Mark]:
+        shown = self.open_marks
+        return [mark for mark in self.marks if mark.is_open and mark not in shown]
+
+    @property
+    def helped(self) -> list[Mark]:
+        return [mark for mark in self.marks if not mark.is_open]
 
     @property
     def class_size(self) -> int:
@@ -91,11 +132,30 @@ def wall_of(lesson: Lesson) -> Wall:
         for group_id, number, table in register.current_tables(lesson)
         if _is_in_use(table, group_id, [entries[place.pupil_id] for place in at_table[table.id]])
     ]
+    games = register.tallies(lesson)
+    latest = [game for game in games if game.is_of_this_part]
+    names = {pupil_id: child.name for pupil_id, child in children.items()}
+    done_once = lesson.dealt and lesson.is_done_once
+    finished = {
+        place.pupil_id
+        for game in (latest if done_once else ())
+        for place in at_table[game.table_id]
+        if place.status == Status.FINISHED
+    }
+    has_target = lesson.dealt and lesson.layout != Layout.PROJECTOR and not lesson.is_placement
+    if lesson.purpose:  # a card for each tablet would bury the few that need her
+        shown = [each for each in shown if each.is_playing and each.needs_teacher]
     return Wall(
         here=[child for pupil_id, child in children.items() if pupil_id in here],
         missing=[child for pupil_id, child in children.items() if pupil_id not in here],
         knocks=_knocks(lesson, children, now),
         tables=sorted(shown, key=lambda each: (each.number is None, each.number, each.table.id)),
+        marks=list(marks_of(lesson, entries, names, today.tries_by_child(games, seated))),
+        target=Target.of(games, len(children)) if has_target else None,
+        round=Round(len(finished), len(finished | here)) if done_once else None,
+        answering=[children[each] for each in children if done_once and each in here - finished],
+        outcomes=today.outcomes(lesson, today.tries_by_child(latest, seated) if done_once else {}),
+        is_first_game=all(place.status == Status.PLAYING for place in seated),
     )
 
 

@@ -11,10 +11,12 @@ from games.lessons.arrivals import check_in
 from games.lessons.models import Lesson
 from games.play.models import Status
 from games.play.presence import NOTE_EVERY
+from games.spec.registry import GAMES
 from schoolgames.common import sql
 
 READ_SIGNED_IN = """
     SELECT sign_in.device, sign_in.pupil_id, lesson.id, dealt, last_game, lesson.paused,
+        lesson.game, closing_at IS NOT NULL,
         attendance.id, attendance.seen_at <= %s, attendance.group_id, games_table.status
     FROM accounts_signin sign_in
     LEFT JOIN accounts_enrolment enrolment
@@ -52,6 +54,8 @@ class _Row(NamedTuple):
     dealt: bool
     last_game: bool
     paused: bool
+    game: str
+    is_closing: bool
     attendance_id: int | None
     unseen_lately: bool
     group_id: int | None
@@ -111,6 +115,8 @@ def _is_settled(row: _Row, seated: Seated) -> bool:
     """Whether checking in would change nothing for this child."""
     if row.attendance_id is None:
         return False
+    if row.is_closing or GAMES[row.game].drill:  # the dealer gives everyone their fact round
+        return True
     if not row.dealt or seated.get(row.pupil_id) or (row.last_game and row.pupil_id in seated):
         return True
     return row.group_id is not None and row.group_status != Status.PLAYING

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.facts.learner import Learner
-from games.play import pinning, storage
+from games.play import pinning, storage, tally
 from games.play.export import record_of
 from games.play.models import UNFINISHED, Event, Status, Table
 from games.play.players import Player
@@ -102,7 +102,7 @@ class LoadedTable:
         """Applies a move and appends it to the log. Raises IllegalMove before changing anything."""
         table = self.table
         move = move.without_remarks() if self.at_seat(seat) else move
-        verdict = self.game.judge(seat, move)
+        before, verdict = self.game, self.game.judge(seat, move)
         question, clock_started = self.question_for(seat), table.turn_started_at
         if question and not move.takes_turn:
             del table.questions[str(seat)]
@@ -144,6 +144,10 @@ class LoadedTable:
             move_id=move_id,
         )
         self.new_events.append(event)
+        if table.tally is not None and by is not By.BOT:
+            met, good = before.facts_met(seat, move), verdict in before.good_verdicts
+            helped = move.practice or event.aided
+            tally.note(table.tally, (seat, member), met, helped=helped, good=good)
         return event
 
     def _addressee_stays(self, seat: int, question: Json) -> bool:

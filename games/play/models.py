@@ -55,6 +55,7 @@ class Table(RandomIdModel):
     turn_number = models.PositiveIntegerField(default=0)
     turn_started_at = models.DateTimeField(default=timezone.now)
     questions = models.JSONField(default=dict)  # by seat, asked and not yet answered
+    tally = models.JSONField(null=True)  # in a lesson; see tally.py
 
     due_at = models.DateTimeField(null=True)  # the ticker's next look; None while nobody is here
     woken_at = models.DateTimeField(default=timezone.now)

@@ -23,11 +23,11 @@ TABLE_COLUMNS = [
     if field.attname not in ("shuffled", "analysed_seq")
 ]
 CHANGING_COLUMNS = (
-    *("status", "paused", "seq", "state", "turn_number", "questions", "failures"),
+    *("status", "paused", "seq", "state", "turn_number", "questions", "tally", "failures"),
     *("started_at", "changed_at", "turn_started_at", "due_at", "woken_at"),
 )
 EVENT_COLUMNS = [field.attname for field in Event._meta.concrete_fields if not field.primary_key]
-JSON_COLUMNS = {"options", "state", "questions", "move"}
+JSON_COLUMNS = {"options", "state", "questions", "tally", "move"}
 CONVERSIONS = [
     (index, sql.json if column in JSON_COLUMNS else sql.moment)
     for index, column in enumerate(TABLE_COLUMNS)
@@ -37,17 +37,19 @@ CONVERSIONS = [
 READ_TABLE = f"SELECT {', '.join(TABLE_COLUMNS)} FROM games_table WHERE id = %s"
 READ_PLAYERS = """
     SELECT pupil.id, given, family, namesake_number, avatar, aids.names,
-        place.id, seat, member, seen_at,
+        place.id, seat, member, place.seen_at,
         lesson.id IS NOT NULL AND NOT EXISTS (
             SELECT 1 FROM accounts_enrolment WHERE pupil_id = pupil.id AND ended_on IS NULL
                 AND school_class_id = lesson.school_class_id),
         EXISTS (SELECT 1 FROM accounts_signin
                 WHERE device = %s AND pupil_id = pupil.id AND expires_at > %s),
-        pin.notes
+        pin.notes, attendance.aid
     FROM games_place place
     JOIN accounts_pupil pupil ON pupil.id = place.pupil_id
     JOIN games_table ON games_table.id = place.table_id
-    LEFT JOIN games_lesson lesson ON lesson.id = lesson_id AND lesson.ended_at IS NULL
+    LEFT JOIN games_lesson lesson ON lesson.id = games_table.lesson_id AND lesson.ended_at IS NULL
+    LEFT JOIN games_attendance attendance
+        ON attendance.lesson_id = lesson.id AND attendance.pupil_id = pupil.id
     LEFT JOIN games_pupilaids aids ON aids.pupil_id = pupil.id
     LEFT JOIN games_pin pin ON pin.place_id = place.id
     WHERE table_id = %s ORDER BY seat, member"""
@@ -103,10 +105,13 @@ def table_from(row: Sequence[Any]) -> Table:
 
 
 def read_players(table_id: str, device: str, now: datetime) -> list[Player]:
-    players = [Player(*row) for row in sql.run(READ_PLAYERS, [device, now, table_id])]
-    for player in players:
+    players = []
+    for *row, aid_for_the_lesson in sql.run(READ_PLAYERS, [device, now, table_id]):
+        players.append(player := Player(*row))
         player.aids, player.seen_at = sql.json(player.aids) or [], sql.moment(player.seen_at)
         player.pinned = sql.json(player.pinned)
+        if aid_for_the_lesson:
+            player.aids.append(aid_for_the_lesson)
     return players
 
 

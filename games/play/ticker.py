@@ -98,7 +98,9 @@ def _may_sleep(loaded: LoadedTable) -> bool:
     if not pace.is_away(loaded, loaded.players):
         return False
     lesson = loaded.table.lesson
-    return lesson is None or not (lesson.last_game or all(p.has_left for p in loaded.players))
+    # Nobody waits for a drill, and a bot that finished it would cost the child their questions.
+    must_finish = lesson and lesson.last_game and not loaded.table.spec.drill
+    return lesson is None or not (must_finish or all(p.has_left for p in loaded.players))
 
 
 def play_bot(loaded: LoadedTable) -> None:

@@ -52,6 +52,8 @@ class Game(ABC, Generic[OptionsT, MoveT]):
     # The verdicts that homework counts as answers. A move that is usually right by luck is none.
     right_verdicts: ClassVar[tuple[str, ...]] = ("right",)
     wrong_verdicts: ClassVar[tuple[str, ...]] = ("wrong", "skipped")
+    # Those that count towards a class's target in a lesson, to which every child should add.
+    good_verdicts: ClassVar[tuple[str, ...]] = ("ok", "right")
     # What children do by themselves once it is over. A lesson's break is that much longer.
     seconds_afterwards: ClassVar[float] = 0
     # The keys that `shuffle` adds to a record, with their types, for the API's schema.
@@ -106,6 +108,10 @@ class Game(ABC, Generic[OptionsT, MoveT]):
     @abstractmethod
     def apply(self, seat: int, move: MoveT) -> Self:
         """The game after the move. Raises IllegalMove if it cannot be made."""
+
+    def facts_met(self, seat: int, move: MoveT) -> dict[str, bool]:
+        """For a lesson's wall: each fact, as written, that a legal move recalls or misses."""
+        return {}
 
     @abstractmethod
     def view(self, seat: int | None) -> Json:

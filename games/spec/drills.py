@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from games.rules.fields import Raw
 from games.rules.given_facts import GivenFact
 from games.rules.options import StoredOptions
 
@@ -21,3 +22,4 @@ class Purpose(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Drill:
     options: Callable[[Purpose, int, Sequence[GivenFact]], StoredOptions]  # given a table
+    purpose: Callable[[Raw], Purpose]  # of a round with these options

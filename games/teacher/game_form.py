@@ -108,8 +108,12 @@ class GameForm(forms.Form):
         super().full_clean()
 
     def clean(self) -> None:
-        if not self.errors and not self.topics():
+        if not self.errors and self.needs_topic and not self.topics():
             self.add_error(self.spec.topic_name, gettext(self.spec.topic.if_missing))
+
+    @property
+    def needs_topic(self) -> bool:
+        return True
 
     @property
     def spec(self) -> GameSpec:

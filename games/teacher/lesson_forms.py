@@ -4,6 +4,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -12,7 +13,7 @@ from games.lessons.choices import TEAMS_ON_A_PILE, Unplayable, playable_choices
 from games.lessons.models import Attendance, Layout, Lesson, Seating, Teams
 from games.lessons.plans import TablePlan
 from games.rules.fields import Json
-from games.spec.registry import GAMES
+from games.spec.registry import GAMES, card_games
 from games.teacher.game_form import GameForm, number_field, radio_field
 
 SPARE_TABLES = 2
@@ -39,6 +40,20 @@ class LessonForm(GameForm):
         help_text=_("Each needs a printed set of cards. Nothing is recorded about any child."),
         initial=6,
     )
+
+    def __init__(self, data: QueryDict | None, *, has_groups: bool) -> None:
+        super().__init__(data)
+        offered = [each for each in Seating.choices if has_groups or each[0] != Seating.GROUP]
+        self.fields["seating"].choices = offered  # type: ignore[attr-defined]
+
+    @property
+    def card_games(self) -> str:
+        return ",".join(card_games())
+
+    @property
+    def needs_topic(self) -> bool:
+        """Groups have theirs in the plan."""
+        return bool(self.cleaned_data["seating"] != Seating.GROUP)
 
     @property
     def games_with_one_pile(self) -> str:

@@ -9,6 +9,7 @@ urlpatterns = [
     path("news/", lessons.news, name="news"),
     path("control/", lessons.control, name="control"),
     path("seating/", lessons.seating, name="seating"),
+    path("help/<id:pupil_id>/", lessons.help_child, name="help"),
     path("knocks/", projector.knocks, name="knocks"),
     path("knocks/<id:knock_id>/", lessons.answer_knock, name="let_in"),
     path("projector/", projector.board, name="projector"),

@@ -9,23 +9,28 @@ from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.access.audience import LeaderRequest, lesson_leaders_only
-from accounts.models import Knock
+from accounts.access.audience import LeaderRequest, StaffRequest, lesson_leaders_only, staff_only
+from accounts.models import Knock, SchoolClass
 from accounts.pupils import cards, lesson_codes
 from games import access
-from games.lessons import actions, plans
+from games.groups.proposing import USUAL_GROUPS
+from games.lessons import actions, by_group, helping, plans
+from games.lessons.board import board_of
+from games.lessons.choices import group_choices, placement_choices
 from games.lessons.models import Lesson, Seating
 from games.lessons.news import FIGURES_WITHIN, news_of
 from games.lessons.wall import wall_of
 from games.play import ticker
+from games.play.models import UNANALYSED
 from games.play.table_state import announce
 from games.progress.advice import advice_for, who_needs_help
 from games.progress.figures import skills_of
-from games.spec.registry import GAMES
+from games.spec.registry import GAMES, times_table_game
 from games.teacher.lesson_forms import LessonForm, SeatingForm
 from schoolgames.common.forms import posted
 from schoolgames.common.network import address_to_print, opens_sockets
@@ -49,19 +54,32 @@ def new(request: LeaderRequest, class_id: str) -> HttpResponse:
     last = school_class.lessons.filter(game__in=GAMES).first()
     if last and not last.ended_at:  # Start is tapped in the tab that goes on the projector
         return redirect("teacher:projector" if request.POST else "teacher:wall", last.id)
-    form = LessonForm(posted(request))
+    has_groups = school_class.teaching_groups.current().exists()
+    form = LessonForm(posted(request), has_groups=has_groups)
     if last and "again" in request.POST:
         choices = actions.choices_of(last)
+    elif "placement" in request.POST:
+        choices = placement_choices()
+    elif "groups" in request.POST:
+        choices = group_choices()
     elif form.is_valid():
         choices = form.choices()
     else:
-        context = {"school_class": school_class, "form": form, "last": last}
+        context: dict[str, object] = {"school_class": school_class, "form": form, "last": last}
+        context["group_tables"] = _group_tables(school_class) if has_groups else ""
         return render(request, "teacher/lesson_form.html", context)
     try:
         lesson = actions.open_lesson(school_class, **choices)
     except actions.CannotOpen:  # a second tap, or a colleague, came first
         lesson = get_object_or_404(school_class.lessons.open())
     return redirect("teacher:projector", lesson.id)
+
+
+def _group_tables(school_class: SchoolClass) -> str:
+    """Without the groups' names: this page is often on the projector already."""
+    spec = times_table_game()
+    topics = spec.topic.in_order(list(by_group.planned_topics(school_class, spec).values()))
+    return spec.title_for(get_text_list([str(topic) for topic in topics], _("and")))
 
 
 def way_in(request: LeaderRequest, lesson: Lesson) -> dict[str, object]:
@@ -86,7 +104,7 @@ def live_page(request: LeaderRequest, lesson: Lesson, part: str, **more: object)
     context = {
         "lesson": lesson,
         "school_class": lesson.school_class,
-        "wall": shown,
+        **({"wall": shown} if part == "wall" else {"board": board_of(lesson, shown)}),
         "version": news_of(lesson, shown)["versions"][part],
         **more,
     }
@@ -108,6 +126,8 @@ def news(request: LeaderRequest, lesson_id: str) -> HttpResponse:
 @opens_sockets
 def wall(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     lesson, needs = own_lesson(request, lesson_id), None
+    if lesson.is_placement and lesson.ended_at and not request.substitute:
+        return _after_placement(request, lesson)
     if (lesson.last_game or lesson.ended_at) and not request.substitute:
         children = advice_for(lesson.school_class.school, lesson.school_class.pupils)
         needs = who_needs_help(children, lesson.game, lesson.topics)
@@ -116,6 +136,16 @@ def wall(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     return live_page(
         request, lesson, "wall", needs=needs, is_settling=needs is not None and is_settling
     )
+
+
+def _after_placement(request: LeaderRequest, lesson: Lesson) -> HttpResponse:
+    """Groups are proposed only once every answer has been counted."""
+    is_counting = lesson.tables.filter(UNANALYSED).exists()
+    onward = {
+        "has_groups": lesson.school_class.teaching_groups.current().exists(),
+        "count": USUAL_GROUPS,
+    }
+    return live_page(request, lesson, "wall", to_groups=onward, is_settling=is_counting)
 
 
 def _came_from(request: LeaderRequest, lesson: Lesson) -> str:
@@ -130,6 +160,9 @@ def control(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     lesson, wanted = own_lesson(request, lesson_id), request.POST.get("do", "")
     if wanted in CONTROLS:
         CONTROLS[wanted](lesson.id)
+    elif wanted == "closing":
+        if not actions.start_closing_round(lesson.id):
+            messages.warning(request, actions.NO_CLOSING_ROUND)
     elif wanted != "deal":
         return HttpResponseBadRequest()
     elif lesson.seating == Seating.HAND and not lesson.dealt:
@@ -138,6 +171,24 @@ def control(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     elif not actions.deal(lesson.id, skills_of):
         messages.warning(request, _("Nobody has signed in yet."))
     return redirect(_came_from(request, lesson))
+
+
+@staff_only
+@require_POST
+def help_child(request: StaffRequest, lesson_id: str, pupil_id: str) -> HttpResponse:
+    """It leaves no message, since the next page of this browser may be the projector's."""
+    taught = SchoolClass.objects.taught_by(request.user)
+    lesson = get_object_or_404(access.lessons_of(taught), id=lesson_id)
+    match request.POST.get("do", "").split():
+        case ["aid" | "no_aid" as wanted]:
+            helping.set_aid(lesson.id, pupil_id, is_on=wanted == "aid")
+        case ["ease", topic] if topic in map(str, lesson.spec.topic.allowed):
+            helping.ease(lesson.id, pupil_id, int(topic))
+        case ["back"]:
+            helping.undo_easing(lesson.id, pupil_id)
+        case _:
+            return HttpResponseBadRequest()
+    return redirect("teacher:wall", lesson.id)
 
 
 @lesson_leaders_only

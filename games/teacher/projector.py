@@ -1,11 +1,13 @@
-"""What the whole class sees: the way in, and the pile when all share one. Never a hand."""
+"""What the whole class sees: the way in, its target, or the pile that all share. Never a hand."""
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access.audience import LeaderRequest, lesson_leaders_only
-from games.lessons.models import Layout, Lesson, piles_of
+from games.lessons.models import Lesson, piles_of
 from games.lessons.news import news_of
 from games.lessons.wall import wall_of
 from games.play import messages, moves
@@ -21,8 +23,7 @@ from schoolgames.common.network import opens_sockets
 @opens_sockets
 def board(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
-    shares_a_pile = lesson.layout != Layout.TABLES and not lesson.ended_at
-    group = lesson.groups.exclude(table=None).first() if shares_a_pile else None
+    group = lesson.groups.exclude(table=None).first() if lesson.stage == "pile" else None
     if group and "HX-Request" not in request.headers:
         return redirect("teacher:pile", lesson.id, group.table_id)
     return live_page(request, lesson, "projector", projector=True)
@@ -47,6 +48,8 @@ def pile(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
 def knocks(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     """Who asks to be let in, for the corner of the pile's page."""
     lesson = own_lesson(request, lesson_id)
+    if lesson.stage == "tables":  # the closing round has begun
+        return HttpResponseClientRedirect(reverse("teacher:projector", args=[lesson.id]))
     wall = wall_of(lesson)
     version = news_of(lesson, wall)["versions"]["knocks"]
     context = {"lesson": lesson, "knocks": wall.knocks, "projector": True, "version": version}

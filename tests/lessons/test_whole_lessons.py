@@ -5,7 +5,7 @@ LESSON_EXAMPLES=100 makes a long run of it.
 
 import json
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from random import Random
 from unittest.mock import patch
 
@@ -24,24 +24,43 @@ from hypothesis.stateful import (
 from accounts.access import devices
 from accounts.classes.actions import create_class, move_pupil
 from accounts.models import Pupil, SignIn
-from games.lessons import actions, attendance
+from games.catalogue.rounds.questions import Question
+from games.groups.actions import create_group
+from games.lessons import actions, attendance, helping, today
 from games.lessons.arrivals import check_in
+from games.lessons.board import board_of
+from games.lessons.choices import placement_choices
 from games.lessons.models import Teams
+from games.lessons.news import news_of
 from games.lessons.wall import wall_of
 from games.lessons.whereabouts import whereabouts
 from games.personal_data.erasure import erase
 from games.play import moves, presence, ticker
 from games.play.export import record_of
 from games.play.loaded_table import LoadedTable
-from games.play.models import Pin
+from games.play.models import Event, Pin, Place
 from games.play.table_state import TableState
 from games.progress.figures import skills_of
 from games.spec.registry import replay
-from tests.helpers import careful_move
+from tests.helpers import careful_move, move_message
 
 CHILDREN = 9
 ANYONE = st.integers(0, CHILDREN - 1)
 LONGEST_GAME_ROUNDS = 400
+
+
+def some_move(seen, careless):
+    """In a fact round the right answer. The careless know no answer to any question."""
+    for own in (seen, *seen["also"]):
+        if asking := (own.get("view") or {}).get("asking"):
+            typed = None if careless else Question.read(asking).answer
+            return move_message(seen["turn_number"], {"type": "answer", "answer": typed})
+    message = careful_move(seen)
+    if message and careless:
+        message["move"] |= {"check": {"picked": []}, "recall": {"answer": 0}}.get(
+            message["move"]["type"], {}
+        )
+    return message
 
 
 class WholeLesson(RuleBasedStateMachine):
@@ -50,6 +69,7 @@ class WholeLesson(RuleBasedStateMachine):
         self.choices = choices
         self.school_class, self.other_class, self.clock = school_class, other_class, clock
         self.children = list(school_class.pupils)
+        self.ids = [child.id for child in self.children]
         self.tablets = {}  # by key, the pupils who should be signed in on it
         self.stays_at = {}  # by key, the table whose page is open
         self.offline, self.took_part = set(), set()
@@ -137,7 +157,7 @@ class WholeLesson(RuleBasedStateMachine):
         for _ in range(rounds):
             for key in self.tablets:
                 table_id, seen = self.look(key)
-                if seen and (message := careful_move(seen)):
+                if seen and (message := some_move(seen, careless=key.endswith(("0", "3")))):
                     reply = moves.submit(table_id, key, json.dumps(message)).reply
                     assert reply["type"] == "ack", reply
             self.clock.advance(seconds if rounds == 1 else 4)
@@ -149,6 +169,31 @@ class WholeLesson(RuleBasedStateMachine):
     @rule(last_game=st.booleans())
     def last_game(self, last_game):
         actions.set_last_game(self.lesson.id, last_game)
+
+    @rule()
+    def closing_round(self):
+        actions.start_closing_round(self.lesson.id)
+
+    @rule(child=ANYONE, is_on=st.booleans())
+    def aid(self, child, is_on):
+        with self.unseen_on_the_projector():
+            helping.set_aid(self.lesson.id, self.ids[child], is_on)
+
+    @rule(
+        child=ANYONE, topic=st.sampled_from([7, 7, 4]), undo=st.sampled_from([False, False, True])
+    )
+    def easier_table(self, child, topic, undo):
+        with self.unseen_on_the_projector():
+            helping.ease(self.lesson.id, self.ids[child], topic)
+            if undo:
+                helping.undo_easing(self.lesson.id, self.ids[child])
+
+    @contextmanager
+    def unseen_on_the_projector(self):
+        self.lesson.refresh_from_db()
+        before = board_of(self.lesson, wall_of(self.lesson))
+        yield
+        assert board_of(self.lesson, wall_of(self.lesson)) == before
 
     @rule(turns=st.sampled_from([60, 1]))
     def stand_in(self, turns):
@@ -215,19 +260,47 @@ class WholeLesson(RuleBasedStateMachine):
         here = {row.pupil.given for row in attendance.present(self.lesson)}
         assert {child.name for child in wall_of(self.lesson).here} == here
 
+    @invariant()
+    def the_news_names_nobody_and_a_closing_round_is_asked_once(self):
+        self.lesson.refresh_from_db()
+        news = json.dumps(news_of(self.lesson, wall_of(self.lesson)))
+        assert not [pupil_id for pupil_id in self.ids if pupil_id in news]
+        if since := self.lesson.closing_at:
+            assert len(self.lesson.closing_facts) == today.CLOSING_FACTS
+            assert not self.playing().filter(started_at__lt=since).exists()
+            places = Place.objects.filter(table__started_at__gte=since, pupil__isnull=False)
+            assert places.count() == places.values("pupil").distinct().count()
+
+    @invariant()
+    def the_class_target_agrees_with_the_log(self):
+        if target := wall_of(self.lesson).target:
+            good = Event.objects.filter(verdict__in=["ok", "right"]).exclude(by="bot")
+            assert target.moves == good.count()
+
     def teardown(self):
         with self.undo:
             if self.lesson:
                 self.every_game_can_finish()
 
+    def awaited(self):
+        if not self.lesson.purpose:
+            return self.playing().exists()
+        here = [pupil for pupils in self.tablets.values() for pupil in pupils]
+        return self.playing().filter(places__pupil__in=here).exists()
+
     def every_game_can_finish(self):
         self.pause(False)
         self.last_game(True)
+        self.lesson.refresh_from_db()
+        if self.lesson.purpose:  # a fact round keeps for children who are away
+            self.offline.clear()
         for _ in range(LONGEST_GAME_ROUNDS):
             self.play(rounds=1, seconds=12)
-            if not self.playing().exists():
+            if not self.awaited():
                 break
-        assert not self.playing().exists()
+        assert not self.awaited()
+        if self.playing().exists():
+            self.end()
         assert wall_of(self.lesson).all_finished
         assert not Pin.objects.exists()
         self.end()
@@ -237,15 +310,24 @@ class WholeLesson(RuleBasedStateMachine):
 @pytest.mark.parametrize(
     "choices",
     [
-        {"game": "multiples", "topics": [7], "options": {}},
+        {"game": "multiples", "topics": [5, 7], "options": {}, "seating": "group"},
         {"game": "multiples", "topics": [7], "options": {"stars": True}},
         {"game": "tens", "topics": [4], "options": {}},
     ],
     ids=["multiples", "stars", "tens"],
 )
 def test_every_game_finishes_and_no_hand_is_leaked(room, owner, clock, choices, teams):
-    choices = {**choices, "teams": teams}
-    room.enrol(CHILDREN)
+    run_lessons(room, owner, clock, {**choices, "teams": teams})
+
+
+def test_a_placement_lesson_does_too(room, owner, clock):
+    run_lessons(room, owner, clock, placement_choices())
+
+
+def run_lessons(room, owner, clock, choices):
+    children = room.enrol(CHILDREN)
+    for name, members in {"A": children[:3], "B": children[3:8]}.items():
+        create_group(room.school_class, name, members)
     other_class = create_class(owner, "5b", [])
     examples = int(os.environ.get("LESSON_EXAMPLES", "5"))
     run_state_machine_as_test(

@@ -14,6 +14,7 @@ from games.rules import fields
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.fields import Json, Raw
 from games.rules.game import Game, Move, replaced
+from games.rules.given_facts import TIMES, GivenFact
 
 CARDS = range(1, 11)
 SOLO_CHECK_ROUNDS = (2, 5, 8)
@@ -189,6 +190,19 @@ class Multiples(Game[MultiplesOptions, AnyMove]):
         if not busts(self.total, move.card, self.multiple):
             return Verdict.OK
         return Verdict.FORCED if busting(self.total, hand, self.multiple) == hand else Verdict.ERROR
+
+    def facts_met(self, seat: int, move: AnyMove) -> dict[str, bool]:
+        """A trap that was dodged or picked may be luck, so only typing counts as recalling."""
+        verdict, products = self.judge(seat, move), []
+        if isinstance(move, Recall):
+            products = [move.product]
+        elif isinstance(move, Check) and move.picked is not None:
+            traps = busting(move.total, CARDS, self.multiple)
+            products = [move.total + card for card in traps if card not in move.picked]
+        elif isinstance(move, Play) and verdict is Verdict.ERROR:
+            products = [self.total + move.card]
+        facts = (GivenFact(product // self.multiple, self.multiple) for product in products)
+        return {str(fact): verdict is Verdict.RIGHT for fact in facts if fact.times in TIMES}
 
     def _judge_recall(self, move: Recall) -> Verdict:
         if not move.product or move.product % self.multiple:

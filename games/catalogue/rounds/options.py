@@ -67,3 +67,7 @@ def options_for(purpose: Purpose, table: int, facts: Sequence[GivenFact]) -> Sto
     return RoundOptions.read(
         {"times_table": table, "purpose": purpose.value, "facts": listed}
     ).dump()
+
+
+def purpose_of(options: Raw) -> Purpose:
+    return Purpose(str(options.get("purpose", Purpose.PRACTICE)))

@@ -16,6 +16,7 @@ from games.rules.bots import BotLevel
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
 from games.rules.fields import Json, Raw
 from games.rules.game import Game, Move, replaced
+from games.rules.given_facts import GivenFact
 from games.spec.drills import Purpose
 
 ANSWERS = range(10_000)
@@ -148,6 +149,11 @@ class Round(Game[RoundOptions, Answer]):
         if move.answer != self.asking.answer:
             return Verdict.WRONG
         return Verdict.FOLLOWED if self.asking.taught else Verdict.RIGHT
+
+    def facts_met(self, seat: int, move: Answer) -> dict[str, bool]:
+        asking = self.asking
+        fact = GivenFact(asking.times, asking.table)
+        return {} if asking.taught else {str(fact): move.answer == asking.answer}
 
     def apply(self, seat: int, move: Answer) -> Self:
         right = self.judge(seat, move) in (Verdict.RIGHT, Verdict.FOLLOWED)

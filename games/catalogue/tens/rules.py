@@ -170,6 +170,14 @@ class Tens(Game[TensOptions, Lay | Draw]):
             )
         return Verdict.WRONG_SUM if sum(move.cards) % 10 else Verdict.OK
 
+    def facts_met(self, seat: int, move: Lay | Draw) -> dict[str, bool]:
+        """The bonds to ten. A larger set hardly ever comes up twice in one lesson."""
+        verdict = self.judge(seat, move)
+        cards = move.cards if isinstance(move, Lay) else smallest_set(self.hands[seat])
+        if len(cards) != 2 or sum(cards) != 10:
+            return {}
+        return {f"{min(cards)} + {max(cards)}": verdict is Verdict.OK}
+
     def apply(self, seat: int, move: Lay | Draw) -> Self:
         verdict = self.judge(seat, move)
         cards = move.cards if isinstance(move, Lay) else ()

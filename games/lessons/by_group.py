@@ -1,0 +1,72 @@
+"""A lesson for the class's teaching groups: each sits together, and plays a topic of its own."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median_low
+from typing import NamedTuple
+
+from accounts.models import Pupil, SchoolClass
+from games.groups.models import division_of
+from games.lessons.models import Lesson
+from games.plans.weeks import UNGROUPED, Week, monday_of, topic_cells
+from games.play.learners import learners
+from games.spec.game import GameSpec
+from games.spec.registry import times_table_game
+from games.spec.what_next import next_step
+
+
+class Slot(NamedTuple):
+    """Those with the same slot sit together. The easiest sorts first."""
+
+    topic_rank: int
+    group_rank: int
+    topic: int
+
+
+@dataclass(frozen=True)
+class Placing:
+    slots: dict[str, Slot]  # by pupil id
+    first: Slot  # for a child who has left the class this very moment
+
+    def of_tablet(self, pupil_ids: Iterable[str]) -> Slot:
+        """Children of two groups who share a tablet play the easier topic."""
+        found = [self.slots[pupil_id] for pupil_id in pupil_ids if pupil_id in self.slots]
+        return min(found, default=self.first)
+
+
+def placing(lesson: Lesson) -> Placing:
+    """Topics that the teacher chose herself are shared out over the groups, in their order."""
+    members, slots = _members(lesson.school_class), {}
+    named = [key for key in members if key != UNGROUPED]
+    for rank, (key, pupils) in enumerate(members.items()):
+        share = rank * len(lesson.topics) // len(named) if key in named else 0
+        topic = lesson.group_topics.get(key, lesson.topics[share])
+        slot = Slot(lesson.topics.index(topic), rank, topic)
+        slots |= {pupil.id: slot for pupil in pupils}
+    return Placing(slots, Slot(0, 0, lesson.topics[0]))
+
+
+def planned_topics(school_class: SchoolClass, spec: GameSpec) -> dict[str, int]:
+    """By group: what this week of the plan names for that game, or else its next times table."""
+    plan, monday = school_class.plans.current().first(), monday_of(school_class.school.today())
+    week, cells, topics = plan and plan.by_monday.get(monday), topic_cells(), {}
+    for key, pupils in (_members(school_class) or {UNGROUPED: []}).items():
+        game, topic = cells.get((week or Week()).work_for(key), ("", 0))
+        topics[key] = topic if game == spec.name else _usual_topic(school_class, spec, pupils)
+    return topics
+
+
+def _usual_topic(school_class: SchoolClass, spec: GameSpec, pupils: Sequence[Pupil]) -> int:
+    if spec is not times_table_game():
+        return int(spec.topic.default or spec.topic.allowed[0])
+    order = list(school_class.school.table_order)
+    known = learners(school_class.school, [pupil.id for pupil in pupils]).values()
+    return int(order[median_low([order.index(next_step(each).table) for each in known] or [0])])
+
+
+def _members(school_class: SchoolClass) -> dict[str, list[Pupil]]:
+    """By group id, without empty groups."""
+    division = division_of(school_class)
+    found = {group.id: pupils for group, pupils in division.groups.items()}
+    found[UNGROUPED] = division.ungrouped
+    return {key: pupils for key, pupils in found.items() if pupils}

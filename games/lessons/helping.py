@@ -1,0 +1,84 @@
+"""The teacher's one-tap help for a child. It lasts until the lesson ends, and can be undone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import QuerySet
+
+from accounts.ids import random_id
+from games.facts.knowledge import Level
+from games.lessons.attendance import places_in_play, signed_in
+from games.lessons.bell import ring
+from games.lessons.dealing import group_with_room, locked
+from games.lessons.models import Attendance, Group, Layout, Lesson, Teams
+from games.play import tables
+from games.play.learners import learner
+from games.play.table_state import announce
+from games.spec.registry import times_table_game
+
+
+def aid_for(lesson: Lesson) -> str:
+    """Empty if what is being played has none."""
+    return "" if lesson.purpose else next(iter(lesson.spec.working_aids), "")
+
+
+def easier_topics(lesson: Lesson, topic: int) -> list[int]:
+    """Easiest first. None where no further game could be played on one."""
+    if lesson.spec is not times_table_game() or lesson.layout != Layout.TABLES or lesson.last_game:
+        return []
+    in_order = lesson.spec.topic.in_order(lesson.spec.topic.allowed)
+    return in_order[: in_order.index(topic)]
+
+
+def set_aid(lesson_id: str, pupil_id: str, is_on: bool) -> None:
+    with _attending(lesson_id, pupil_id) as (lesson, child):
+        if child:
+            child.aid = aid_for(lesson) if is_on else ""
+            child.save(update_fields=["aid"])
+            playing = places_in_play(lesson).filter(pupil=pupil_id)
+            announce(*map(tables.refresh, playing.values_list("table", flat=True)))
+
+
+def ease(lesson_id: str, pupil_id: str, too_hard: int) -> None:
+    """From the next game, with all on the child's tablet. A second tap finds it done."""
+    with _attending(lesson_id, pupil_id) as (lesson, child):
+        if not (child and child.group and child.group.topic == too_hard):
+            return
+        if easier := easier_topics(lesson, too_hard):
+            seats = _on_tablet_of(child).count() if lesson.teams == Teams.NONE else 1
+            group = group_with_room(lesson, seats, _within_reach(child, easier))
+            _move(child, group, eased_from=child.eased_from or child.group)
+
+
+def undo_easing(lesson_id: str, pupil_id: str) -> None:
+    with _attending(lesson_id, pupil_id) as (_lesson, child):
+        if child and child.eased_from:
+            _move(child, child.eased_from, eased_from=None)
+
+
+def _within_reach(child: Attendance, easier: list[int]) -> int:
+    """The hardest that the child is known to manage, or else one halfway down the list."""
+    knows = learner(child.pupil).knows
+    for topic in reversed(easier):
+        known = knows.get((child.lesson.game, topic))
+        if known and known.level in (Level.SECURE, Level.DEVELOPING):
+            return topic
+    return easier[len(easier) // 2]
+
+
+def _move(child: Attendance, group: Group, eased_from: Group | None) -> None:
+    # Teammates on other tablets stay behind, and keep the team.
+    team = {} if child.lesson.teams == Teams.NONE else {"team": random_id()}
+    _on_tablet_of(child).update(group=group, eased_from=eased_from, **team)
+
+
+def _on_tablet_of(child: Attendance) -> QuerySet[Attendance]:
+    return signed_in(child.lesson).filter(device=child.device)
+
+
+@contextmanager
+def _attending(lesson_id: str, pupil_id: str) -> Iterator[tuple[Lesson, Attendance | None]]:
+    """The child may have left, or the lesson ended, since the wall was drawn."""
+    with locked(lesson_id) as lesson:
+        yield lesson, signed_in(lesson).filter(pupil=pupil_id).first()
+        ring(lesson)

@@ -1,0 +1,128 @@
+"""What a lesson's games add up to so far: who keeps missing what, and how far the class has got."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from games.facts.knowledge import TIMES_TABLE_EASE
+from games.lessons import register
+from games.lessons.models import Lesson
+from games.lessons.register import Seated, Tallied
+from games.play import tally
+from games.play.tally import MISSED, RECALLED
+from games.rules.given_facts import WRITTEN, GivenFact, parse_facts
+from games.spec.drills import MIXED
+
+MISSES_FOR_A_MARK = 2
+PUT_RIGHT = RECALLED * 2  # at the end of a fact's tries, this takes its mark away
+CLOSING_FACTS = 3
+HARD_FOR_MOST = 7  # the table to draw on in a lesson that has none
+MOVES_A_CHILD, TARGETS_COME_IN = 25, 50  # a star takes about one game
+
+Tries = dict[str, str]  # by fact, in the letters of `tally`
+
+
+@dataclass(frozen=True)
+class Target:
+    """The class's good moves together. Each time that it is reached there is a star."""
+
+    stars: int
+    step: int
+    moves: int = field(repr=False)
+
+    @classmethod
+    def of(cls, games: Iterable[Tallied], class_size: int) -> "Target":
+        step = max(round(class_size * MOVES_A_CHILD / TARGETS_COME_IN), 1) * TARGETS_COME_IN
+        moves = sum(tally.good_moves(game.tally) for game in games)
+        return cls(moves // step, step, moves)
+
+    @property
+    def each_star(self) -> range:
+        return range(self.stars)
+
+    @property
+    def goal(self) -> int:
+        return (self.stars + 1) * self.step
+
+    @property
+    def percent(self) -> int:
+        return 100 * (self.moves % self.step) // self.step
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How the class did on one fact of the closing round."""
+
+    fact: GivenFact
+    asked: int
+    at_once: int
+    in_the_end: int  # with help, or when it came back
+
+    @property
+    def percents(self) -> tuple[int, int]:
+        of = self.asked or 1
+        return 100 * self.at_once // of, 100 * (self.at_once + self.in_the_end) // of
+
+
+def tries_by_child(games: Iterable[Tallied], seated: Iterable[Seated]) -> dict[str, Tries]:
+    """By pupil id, in the order of `games`."""
+    at_table: defaultdict[str, list[Seated]] = defaultdict(list)
+    for place in seated:
+        at_table[place.table_id].append(place)
+    found: defaultdict[str, Tries] = defaultdict(dict)
+    for game in games:
+        for place in at_table[game.table_id]:
+            own = found[place.pupil_id]
+            for fact, tries in tally.tries_at(game.tally, place.seat, place.member).items():
+                own[fact] = own.get(fact, "") + tries
+    return found
+
+
+def trouble(tries: Tries, times_up_to: int) -> list[tuple[str, int]]:
+    """The facts that earn a child a mark, with their misses, the most missed first."""
+    missed = [
+        (fact, misses)
+        for fact, each in tries.items()
+        if (misses := each.count(MISSED)) >= MISSES_FOR_A_MARK
+        and not each.endswith(PUT_RIGHT)
+        and not ((given := times_fact(fact)) and given.times > times_up_to)
+    ]
+    return sorted(missed, key=lambda each: (-each[1], each[0]))
+
+
+@cache
+def times_fact(written: str) -> GivenFact | None:
+    """None for a fact of another kind, such as a bond to ten."""
+    return parse_facts(written)[0] if WRITTEN.fullmatch(written) else None
+
+
+def hardest_facts(lesson: Lesson) -> list[GivenFact]:
+    """Those that most children missed. Facts that are known to be hard make up the number."""
+    children, misses = Counter[GivenFact](), Counter[GivenFact]()
+    for tries in tries_by_child(register.tallies(lesson), register.seated(lesson)).values():
+        for written, each in tries.items():
+            if MISSED in each and (fact := times_fact(written)):
+                children[fact] += 1
+                misses[fact] += each.count(MISSED)
+    up_to = lesson.school_class.school.times_up_to
+    tables = [HARD_FOR_MOST if topic == MIXED else topic for topic in reversed(lesson.topics)]
+    in_lesson = [GivenFact(times, table) for table in tables for times in range(1, up_to + 1)]
+    ranked = sorted(
+        [*sorted(fact for fact in children if fact.times <= up_to), *in_lesson],
+        key=lambda fact: (-children[fact], -misses[fact], TIMES_TABLE_EASE[fact.times - 1]),
+    )
+    distinct: dict[frozenset[int], GivenFact] = {}  # 7 x 8 would give 8 x 7 away
+    for fact in ranked:
+        distinct.setdefault(frozenset((fact.times, fact.table)), fact)
+    return list(distinct.values())[:CLOSING_FACTS]
+
+
+def outcomes(lesson: Lesson, in_closing: Mapping[str, Tries]) -> list[Outcome]:
+    found = []
+    for fact in (GivenFact(*each) for each in lesson.closing_facts):
+        asked = [tries[str(fact)] for tries in in_closing.values() if str(fact) in tries]
+        at_once = sum(each.startswith(RECALLED) for each in asked)
+        at_last = sum(not each.endswith(MISSED) for each in asked)
+        found.append(Outcome(fact, len(asked), at_once, at_last - at_once))
+    return found

@@ -1,0 +1,31 @@
+"""A running count on each table of a lesson, so that its wall never has to read the log.
+
+It is written with the table's row, and like the log it names places and not pupils:
+`{"good": 12, "2.0": {"6 × 7": "xxo"}}` says that the first child on seat 2 missed 6 x 7 twice.
+"""
+
+from games.rules.fields import Json
+
+MISSED, RECALLED, HELPED = "x", "o", "-"
+
+
+def note(
+    tally: Json, place: tuple[int, int | None], met: dict[str, bool], *, helped: bool, good: bool
+) -> None:
+    """A team's move has no member, and tells nothing of any one child."""
+    tally["good"] = good_moves(tally) + good
+    seat, member = place
+    if met and member is not None:
+        own = tally.setdefault(f"{seat}.{member}", {})
+        for fact, right in met.items():
+            own[fact] = own.get(fact, "") + ((HELPED if helped else RECALLED) if right else MISSED)
+
+
+def good_moves(tally: Json) -> int:
+    return int(tally.get("good", 0))
+
+
+def tries_at(tally: Json, seat: int, member: int) -> dict[str, str]:
+    """By fact, a letter for each time that it came up."""
+    tries: dict[str, str] = tally.get(f"{seat}.{member}", {})
+    return tries
