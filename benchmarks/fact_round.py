@@ -18,7 +18,7 @@ TYPED, CARD = 3, 4  # seconds, assumed
 PRAISE, AFTER_A_MISS, HOP, FOLLOWED, A_HOP_APPEARS = 0.65, 0.8, 0.38, 1.1, 0.4
 SLIPS, STICKS = 0.05, 0.7  # assumed: a known fact goes wrong; a taught one is right on its return
 
-KINDS = {
+KINDS: dict[str, dict[str, object]] = {
     "practice, 7s": {"times_table": 7},
     "fix three": {"purpose": "fix", "facts": [[6, 7], [8, 7], [9, 7]]},
     "introduction, 7s": {"purpose": "introduction", "times_table": 7},

@@ -1,13 +1,15 @@
 """Fills the new columns. It stands alone since PostgreSQL cannot mix data and schema changes."""
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from accounts.names import fold
 
 LONGEST_CLASS_NAME = 60
 
 
-def tell_classes_apart(apps, editor):
+def tell_classes_apart(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     """Of two classes with one name, the one with fewer enrolments becomes "5a (2)"."""
     classes = apps.get_model("accounts", "SchoolClass").objects.using(editor.connection.alias)
     largest_first = list(classes.annotate(size=models.Count("enrolments")).order_by("-size", "id"))
@@ -26,7 +28,7 @@ def tell_classes_apart(apps, editor):
         each.save(update_fields=["name", "folded_name"])
 
 
-def note_last_classes(apps, editor):
+def note_last_classes(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     """When a teacher joined a class was not stored, so its present teachers keep its leavers."""
     pupils = apps.get_model("accounts", "Pupil").objects.using(editor.connection.alias)
     enrolments = apps.get_model("accounts", "Enrolment").objects.using(editor.connection.alias)

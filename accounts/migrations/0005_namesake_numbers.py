@@ -1,11 +1,13 @@
 from collections import defaultdict
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from accounts.names import namesake_numbers
 
 
-def number_namesakes(apps, editor):
+def number_namesakes(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     enrolments = apps.get_model("accounts", "Enrolment").objects.using(editor.connection.alias)
     pupils = apps.get_model("accounts", "Pupil").objects.using(editor.connection.alias)
     classes = defaultdict(list)

@@ -118,6 +118,7 @@ class Game:
         assert isinstance(game, Multiples)
         question = None if kind == Play.type else self.loaded.table.questions[str(seat)]["given"]
         move = sitting.child.mind.act(game.view(seat), question, self.rng)
+        assert isinstance(move, Play | Check | Recall)
         hand = game.hands[seat]
         is_choice = 0 < len(busting(game.total, hand, game.multiple)) < len(hand)
         sitting.decisions += question is not None or is_choice

@@ -118,5 +118,5 @@ def _judged(record: Json, pupil_ids: set[str]) -> Json:
         {**event, "verdict": verdict}
         for event, verdict in zip(record["events"], result["verdicts"], strict=True)
     ]
-    standing = {key: result[key] for key in ("scores", "stars", "winners") if key in result}
+    standing: Json = {key: result[key] for key in ("scores", "stars", "winners") if key in result}
     return without_others({**record, "events": events, **standing}, pupil_ids)

@@ -74,7 +74,7 @@ def create_demo_school(say: Callable[[str], None]) -> None:
         for pupil in school_class.pupils
     }
     demos = [(spec, spec.demo.topics) for spec in GAMES.values() if spec.demo]
-    for weeks_ago in sorted({ago for _, topics in demos for ago in topics}, reverse=True):
+    for weeks_ago in sorted({ago for spec, topics in demos for ago in topics}, reverse=True):
         week = _PastWeek(school_class, weeks_ago, aptitudes, rng)
         for spec, topics in demos:
             if weeks_ago in topics:

@@ -108,7 +108,7 @@ def _filtered(ease: tuple[float, ...], occasions: tuple[Occasion, ...]) -> Array
 
 def _time_passed(before: Array, size: int) -> Array:
     """Facts change independently, so the step factors into one for each half of the table."""
-    joint = _drift(size - size // 2).T @ before @ _drift(size // 2)
+    joint: Array = _drift(size - size // 2).T @ before @ _drift(size // 2)
     joint = (_MANNER_DRIFT @ joint.reshape(len(MANNERS), -1)).reshape(joint.shape)
     joint[:, -1, -1] += LEARNS_ALL * joint.sum(axis=(1, 2))
     return joint
@@ -158,4 +158,5 @@ def _likelihoods(seen: Observation) -> Array:
     subsets = (dict(zip(seen.facts, map(bool, row), strict=True)) for row in _bits(len(seen.facts)))
     ways = (seen.likelihood(known) for known in subsets)
     by_way: Array = np.array([(*w[:3], w.careful if w.trying is None else w.trying) for w in ways])
-    return _MIX @ by_way.T
+    by_manner: Array = _MIX @ by_way.T
+    return by_manner

@@ -36,7 +36,8 @@ class Placing:
 
 def placing(lesson: Lesson) -> Placing:
     """Topics that the teacher chose herself are shared out over the groups, in their order."""
-    members, slots = _members(lesson.school_class), {}
+    members = _members(lesson.school_class)
+    slots: dict[str, Slot] = {}
     named = [key for key in members if key != UNGROUPED]
     for rank, (key, pupils) in enumerate(members.items()):
         share = rank * len(lesson.topics) // len(named) if key in named else 0

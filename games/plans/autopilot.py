@@ -18,6 +18,7 @@ from games.plans.models import LatestWeek, Plan
 from games.plans.weeks import NEXT_TABLE, NOTHING, UNGROUPED, Week, monday_of, topic_cells
 from games.play.homework import withdraw
 from games.play.learners import learners
+from games.rules.options import StoredOptions
 from games.spec.registry import GAMES
 from games.spec.what_next import next_step
 
@@ -102,7 +103,8 @@ def _give(plan: Plan, monday: date, game: str, topic: int, pupils: list[Pupil]) 
         if assignment.topic == topic:
             assignment.chosen.add(*pupils)
             return
-    options, due_on = {GAMES[game].topic_name: topic}, monday + TO_SUNDAY
+    options: StoredOptions = {GAMES[game].topic_name: topic}
+    due_on = monday + TO_SUNDAY
     # With a first day, work that a wrong clock set too early waits for its week.
     terms = usual_terms(
         game, options, pupils=pupils, opens_on=monday, due_on=due_on, answers=plan.answers

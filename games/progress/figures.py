@@ -117,7 +117,8 @@ def stored_figures(pupil: Pupil) -> list[Json]:
     """As they stand in the database, for handing over a child's data."""
     rows = Figures.objects.filter(pupil_topic__pupil=pupil, **EVERYTHING.as_dict)
     whole = _whole_weeks([pupil.id], EVERYTHING)
+    stored: list[Json] = [*map(dict, rows.values("pupil_topic", "figures", "weeks", **SUBJECT))]
     return [
         {name: row[name] for name in ("figures", *SUBJECT)} | {"weeks": [*_completed(row, whole)]}
-        for row in rows.values("pupil_topic", "figures", "weeks", **SUBJECT)
+        for row in stored
     ]

@@ -1,7 +1,7 @@
 """Strict readers for untrusted JSON. Each names the field that it refuses."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeGuard
 
 from games.rules.errors import Unreadable, gettext_noop
 
@@ -9,7 +9,7 @@ Json = dict[str, Any]
 Raw = Mapping[str, Any]
 
 
-def is_number(value: object, allowed: Sequence[int]) -> bool:
+def is_number(value: object, allowed: Sequence[int]) -> TypeGuard[int]:
     # Not isinstance: JSON's true must not pass for the card 1.
     return type(value) is int and value in allowed
 

@@ -68,8 +68,8 @@ def _fact(numbers: object) -> GivenFact:
     match numbers:
         case [times, table] if is_number(times, TIMES) and is_number(table, TABLES):
             return GivenFact(times, table)
-        case [times, table, total] if is_number(total, _fact([times, table]).totals):
-            return GivenFact(times, table, total)
+        case [times, table, total] if is_number(total, (fact := _fact([times, table])).totals):
+            return fact._replace(missed_at=total)
         case [_, _, _]:
             raise Unreadable(gettext_noop("A fact’s total must be one card short of its answer."))
     raise Unreadable(gettext_noop("A fact must be 1 to 12 times a number from 2 to 20."))

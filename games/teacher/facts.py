@@ -29,7 +29,7 @@ from games.teacher.work import still_to_do
 MANY = 0.2  # of a class
 FACTS_ON_A_SHEET = 3
 WORST_FIRST = (Level.NEEDS_HELP, Level.DEVELOPING, Level.UNCLEAR, Level.SECURE)
-LEVELS = {**{level: LABELS[level] for level in WORST_FIRST}, "": gettext_lazy("Not played")}
+LEVELS = {level.value: LABELS[level] for level in WORST_FIRST} | {"": gettext_lazy("Not played")}
 
 
 class Shown(NamedTuple):

@@ -1,6 +1,7 @@
 """The sockets of whoever leads a lesson: one for its news, and one for the pile that all share."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Self
 
 from django.conf import settings
@@ -128,7 +129,7 @@ def leader_of(lesson_id: str, session_key: str) -> Leader | None:
     return leader if leader.may_lead() else None
 
 
-def _news_for(sockets: list[NewsSocket]) -> list[Json | None]:
+def _news_for(sockets: Sequence[NewsSocket]) -> list[Json | None]:
     lessons = map(register.lesson_with, {socket.lesson_id for socket in sockets})
     news = {
         lesson.id: dict(news_of(lesson, wall_of(lesson)))
