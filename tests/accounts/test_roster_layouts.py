@@ -1,7 +1,10 @@
 """The shapes that sheets come in. Each case is a list, an arrow, and the pupils that it holds."""
 
+from datetime import date
+
 import pytest
 
+from accounts.classes.rosters.reader import Reader
 from tests.accounts.roster_files import names
 
 
@@ -124,6 +127,12 @@ def test_names_and_classes_without_a_header(text, pupils):
     Name,Parent 1,Parent 2 / Sem,Els,Rob / Sem,Ida,Jan → Sem, Sem
     Name,Class,Parent / Sem,4A,Els / Sem,4B,Ida → Sem|4A, Sem|4B
     Name,Class,Parent / Ana,4A,Els / ,,Rob / Bo,4A,Ida → Ana|4A, Bo|4A
+    Name,Parent / Sem,Els / Bo,Jan / Sem,Ida → Sem, Bo, Sem
+    Name,Parent / Ana,Jo / Bo,Jan / Cy,Al / Sem,Els / Sem,Ida → Ana, Bo, Cy, Sem, Sem
+    Name,Parent,Born / Sem,Els,1.2.2018 / Bo,Jan,3.4.2018 / Sem,Ida,1.2.2018 → Sem, Bo
+    Name,Parent / Ana,Els / Bo,Jan / Ana,Rob / Bo,Ida → Ana, Bo
+    Name,Contact,Title,Town / Ana,Els,Mrs,Leeds / Ana,Rob,Mr,York → Ana
+    Name,Contact,Contact phone 1,Contact phone 2 / Ana,Els,1,2 / Ana,Rob,3,4 → Ana
     Name,Class / Sem,4A / Sem,4A → Sem|4A, Sem|4A
 """)
 def test_a_child_with_a_row_for_each_parent_counts_once_and_namesakes_twice(text, pupils):
@@ -134,7 +143,11 @@ def test_a_child_with_a_row_for_each_parent_counts_once_and_namesakes_twice(text
     Name,Role / Ana,Pupil / Els,Librarian / Jan,Student teacher / Bo, → Ana, Bo
     Naam;Functie / Ana; / Els;Intern begeleider → Ana
     Jméno;Kdo / Eva;žákyně / Jan;žák / Iva;třídní učitelka → Eva, Jan
-    Name,Type / Ana,Day / Els,TA → Ana
+    Name,Type / Ana,Day / Els,TA / Jo,HLTA / Al,Caretaker → Ana
+    sourcedId,givenName,familyName / s1,Ana,Lam / teacher-1,Els,Vos → Ana|Lam
+    sourcedId,givenName,email / 1,Ana,a@student.x / 2,Bo,b@student.x / 3,Els,e@x → Ana, Bo
+    sourcedId,givenName,familyName,username / 1,Bo,Parent,bo.parent / 2,Mrs,Vos,v → Bo|Parent
+    sourcedId,givenName,email / 1,Ana,a@mother-teresa.x / 2,Bo,b@mother-teresa.x → Ana, Bo
     firstname,role1 / Ana,5 / Els,3 → Ana
     Name,Class / Mrs Vale,4B / Ana,4B / Els,Staff / Bo,Stafford → Ana|4B, Bo|Stafford
     Juf Anja / Ana Meester / Els Vos (leerkracht) / Bo Parent → Ana|Meester, Bo|Parent
@@ -166,3 +179,29 @@ def test_adults_and_leavers_are_not_pupils(text, pupils):
 """)
 def test_a_mark_books_own_rows_are_not_pupils(text, pupils):
     assert names(text) == pupils
+
+
+@cases("""
+    Nia Colbeck, Oak → Nia|Colbeck|Oak
+    Nia Colbeck, Oak / Tom Reed, Holly → Nia|Colbeck|Oak, Tom|Reed|Holly
+    Nia Colbeck;Oak / Tom Reed;Elm → Nia|Colbeck|Oak, Tom|Reed|Elm
+    Nia Colbeck, Year 4 / Tom Reed, Reception → Nia|Colbeck|Year 4, Tom|Reed|Reception
+    Nia Colbeck, 4 / Tom Reed, 4 → Nia|Colbeck|4, Tom|Reed|4
+    Nia, Oak / Tom, Oak / Bo, Oak → Nia|Oak, Tom|Oak, Bo|Oak
+    Mary Jane;Oak / Tom;Reed → Mary Jane|Oak, Tom|Reed
+    Gil Paz, Al / Ry So, Al / Pa Gi, Bo / So Ry, Cy → Al|Gil Paz, Al|Ry So, Bo|Pa Gi, Cy|So Ry
+""")
+def test_a_short_list_without_a_header_tells_a_class_from_a_name(text, pupils):
+    assert names(text) == pupils
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Nia Colbeck, Holly", "“Holly” was read as a name."),
+        ("Name,Parent\nSem,Els\nBo,Jan\nSem,Ida", "Lines 2 and 4 have the same name"),
+    ],
+)
+def test_a_guess_is_told(text, note):
+    (told,) = Reader(date(2026, 9, 1)).read(text.encode()).notes
+    assert told.startswith(note)

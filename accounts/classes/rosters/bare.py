@@ -36,6 +36,7 @@ def with_columns(block: Block, roster: Roster, family_first: bool) -> Block:
         rows.append(Row(row.number, [*name, class_name]))
     if len(listed) >= SURE_PATTERN and all(c[1:] and all(map(_is_whole, c)) for c in listed):
         raise _more_than_a_name(rows[0])  # a second child, or a parent
+    _note_possible_classes(rows, roster)
     columns = replace(COLUMNS, family_first=family_first)
     return replace(block, columns=columns, rows=rows, span=EVERY_COLUMN)
 
@@ -55,12 +56,34 @@ def _cells(row: Row, span: range) -> list[str]:
 
 def _split_at_commas(listed: list[list[str]]) -> None:
     """In "Nia Colbeck, Oak" on line after line, Oak is no given name."""
-    split = [[part.strip() for part in re.split(",| [-–] ", cells[0])] for cells in listed]
-    if all(len(cells) == 1 for cells in listed) and all(len(parts) == 2 for parts in split):
-        repeats = len({last for _first, last in split}) < len(split)
-        if repeats and all(_is_whole(first) and last for first, last in split):
-            for cells, parts in zip(listed, split, strict=True):
-                cells[:] = parts
+    split = [c if c[1:] else [part.strip() for part in re.split(",| [-–] ", c[0])] for c in listed]
+    if not all(len(parts) == 2 and all(parts) for parts in split):
+        return
+    lasts = {last for _first, last in split}
+    # Among double family names a given name may come twice, but not on half of the lines.
+    repeats = 2 * len(lasts) <= len(split) + 1 and len(split) > 1
+    if not (repeats or any(map(_is_no_name, lasts))):
+        return
+    if all(_is_whole(first) or _is_no_name(last) for first, last in split):
+        for cells, parts in zip(listed, split, strict=True):
+            cells[:] = parts
+
+
+def _is_no_name(cell: str) -> bool:
+    is_class = words.key(cell) in words.CLASS_WORDS or words.CLASS_NAME.fullmatch(cell)
+    return bool(is_class) or cell.isdecimal()
+
+
+def _note_possible_classes(rows: list[Row], roster: Roster) -> None:
+    """Nothing tells "Nia Colbeck, Holly" from "Villar Soto, Mateo"."""
+    split = [row.cells[0].split(",") if row.cells[0] else row.cells[1:3] for row in rows]
+    if not rows or any(row.cell(COLUMNS.class_name) for row in rows):
+        return
+    if all(len(parts) == 2 and _is_whole(parts[0]) and parts[1] for parts in split):
+        roster.notes.append(
+            _("“%(word)s” was read as a name. If it is a class, add the header Name, Class.")
+            % {"word": split[0][1].strip()}
+        )
 
 
 def _drop_genders(listed: list[list[str]]) -> bool:
@@ -79,6 +102,8 @@ def _classes(listed: list[list[str]]) -> set[str]:
     """What stands at one end of the lines, if it looks like a class or repeats like one."""
     wide = [cells for cells in listed if len(cells) > 1]
     coded = {c[at] for c in wide for at in (0, -1) if words.CLASS_NAME.fullmatch(c[at])}
+    if all(cells[2:] or _is_whole(cells[0]) for cells in wide):
+        coded |= {cells[-1] for cells in wide if words.key(cells[-1]) in words.CLASS_WORDS}
     for at, rest in ((-1, slice(-1)), (0, slice(1, None))):
         found = {cells[at] for cells in wide}
         if coded and not found & coded:

@@ -1,5 +1,6 @@
 """CSV files that refer to each other: OneRoster 1.1 and 1.2, and Microsoft SDS 1 and 2."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -17,6 +18,9 @@ GIVEN = ("preferredgivenname", "preferredfirstname", "givenname", "firstname")
 FAMILY = ("preferredfamilyname", "preferredlastname", "familyname", "lastname")
 STARTS = ("begindate", "startdate", "rolestartdate", "termstartdate")
 ABOUT_PUPIL = (*GIVEN, *FAMILY, "sourcedid", "sisid", "role", "status")
+# Whole words in an id, a username or an e-mail address.
+PUPIL_ACCOUNT = {"student", "students", "stu", "pupil", "pupils", "leerling", "lln", "zaci"}
+ADULT_ACCOUNT = {*words.ADULT, *words.ADULTS, "teacher", "tch"}
 
 
 class Period(NamedTuple):
@@ -171,6 +175,9 @@ def _judge(
             roles_of[role.get("usersourcedid")].append(role)
     says_roles = bool(roles_of) or any(user.get("role") for user in users)
     says_grades = any(user.get("grades") for user in users)
+    accounts = [] if says_roles else list(map(_account_words, users))
+    says_accounts = 2 * sum(bool(each & PUPIL_ACCOUNT) for each in accounts) > len(users)
+    shared = set.intersection(*accounts) if accounts else set()  # such as the school's domain
     if not says_roles:
         roster.notes.append(
             _("users.csv alone does not say who is a pupil. Check the list, or use the zip.")
@@ -181,13 +188,25 @@ def _judge(
         now = [r for r in ever if not r.is_deleted and r.period.last >= roster.today]
         if says_roles:
             is_pupil = {words.key(role.get("role")) for role in now or ever} == {"student"}
+        elif says_grades:
+            is_pupil = bool(user.get("grades"))
+        elif says_accounts:
+            is_pupil = bool(_account_words(user) & PUPIL_ACCOUNT)
         else:
-            is_pupil = bool(user.get("grades")) or not says_grades
+            has_title = words.ADULT_TITLE.match(f"{user.get(*GIVEN)} ")
+            is_pupil = not (has_title or (_account_words(user) - shared) & ADULT_ACCOUNT)
         if not is_pupil:
             return others.not_a_pupil()
         return others.has_left() if user.is_deleted or (says_roles and not now) else None
 
     return reason_for
+
+
+def _account_words(user: Record) -> set[str]:
+    """Such as "staff" in jo@staff.example.org. A child may be called Parent or Stu."""
+    account = " ".join(map(user.get, ("sourcedid", "username", "email"))).lower()
+    name = f"{user.get(*GIVEN)} {user.get(*FAMILY)}".replace("-", " ")
+    return set(re.findall("[a-z]+", account)) - set(map(words.key, name.split()))
 
 
 def _add(

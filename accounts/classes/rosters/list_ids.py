@@ -1,15 +1,19 @@
 """Tells which child a row is about: by the list's own id, or else by the rest of the row."""
 
 import re
-from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
 
 from accounts.classes.rosters import words
 from accounts.classes.rosters.blocks import Block
-from accounts.classes.rosters.roster import Row
+from accounts.classes.rosters.roster import Roster, Row
 
 LARGEST_CLASS_NUMBER = 50
+FEWEST_REPEATS = 0.3  # further rows for each child, in a list with a row for each parent
 NO_ID = words.keys(", 0, na, nvt, none, null, tbc, new, nieuw, unknown, onbekend")
 SECOND_PARENT = words.keys("2, father, vader, otec")
+SECOND_WAY_TO_REACH = re.compile(rf"(?:{'|'.join(words.WAY_TO_REACH)})(?:line|number|no)?2")
+DATE_OR_NUMBER = re.compile(r"(?:\d\D{0,5}){4}")
 BIRTH_NUMBER = re.compile(r"\d\d[0156]\d[0-3]\d/\d{3,4}")
 
 
@@ -52,10 +56,10 @@ def _is_national(value: str) -> bool:
     return bool(BIRTH_NUMBER.fullmatch(value))
 
 
-def repeated_rows(block: Block, pupils: list[Row], classes: list[str]) -> Iterator[int]:
+def repeated_rows(block: Block, pupils: list[Row], classes: list[str], roster: Roster) -> set[int]:
     """The line numbers of a child's further rows, in a list with a row for each parent."""
     if block.header is None:
-        return
+        return set()
     headings = {at: cell for at, cell in enumerate(block.header.cells) if at in block.span}
     parents = [at for at, cell in headings.items() if words.mentions(cell, words.FAMILY_MEMBER)]
     about_child = [
@@ -68,12 +72,13 @@ def repeated_rows(block: Block, pupils: list[Row], classes: list[str]) -> Iterat
     ]
     # With columns for a first and a second parent, every child has one row.
     has_row_per_parent = parents and not any(
-        words.mentions(headings[at], SECOND_PARENT) for at in parents
+        words.mentions(SECOND_WAY_TO_REACH.sub("", words.key(headings[at])), SECOND_PARENT)
+        for at in parents
     )
     id_columns = [at for _kind, at in block.columns.ids]
-    seen: dict[tuple[str, ...], list[str]] = {}
+    first: dict[tuple[str, ...], Row] = {}
+    sure, doubtful = set(), {}
     for row, class_name in zip(pupils, classes, strict=True):
-        parent = [row.cell(at) for at in parents]
         numbers = [row.cell(at) for at in (block.columns.national_number, *id_columns)]
         if has_row_per_parent:
             child = (class_name, *map(row.cell, about_child))
@@ -81,6 +86,21 @@ def repeated_rows(block: Block, pupils: list[Row], classes: list[str]) -> Iterat
             child = (*numbers, *map(row.cell, block.columns.names))
         else:
             continue
-        if child in seen and (numbers[0] or seen[child] != parent):
-            yield row.number
-        seen.setdefault(child, parent)
+        earlier = first.setdefault(child, row)
+        has_other_parent = any(row.cell(at) != earlier.cell(at) for at in parents)
+        if earlier is row or not (numbers[0] or has_other_parent):
+            continue
+        if any(numbers) or any(map(DATE_OR_NUMBER.search, child[1:])):
+            sure.add(row.number)
+        else:
+            doubtful[row.number] = earlier.number
+    # With a row for each parent, many children have several. A few are more likely namesakes.
+    is_lone_pair = len(doubtful) == 1 and all(at > was + 1 for at, was in doubtful.items())
+    if sure or not (is_lone_pair or len(doubtful) < FEWEST_REPEATS * len(first)):
+        return sure | set(doubtful)
+    for number, before in doubtful.items():
+        roster.notes.append(
+            _("Lines %(first)s and %(second)s have the same name, and were read as two children.")
+            % {"first": before, "second": number}
+        )
+    return sure

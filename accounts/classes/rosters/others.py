@@ -116,7 +116,7 @@ class Others:
     def _is_adult(self, row: Row, names: list[str]) -> bool:
         for at in self.roles:
             role = row.cell(at)
-            if words.mentions(role, words.ADULT) or role == "TA":
+            if words.mentions(role, words.ADULT) or role in words.ASSISTANTS:
                 return True
             if role and at in self.naming_pupils and not _names_a_pupil(role):
                 return True
@@ -152,4 +152,6 @@ def _names_a_pupil(role: str) -> bool:
 
 def _names_an_adult(remark: str) -> bool:
     """As in "(class teacher)". "(Aiden)" only looks like it."""
-    return remark == "TA" or (words.mentions(remark, words.ADULT) and "aide" not in remark.lower())
+    if remark in words.ASSISTANTS:
+        return True
+    return words.mentions(remark, words.ADULT) and "aide" not in remark.lower()

@@ -89,7 +89,7 @@ class SheetReader:
                 raise too_many_pupils()
 
         classes, id_column = classes_of(block, pupils, roster), list_ids.id_column(block, pupils)
-        repeated = set(list_ids.repeated_rows(block, pupils, classes))
+        repeated = list_ids.repeated_rows(block, pupils, classes, roster)
         for row, class_name in zip(pupils, classes, strict=True):
             entry = Entry(
                 *_name(row, block.columns),

@@ -30,6 +30,7 @@ ADULT = FAMILY_MEMBER + keys(
     "teach, coach, staff, admin, aide, assistant, proctor, principal, counselor, faculty, manager,"
     "creator, instructor, tutor, employee, volunteer, leerkracht, leraar, lerares, docent, juf,"
     "meester, medewerker, personeel, directeur, directie, assistent, begeleider, stagiair,"
+    "caretaker, secretary, librarian, senco, conciërge, školník,"
     "beheerder, učitel, ředitel, asistent, vychovatel, pedagog, zaměstnan, správce"
 )
 HAS_LEFT = keys(
@@ -37,7 +38,11 @@ HAS_LEFT = keys(
     "moved, uitgeschreven, uitgestroomd, schoolverlater, vertrokken, beëindigd, oud-leerling,"
     "inactief, ukončen, odešel, odešla, odešli, vyřazen, neaktivní, odhlášen, bývalý, bývalí"
 )
-WAY_TO_REACH = keys("mail, phone, mobile, address, postcode, priority, tel, mobiel, adres, mobil")
+WAY_TO_REACH = keys(
+    "mail, phone, mobil, address, postcode, priority, tel, mobiel, adres, street, town, city, zip,"
+    "county, title, salutation, responsib, lives with, straat, huisn, woonplaats, aanhef, gezag,"
+    "ulice, obec, město, psč, titul, bydliště"
+)
 AVERAGE = keys("average, gemiddeld, průměr")
 OF_ANOTHER_TIME = keys("prev, last, next, old, new, vorig, volgend, oud, nieuw, minul, příští")
 CLUB = keys("club, choir, band, team, koor, plusklas, plusgroep, kroužek, sbor, družina")
@@ -47,6 +52,14 @@ NO = keys("no, n, false, 0, nee, onwaar, ne, nepravda")
 YES = keys("yes, y, true, ja, waar, ano, pravda")
 GENDER = keys(
     "m, f, v, j, ž, boy, girl, male, female, jongen, meisje, man, vrouw, chlapec, dívka, muž, žena"
+)
+ASSISTANTS = ("TA", "LSA", "HLTA", "SNA")
+# Names that schools give to classes, and that are hardly ever a child's.
+CLASS_WORDS = keys(
+    "reception, nursery, kindergarten, oak, elm, beech, maple, chestnut, sycamore, acorn, acorns,"
+    "pine, spruce, red, blue, yellow, purple, orange, owls, otters, badgers, foxes, squirrels,"
+    "hedgehogs, rabbits, penguins, dolphins, eagles, kingfishers, lions, tigers, pandas, ladybirds,"
+    "butterflies, kleuters, rood, blauw, geel, oranje, vlinders, uilen, berušky, motýlci, sluníčka"
 )
 PUPILS = keys("pupils, students, children, boys, girls, leerlingen, jongens, meisjes, žáci, dívky")
 ADULTS = keys(
