@@ -108,8 +108,8 @@ def _filtered(ease: tuple[float, ...], occasions: tuple[Occasion, ...]) -> Array
 
 def _time_passed(before: Array, size: int) -> Array:
     """Facts change independently, so the step factors into one for each half of the table."""
-    joint: Array = _drift(size - size // 2).T @ before @ _drift(size // 2)
-    joint = (_MANNER_DRIFT @ joint.reshape(len(MANNERS), -1)).reshape(joint.shape)
+    halves = _drift(size - size // 2).T @ before @ _drift(size // 2)
+    joint: Array = (_MANNER_DRIFT @ halves.reshape(len(MANNERS), -1)).reshape(halves.shape)
     joint[:, -1, -1] += LEARNS_ALL * joint.sum(axis=(1, 2))
     return joint
 
