@@ -48,6 +48,9 @@ def world(school_class, pupils, owner, colleague, outsider):
     player = Player(ana).sit("pupil:bots", work, level="easy")
     lesson = open_lesson(school_class, game="multiples", options={}, topics=[3], layout="projector")
     stranger = create_class(outsider, "1b", [Entry("Zed", "")]).pupils.get()
+    owner.is_coordinator = school_class.is_shared = True
+    owner.save()
+    school_class.save()
     browsers = {
         "nobody": Client(),
         "ana": player.client,
@@ -114,7 +117,8 @@ def test_these_routes_and_no_others_are_public():
 
 def test_a_substitute_reaches_lessons_and_nothing_else():
     open_to_them = {r for r, audience in ROUTES.items() if audience is Audience.LESSON_LEADERS}
-    assert open_to_them == {r for r in ROUTES if "lessons/" in r and not r.startswith("api/")}
+    of_lessons = {r for r in ROUTES if "lessons/" in r and not r.startswith("api/")}
+    assert open_to_them == of_lessons - {"lessons/<id:lesson_id>/help/<id:pupil_id>/"}
 
 
 @pytest.mark.parametrize("route", [r for r in ROUTES if ROUTES[r] is not Audience.PUBLIC])
@@ -125,6 +129,8 @@ def test_each_role_gets_only_what_is_theirs(route, world):
         audience, rightful = (LEADER_ROLES, {"owner", "substitute"})
     if ROUTES[route] is Audience.PUPILS:
         audience, rightful = (PUPIL_ROLES, {"ana"})
+    if ROUTES[route] is Audience.COORDINATORS:
+        audience = {"owner"}
 
     for role, browser in browsers.items():
         responses = list(try_out(browser, address(route, ids)))

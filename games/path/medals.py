@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.models import Pupil
@@ -10,26 +9,26 @@ from games.facts.knowledge import FactState, Knowledge, Level
 from games.path import diploma
 from games.path.awards import Metal, Shelf, medal_name
 from games.path.stops import Stop
-from games.play.models import KnownFacts
+from games.play.learners import learned
 from games.progress.figures import figures_of
 from games.progress.scope import Period, Scope
 from games.spec.metrics import Subject
-from schoolgames.common.dataclass_json import from_json
 
 LATELY = Scope(Period.TERM)  # so that a beginner's mistakes do not bar gold for ever
 
 
-@receiver(post_save, sender=KnownFacts)
-def award_medals(instance: KnownFacts, **signal: object) -> None:
-    stop = Stop.of(instance.game, instance.topic)
-    knowledge = from_json(Knowledge, instance.knowledge)
+@receiver(learned)
+def award_medals(
+    pupil_id: str, subject: tuple[str, int], knowledge: Knowledge, **signal: object
+) -> None:
+    stop = Stop.of(*subject)
     if stop is None or not _deserves_bronze(knowledge):
         return
     # A merged record's figures are still being taken apart, and it earns nothing.
-    if pupil := Pupil.objects.select_related("school").filter(id=instance.pupil_id).first():
+    if pupil := Pupil.objects.select_related("school").filter(id=pupil_id).first():
         shelf = Shelf(pupil)
         if shelf.best_medal(stop) is not Metal.GOLD:
-            metals = _deserved(pupil, stop, Subject(instance.game, instance.topic), knowledge)
+            metals = _deserved(pupil, stop, Subject(*subject), knowledge)
             shelf.add(medal_name(stop, metal) for metal in metals)
             diploma.hand_out(shelf)
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from contextlib import suppress
 
+from django.dispatch import Signal
+
 from accounts.models import Pupil, School
 from games.facts.knowledge import Knowledge
 from games.facts.learner import Learner
@@ -10,6 +12,8 @@ from games.play.models import KnownFacts
 from games.spec.metrics import Subject
 from games.spec.turnarounds import related
 from schoolgames.common.dataclass_json import Misshapen, from_json, to_json
+
+learned = Signal()  # what a child knows of a topic has been stored
 
 
 def learners(school: School, pupil_ids: Collection[str]) -> dict[str, Learner]:
@@ -36,6 +40,7 @@ def store(pupil_id: str, game: str, topic: int, knowledge: Knowledge) -> None:
         unique_fields=["pupil", "game", "topic"],
         update_fields=["knowledge"],
     )
+    learned.send(KnownFacts, pupil_id=pupil_id, subject=(game, topic), knowledge=knowledge)
 
 
 def forget(pupil_id: str, game: str, topic: int) -> None:

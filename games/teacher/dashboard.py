@@ -21,7 +21,7 @@ from games.progress.monday import monday_card
 from games.progress.positions import most_missed
 from games.progress.scope import EVERYTHING, Scope
 from games.spec.metrics import Subject
-from games.spec.registry import card_games
+from games.spec.registry import GAMES, card_games
 from games.teacher.facts import map_context
 from games.teacher.grids import grid_of
 from games.teacher.scopes import progress_with_dates, scope_choices
@@ -70,7 +70,7 @@ def _contents(
 ) -> dict[str, Any]:
     """Without a scope there is no grid. Nothing else depends on it."""
     school, to_do = school_class.school, still_to_do(school_class)
-    rows = PupilTopic.objects.filter(pupil__in=pupils).values_list(
+    rows = PupilTopic.objects.filter(pupil__in=pupils, game__in=GAMES).values_list(
         "pupil", "game", "topic", "variant", "last_played_on", "level_a_week_ago", "level"
     )
     if not rows and not any(to_do.values()):

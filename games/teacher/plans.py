@@ -51,4 +51,5 @@ def export(request: StaffRequest, class_id: str) -> HttpResponse:
         raise Http404
     Disclosure.note(request.user, Disclosure.Kind.CLASS_EXPORTED, school_class.id)
     content = spreadsheets.write(form, school_class.name, plan_rows(school_class))
-    return download(content, f"{_('Plan')} {school_class.name}", spreadsheets.EXTENSIONS[form])
+    name = " ".join([_("Plan"), school_class.name])
+    return download(content, name, spreadsheets.EXTENSIONS[form])

@@ -40,7 +40,8 @@ def in_state(knowledge, state):
 )
 def test_the_level_follows_the_share_of_the_table_and_the_gaps_are_named(lacking, level):
     known = estimate(EASE, [typing(*lacking)] * 3)
-    assert (known.level, known.sure) == (level, True)
+    is_on_the_edge = len(lacking) == 1  # nine facts in ten, less a slip now and then
+    assert (known.level, known.sure) == (level, not is_on_the_edge)
     assert in_state(known, "missing") == set(lacking)
     assert known.skill.mean == pytest.approx(1 - len(lacking) / 10, abs=0.05)
     assert known.trouble == (Trouble.LACKS_FACTS if lacking else None)

@@ -68,7 +68,8 @@ def test_simulated_children_get_their_level_and_their_missing_facts(played):
     levels = [Level.SECURE, Level.DEVELOPING, Level.NEEDS_HELP, Level.NEEDS_HELP]
     assert [each.level for each in found.values()] == levels
     assert found.pop("blind").trouble is Trouble.TAPS_BLINDLY
-    assert [called_missing(each) for each in found.values()] == [set(), {3, 4}, {2, 4, 7, 8}]
+    assert [called_missing(each) for each in found.values()] == [set(), {3, 4}, {2, 7, 8}]
+    assert found["lacks half"].facts[4].state == "shaky"  # met five times, once with luck
 
 
 def test_aided_play_gives_no_level(played):

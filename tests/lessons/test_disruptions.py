@@ -16,8 +16,8 @@ from tests.lessons.test_lessons import by_seat
 
 def shown_tables(room):
     return [
-        [shown.number for shown in room.page(page).context["wall"].tables]
-        for page in ("wall", "projector")
+        [shown.number for shown in room.page("wall").context["wall"].tables],
+        [number for number, _children in room.page("projector").context["board"].seating],
     ]
 
 
@@ -133,7 +133,7 @@ def test_a_table_emptied_by_seating_or_erasure_leaves_wall_and_projector(room, c
     room.teacher.post(reverse("teacher:seating", args=[room.lesson.id]), everyone_to_one)
     assert shown_tables(room) == [[1, 2]] * 2
     play_out(tables[2])
-    assert shown_tables(room) == [[1]] * 2
+    assert shown_tables(room) == [[1], []]  # the projector seats only the first game
     for player in tables[1]:
         erase(player.pupil, room.school_class.school.staff.get())
     assert shown_tables(room) == [[]] * 2

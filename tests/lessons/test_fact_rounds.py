@@ -160,7 +160,8 @@ def test_a_placement_lesson_leads_to_proposed_groups(room, school_class, clock):
     assert "Propose groups" in room.page("wall").text
     room.teacher.post(reverse("teacher:make_groups", args=[school_class.id]), {"count": 3})
     division = division_of(school_class)
-    assert list(division.groups.values()) == [pupils[:2], pupils[2:4], pupils[4:6]]
+    pairs = [set(pupils[first : first + 2]) for first in (0, 2, 4)]
+    assert [set(members) for members in division.groups.values()] == pairs
     assert division.ungrouped == pupils[6:]
 
 

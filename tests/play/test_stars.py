@@ -319,7 +319,7 @@ def test_new_forms_tick_stars_and_work_that_was_set_without_them_stays_classic(
         True,
         False,
     ]
-    assert LessonForm(None)["stars"].value() is True
+    assert LessonForm(None, has_groups=False)["stars"].value() is True
 
 
 @pytest.mark.parametrize(("layout", "stars"), [("projector", True), ("tables", False)])

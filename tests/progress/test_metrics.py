@@ -11,6 +11,7 @@ from games.catalogue.multiples import metrics as multiples
 from games.catalogue.multiples.evidence import Evidence, Turn
 from games.catalogue.multiples.hesitation import TimedMove, timings
 from games.catalogue.tens import metrics as tens
+from games.catalogue.tens.evidence import Turn as TensTurn
 from games.progress.counting import settled_interval
 from games.progress.from_records import analyse, as_json
 from games.spec.metrics import Played
@@ -174,10 +175,10 @@ def test_aided_play_has_its_own_error_rate_and_no_level():
 
 def test_tens_splits_missed_sets_and_times_right_first_lays():
     turns = [
-        tens.Turn((3, 7, 5), 10, 0, False, 0, True, 900),
-        tens.Turn((5, 5, 1), 10, 2, False, 10, False, 3000),
-        tens.Turn((6, 7, 7), 20, 0, False, 0, True, 900),
-        tens.Turn((6, 7, 7, 3), 20, 3, True, 10, False, 500),
+        TensTurn((3, 7, 5), 10, 0, False, 0, True, 900),
+        TensTurn((5, 5, 1), 10, 2, False, 10, False, 3000),
+        TensTurn((6, 7, 7), 20, 0, False, 0, True, 900),
+        TensTurn((6, 7, 7, 3), 20, 3, True, 10, False, 500),
     ]
     found = to_json(tens.summarise(3, [Played(MONDAY, tens.Evidence(own=turns))]))
     assert (found["with_a_pair"]["missed_rate"], found["larger_only"]["missed_rate"]) == (0.3333, 1)

@@ -29,7 +29,7 @@ def open_every_page(teacher, school_class, ana):
         urls = [reverse(f"teacher:{name}", args=[row.id]) for name, row in own]
         urls += [f"/api/v1/classes/{school_class.id}/metrics/", "/healthz"]
         assert [teacher.get(url).status_code for url in urls] == [200] * len(urls)
-        return teacher.get(urls[0]).text
+        return teacher.get(urls[0]).text + teacher.get(urls[2]).text
 
     return opened
 

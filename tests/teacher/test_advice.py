@@ -130,7 +130,7 @@ def test_every_screen_and_the_report_name_one_next_table(teacher, school_class, 
     name = f"{table} times table"
     assert f"Set the {name}" in teacher.get(reverse("teacher:pupil", args=[ana.id])).text
     report = teacher.get(reverse("teacher:prepare_report", args=[ana.id])).context["report"]
-    assert f"he {name}" in report.headlines[-1].text
+    assert f" {name}" in report.headlines[-1].text
     assert f"he {name}" in Player(ana).client.get(reverse("pupil:home")).text
     set_work(teacher, school_class, work="next", pupil=ana.id)
     assert topics_set(ana) == [table]

@@ -70,6 +70,7 @@ SPEC = GameSpec(
         figures_type=DoublesFigures,
         observe=observe,
         summarise=summarise,
+        tallies=None,
         lends=lends_nothing,
         has_turnarounds=False,
         in_analyse=("games", "doubled"),

@@ -38,7 +38,7 @@ def _errors_cell(found: Found) -> Cell:
 
 
 FOR_TEACHERS = ForTeachers[Evidence, TensFigures](
-    heading=lambda hand_size: f"{_('Tens')} {hand_size}",
+    heading=lambda hand_size: " ".join([_("Tens"), str(hand_size)]),
     measures={
         "level": LEVEL,
         "errors": Measure(
