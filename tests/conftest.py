@@ -1,5 +1,7 @@
 """The cast: an owner with a class of four, a colleague at her school, and an outsider."""
 
+from time import monotonic
+
 import pytest
 from django.core.cache import cache
 from django.test import Client, modify_settings
@@ -13,6 +15,7 @@ from accounts.staff import invitations
 from games.assignments.actions import Terms, assign
 from games.spec.registry import GAMES, discover
 from schoolgames.common.outages import last_outage
+from schoolgames.common.process_stats import process_stats
 from tests.helpers import PASSWORD, Player, figures_for, play_out, run_jobs, seat_together
 
 settings.register_profile(
@@ -24,6 +27,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _server_has_just_started(monkeypatch):
+    """/healthz is patient at first, and no test's result may depend on when its turn came."""
+    monkeypatch.setattr(process_stats, "started_at", monotonic())
 
 
 @pytest.fixture(autouse=True)

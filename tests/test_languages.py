@@ -36,8 +36,9 @@ def test_every_message_is_translated_with_its_placeholders(tmp_path):
         with path.open("rb") as file:
             messages = list(read_po(file))[1:]
         for message in messages:
-            source = message.id[0] if message.pluralizable else message.id
-            for text in message.string if message.pluralizable else [message.string]:
+            sources = message.id if message.pluralizable else [message.id]
+            for form, text in enumerate(message.string if len(sources) > 1 else [message.string]):
+                source = sources[min(form, 1)]
                 assert text, (path, source)
                 assert not message.fuzzy, (path, source)
                 marks = r"%\(\w+\)s|</?\w+>"

@@ -9,7 +9,8 @@ from accounts.models import SubstitutePass
 from accounts.pupils import cards, lesson_codes
 from games.lessons.models import Lesson
 from tests.accounts.test_staff import link
-from tests.helpers import LESSON, Player, store_figures
+from tests.helpers import LESSON, Player
+from tests.teacher.knowing import knows, knows_all_before
 
 
 @pytest.fixture
@@ -24,9 +25,10 @@ def substitute(pass_link):
     return browser
 
 
-def test_a_substitute_runs_a_lesson_and_sees_no_results(substitute, teacher, pupils, figures):
+def test_a_substitute_runs_a_lesson_and_sees_no_results(substitute, teacher, pupils):
     ana, bo = pupils[:2]
-    store_figures(ana, 7, figures | {"level": "needs_help", "skill": {"mean": 0.1}})
+    knows_all_before(ana, 7)
+    knows(ana, 7, lacks=range(2, 10))
     form = substitute.get("/", follow=True)
     assert "Login cards" not in form.text
     substitute.post(form.request["PATH_INFO"], LESSON)

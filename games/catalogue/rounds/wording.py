@@ -58,7 +58,7 @@ def _move_cells(step: Step) -> MoveCells:
 
 
 FOR_TEACHERS = ForTeachers[Tally, RoundFigures](
-    heading=lambda table: f"{_('Fact rounds')} {table or ''}".strip(),
+    heading=lambda table: " ".join([_("Fact rounds"), str(table or "")]).strip(),
     measures={"errors": Measure(gettext_lazy("Right first time"), _cell)},
     facts=None,
     charts=(),
