@@ -15,17 +15,15 @@ from games.lessons.dealer import advance_lessons  # noqa: E402
 from games.play.ticker import Ticker  # noqa: E402
 from games.pupil.watcher import watch  # noqa: E402
 from schoolgames.common.process_stats import process_stats  # noqa: E402
-from schoolgames.operations.server.http import (  # noqa: E402
-    Pages,
-    with_static_files,
-)
+from schoolgames.operations.server.http import Pages  # noqa: E402
 from schoolgames.operations.server.lifespan import Lifespan  # noqa: E402
 from schoolgames.operations.server.origin import SameOrigin  # noqa: E402
+from schoolgames.operations.server.static_files import StaticFiles  # noqa: E402
 from schoolgames.urls import socket_urlpatterns  # noqa: E402
 
 application = ProtocolTypeRouter(
     {
-        "http": with_static_files(Pages()),
+        "http": StaticFiles(Pages()),
         "websocket": SameOrigin(CookieMiddleware(URLRouter(socket_urlpatterns))),
         "lifespan": Lifespan(
             Ticker().tick_due_tables, advance_lessons, watch, process_stats.report

@@ -149,12 +149,12 @@ def run_jobs():
         files.make(file_id)
 
 
-def as_far_as_known(now, then):
-    """What release 1.0.0 gave. Keys may be added since, and its skill and level were wrong."""
+def as_far_as_known(now, then, wrong=("skill", "level")):
+    """What an earlier release gave. Keys may be added since. In 1.0.0 two figures were wrong."""
     if isinstance(then, dict):
-        corrected = {key: then[key] for key in ("skill", "level") if key in then and key in now}
-        kept = {key: as_far_as_known(now[key], then[key]) for key in then.keys() - corrected}
+        corrected = {key: then[key] for key in wrong if key in then and key in now}
+        kept = {key: as_far_as_known(now[key], then[key], wrong) for key in then.keys() - corrected}
         return kept | corrected
     if isinstance(then, list):
-        return [as_far_as_known(*pair) for pair in zip(now, then, strict=True)]
+        return [as_far_as_known(*pair, wrong) for pair in zip(now, then, strict=True)]
     return then if isinstance(then, float) and now == pytest.approx(then) else now

@@ -130,7 +130,8 @@ def violations(page):
 
 
 def assert_accessible(page):
-    assert violations(page) == [], page.url
+    found = violations(page)
+    assert not found, (page.url, found)
 
 
 def assert_fits(page):

@@ -78,7 +78,7 @@ def chromium():
         )
         browser = playwright.chromium.launch(
             executable_path=path,
-            args=[rules, "--disable-background-networking", "--no-proxy-server"],
+            args=[rules, "--disable-background-networking", "--no-proxy-server", "--disable-gpu"],
         )
         yield browser
         browser.close()

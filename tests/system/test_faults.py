@@ -126,7 +126,7 @@ def test_tens_is_played_to_the_end_with_websockets_blocked(school, device):
     )
     expect(page.locator("#offline")).to_be_hidden()
     play_until(partial(has_ended, page), [step])
-    assert " − " in page.evaluate("window.working")
+    assert re.fullmatch(r"\d+( − .+)?", page.evaluate("window.working"))  # a hand may end empty
     page.click("text=Look back")
     expect(page.locator(".moment")).to_have_count(len(own_events(server)))
     assert_accessible(page)

@@ -15,6 +15,22 @@ from tests.system.visitors import SocketPupil, Teacher
 FORMATS = sorted((Path(__file__).parents[1] / "stored").iterdir())
 
 
+def api_at_rest(server, paths, token):
+    """Before it serves: a running server closes old homework, as the years go by."""
+    script = f"""
+import json
+from django.test import Client
+api = Client(headers={token | {"Host": "localhost"}})
+print(json.dumps({{path: api.get("/api/v1/" + path).json() for path in {list(paths)}}}))
+"""
+    assert server.run("migrate").returncode == 0
+    return json.loads(server.run("shell", "--no-imports", "--command", script).stdout)
+
+
+def has_facts(metrics):
+    return all(each["facts"] for child in metrics["pupils"] for each in child["multiples"].values())
+
+
 @pytest.mark.own_deployment
 @pytest.mark.parametrize("stored", FORMATS, ids=lambda folder: folder.name)
 @pytest.mark.parametrize("way", ["data folder", "backup into PostgreSQL"])
@@ -31,12 +47,19 @@ def test_stored_data_opens_whole(request, serve, tmp_path, stored, way):
     else:
         env = request.getfixturevalue("shared")
         assert Server(tmp_path, **env).run("restore", str(stored / "backup.zip")).returncode == 0
-    server = serve(**env)
-
     token = {"Authorization": f"Bearer {expected['token']}"}
+
+    def read(path):
+        return server.http.get(f"/api/v1/{path}", headers=token).json()
+
+    at_first = api_at_rest(Server(tmp_path, **env), expected["api"], token)
     for path, then in expected["api"].items():
-        now = server.http.get(f"/api/v1/{path}", headers=token).json()
-        assert as_far_as_known(now, then) == then, path
+        assert as_far_as_known(at_first[path], then, wrong=()) == then, path
+
+    server = serve(**env)
+    (metrics,) = (path for path in expected["api"] if path.endswith("metrics/"))
+    eventually(lambda: has_facts(read(metrics)) and not server.health()["job_backlog"])
+    assert as_far_as_known(read(metrics), expected["api"][metrics]) == expected["api"][metrics]
     assert [server.http.get(link).status_code for link in expected["links"]] == [200, 200]
     colleague = Teacher(server)
     colleague.post("/sign-in/", email="colleague@demo.example", password=PASSWORD)

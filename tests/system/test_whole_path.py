@@ -91,7 +91,8 @@ def test_assign_play_see_the_numbers_and_print_the_report(serve, device, tmp_pat
     (tmp_path / "games").write_text(server.run("export_games").stdout)
     replayed = json.loads(server.run("replay", "games", "--json").stdout)
     assert list(map(int, ana.locator(".results b").all_inner_texts())) == replayed["scores"]
-    assert len(replayed["verdicts"]) == 4 * (10 + 3)
+    assert sum(map(replayed["verdicts"].count, ("ok", "error", "forced"))) == 4 * 10
+    assert replayed["stars"].count(9) == 3  # Ana is careless
 
     teacher.click("text=Ana Nováková")
     errors = replayed["verdicts"].count("error")

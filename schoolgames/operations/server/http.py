@@ -7,18 +7,14 @@ so a slow tablet holds no thread and a rush waits in line. benchmarks/handlers.p
 
 import io
 import re
-from pathlib import Path
 from typing import Any
 
-from django.apps import apps
-from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.base import BaseHandler
 from django.db import connection
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
-from servestatic import ServeStaticASGI
 
 from schoolgames.common.threads import (
     Threads,
@@ -67,18 +63,6 @@ def threads_for(path: str) -> Threads:
     if path.startswith(PUPIL_PATHS):
         return on_pupil_thread
     return on_staff_thread if QUICK_ROUTES.fullmatch(path) else on_slow_thread
-
-
-def with_static_files(pages: Pages) -> ServeStaticASGI:
-    """Straight from the packages, so that there is no collectstatic step before serving."""
-    reloading = settings.RELOADING
-    served = ServeStaticASGI(
-        pages, autorefresh=reloading, max_age=0 if reloading else 300, allow_all_origins=False
-    )
-    for app in apps.get_app_configs():
-        if app.name != "rest_framework" and (folder := Path(app.path) / "static").is_dir():
-            served.add_files(str(folder), settings.STATIC_URL)
-    return served
 
 
 def _too_large() -> HttpResponse:

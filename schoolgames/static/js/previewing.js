@@ -57,6 +57,11 @@ on("htmx:afterRequest", (event) => {
   event.stopPropagation(); // the page's general notice promises to try again by itself
   if (event.detail.successful) show("");
 });
+// On a phone the preview is below the screen. While she types, the page must not move.
+on("htmx:afterSwap", ({ detail }) => {
+  const isTyping = detail.requestConfig.triggeringEvent?.target?.matches("textarea, [type=text]");
+  if (!isTyping) form.querySelector("#preview .error")?.scrollIntoView({ block: "nearest" });
+});
 on("htmx:sendError", async () => show(await whyUnsent()));
 on("htmx:timeout", () => show("offline"));
 on("htmx:responseError", () => show("failed"));
