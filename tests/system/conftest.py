@@ -68,7 +68,7 @@ def serve(tmp_path, request):
 
 @pytest.fixture(scope="module")
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     path = needed(found, "Chromium")
     expect.set_options(timeout=20_000)

@@ -1,6 +1,7 @@
 """Faults that similar products have shipped, in a real browser on a plain-HTTP host name."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial

@@ -96,7 +96,8 @@ def test_a_teams_question_is_on_one_childs_tablet_and_the_other_is_told_whose(se
     teacher.post(board.replace("projector/", "control/"), do="deal")
     for page in pages.values():
         page.click("text=Skip")
-    pages["Ana"].locator(".my-turn #hand .card").first.click()
+    pages["Ana"].wait_for_selector(".my-turn #hand .card")
+    take_a_step(pages["Ana"], 7)
 
     play_until(lambda: any(page.locator(".traps").count() for page in pages.values()), [])
     name, other = sorted(pages, key=lambda name: -pages[name].locator(".traps").count())

@@ -194,7 +194,7 @@ class Week:
         late = self.child(2)
         play_until(late.locator(".intro").count, [])
         self.server.run("shell", "--command", A_MINUTE_PASSES)
-        her.wait_for_selector(".needs-her button")
+        her.wait_for_selector(".needs-teacher button")
         self.look(her, "wall-with-a-stuck-child")
         tap("Let a bot play this turn")
         held = hand(late)
