@@ -6,12 +6,13 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def eventually(probe: Callable[[], T], seconds: float = 60) -> T:
+def eventually(probe: Callable[[], T], seconds: float = 120) -> T:
     """The first true result. The limit only keeps a broken run from hanging."""
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.05
     while not (result := probe()):
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.05)
+        time.sleep(pause)
+        pause = min(pause * 1.3, 1)  # eager asking would starve the worker that it waits for
     return result
 
 

@@ -47,7 +47,7 @@ def press(page, target):
     raise Error("it cannot be reached by keyboard, or has gone")
 
 
-def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False):
+def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False, leave_checks=False):
     """Does whatever the screen asks for, but plays no card once down to `keep`."""
 
     def tap(target):
@@ -77,6 +77,8 @@ def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False):
             tap("#tray .skip")
         elif seen.get("panel") == "intro":
             tap(".intro .quiet")
+        elif seen.get("panel") == "check" and leave_checks:
+            return
         elif seen.get("panel") == "check":
             right = busting(int(seen["total"]) + (careless and keyboard), CARDS, multiple)
             choose(page.locator(f'.check [data-index="{card}"]') for card in right)
@@ -110,13 +112,13 @@ def wait_for_turn(page):
     play_until(page.locator(".my-turn").count, [partial(take_a_step, page, 3, keep=100)])
 
 
-def play_until(done, steps, seconds=180):
+def play_until(done, steps, seconds=280):
     deadline = time.monotonic() + seconds
     while not done():
         assert time.monotonic() < deadline, "the game is stuck"
         for step in steps:
             step()
-        time.sleep(0.02)
+        time.sleep(0.1 if steps else 0.3)
 
 
 def has_ended(page):

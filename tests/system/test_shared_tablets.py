@@ -81,7 +81,8 @@ def test_four_children_play_a_lesson_on_two_tablets_and_see_only_their_own_cards
     steps = [partial(take_a_step, page, 7, careless="stars" in game) for page in pages]
 
     # The teacher pauses in the middle of a check, or of a turn.
-    play_until(pages[0].locator(".my-turn" if game else ".check").count, steps[::-1])
+    on_the_way = [steps[1], partial(steps[0], leave_checks=not game)]
+    play_until(pages[0].locator(".my-turn" if game else ".check").count, on_the_way)
     teacher.post(control, do="pause")
     for page in pages:
         expect(page.get_by_text("Eyes on the teacher")).to_be_visible()

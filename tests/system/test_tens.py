@@ -86,7 +86,8 @@ def test_the_child_works_out_the_score_before_it_is_shown_and_a_pause_loses_noth
 
     sets = [[3, 7], [6, 7, 7], [1, 9], [2, 3, 5], [4, 6]]
     snapshot["view"]["tally"] = {"face_up": sets, "hand": [2, 5, 8], "missed": [[2, 8]]}
-    change(status="finished", turn=None, scores=[45, 30], winners=[0])
+    scores = [45 if seat == snapshot["seat"] else 30 for seat in range(2)]
+    change(status="finished", turn=None, scores=scores, winners=[snapshot["seat"]])
 
     page.wait_for_selector(".tally .missed-set")
     assert_fits_every_screen(page)

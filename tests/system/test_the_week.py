@@ -18,7 +18,7 @@ from tests.helpers import PASSWORD
 from tests.system.browsing import address, hand, has_ended, play_until, take_a_step, wait_for_turn
 from tests.system.inspection import Inspector
 
-pytestmark = [pytest.mark.own_deployment, pytest.mark.slow]
+pytestmark = [pytest.mark.own_deployment, pytest.mark.slow, pytest.mark.timeout(900)]
 
 LANGUAGE, SCREEN = os.environ.get("WALK", "cs:phone").split(":")
 GIVEN = ["Anna-Magdalena", "Bartholomeus", "Eliška", "Jip", "Mohammed-Amine", "Tomáš", "Zoë"]
