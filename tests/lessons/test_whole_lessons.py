@@ -316,10 +316,12 @@ class WholeLesson(RuleBasedStateMachine):
     ],
     ids=["multiples", "stars", "tens"],
 )
+@pytest.mark.slow
 def test_every_game_finishes_and_no_hand_is_leaked(room, owner, clock, choices, teams):
     run_lessons(room, owner, clock, {**choices, "teams": teams})
 
 
+@pytest.mark.slow
 def test_a_placement_lesson_does_too(room, owner, clock):
     run_lessons(room, owner, clock, placement_choices())
 

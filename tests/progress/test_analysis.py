@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.core.management import call_command
 from django.db.models import F
 from django.utils import timezone
@@ -31,6 +32,7 @@ def all_figures():
     return list(Figures.objects.order_by(*key).values_list(*key, "figures", "weeks"))
 
 
+@pytest.mark.slow
 def test_the_demos_stored_figures_equal_an_analysis_of_its_export(db):
     create_demo_school(say=print)
     run_jobs()

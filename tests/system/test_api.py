@@ -13,7 +13,7 @@ from benchmarks.harness.waiting import eventually
 from tests.system.browsing import address, assert_accessible
 from tests.system.visitors import SocketPupil, Teacher
 
-pytestmark = pytest.mark.own_deployment
+pytestmark = [pytest.mark.slow, pytest.mark.own_deployment]
 
 DOCS = Path(__file__).parents[2] / "docs"
 ON_LOOPBACK = os.environ | {"no_proxy": "127.0.0.1"}
@@ -31,7 +31,7 @@ def test_the_worked_example_runs_as_printed(serve, tmp_path):
     assert [file.read_bytes()[:4] for file in tmp_path.glob("*.pdf")] == [b"%PDF"] * 2
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_schemathesis_finds_no_failure_and_no_reply_outside_the_schema(serve, tmp_path):
     teacher = Teacher(server := serve(SCHOOLGAMES_API_RATE="100000"))
     codes = teacher.set_up(["Ana", "Bo", "Cy"])

@@ -14,7 +14,7 @@ from benchmarks.harness.waiting import eventually
 from tests.helpers import PASSWORD
 from tests.system.visitors import SocketPupil, Teacher
 
-pytestmark = pytest.mark.own_deployment
+pytestmark = [pytest.mark.slow, pytest.mark.own_deployment]
 
 
 def data_of(server):
@@ -56,6 +56,7 @@ def school(serve):
     return server, teacher
 
 
+@pytest.mark.exhaustive
 def test_a_school_goes_to_postgresql_and_back_with_its_cards_working(
     school, serve, postgres_url, redis_url, tmp_path
 ):

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.system.browsing import address
@@ -13,6 +14,7 @@ Part.objects.update(started_at=F("started_at") - timedelta(minutes=5))
 print([part.answers for part in Part.objects.order_by("id")])"""
 
 
+@pytest.mark.slow
 def test_a_child_sits_the_check_on_poor_wifi_and_no_answer_is_lost(serve, device):
     teacher = Teacher(server := serve())
     (code,) = teacher.set_up(["Ana"])

@@ -35,7 +35,6 @@ def answer(page, table, *, off_by=0):
     page.wait_for_function("panel => !panel.isConnected", arg=panel)
 
 
-@pytest.mark.slow
 def test_a_child_fixes_a_fact_on_a_phone_by_keyboard(serve, device):
     server = serve()
     (code,) = Teacher(server).set_up(["Ana"])

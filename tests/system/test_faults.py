@@ -22,7 +22,7 @@ from tests.system.browsing import (
 )
 from tests.system.visitors import SocketPupil, Teacher
 
-pytestmark = pytest.mark.own_deployment
+pytestmark = [pytest.mark.slow, pytest.mark.own_deployment]
 
 
 @pytest.fixture

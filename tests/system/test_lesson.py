@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import WebSocketException
 
@@ -41,6 +42,7 @@ def tap_in(page, name, pictures):
         page.get_by_alt_text(picture).click()
 
 
+@pytest.mark.slow
 def test_a_whole_lesson(serve, device):
     server = serve()
     teacher = Teacher(server)

@@ -23,7 +23,7 @@ from tests.helpers import LESSON, careful_move
 from tests.needs import needed
 from tests.system.visitors import SocketPupil, Teacher
 
-pytestmark = pytest.mark.own_deployment
+pytestmark = [pytest.mark.slow, pytest.mark.own_deployment]
 
 
 def survive(struck, *, tables=4, shared=False, past_games=0):
@@ -62,6 +62,7 @@ def test_a_web_process_redis_and_postgresql_go_down_in_turn():
     assert "will be tried again" in log
 
 
+@pytest.mark.exhaustive
 def test_a_hundred_tablets_reconnect_at_once():
     survive([faults.kill_the_server], tables=25)
 

@@ -15,7 +15,7 @@ from tests.needs import needed
 from tests.system.browsing import assert_accessible, has_ended, play_until, take_a_step
 from tests.system.conftest import SCHOOL_HOST
 
-pytestmark = pytest.mark.own_deployment
+pytestmark = [pytest.mark.slow, pytest.mark.own_deployment]
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 

@@ -66,6 +66,7 @@ def test_runserver_starts_the_worker_too(serve):
     assert server.printed("/set-up/")
 
 
+@pytest.mark.slow
 def test_one_game_over_two_servers_on_postgresql_and_redis(shared, redis_url, serve):
     first = serve(**shared)
     teacher = Teacher(first)
@@ -90,7 +91,7 @@ def test_one_game_over_two_servers_on_postgresql_and_redis(shared, redis_url, se
     assert len(json.loads(second.run("export_games").stdout)["events"]) == 40 + 3 * 3
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_demo_runs_from_a_wheel_outside_the_checkout(serve, tmp_path):
     source = shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "*.mo"))
     pip, venv = [sys.executable, "-m", "pip", "--quiet"], tmp_path / "venv"

@@ -18,7 +18,7 @@ from tests.system.browsing import (
 from tests.system.conftest import SCREENS
 from tests.system.visitors import Teacher
 
-pytestmark = pytest.mark.own_deployment
+pytestmark = [pytest.mark.slow, pytest.mark.own_deployment]
 
 # Notes every moment at which the page holds cards while nobody has said who they are.
 WATCH = """
@@ -58,7 +58,11 @@ def teachers_page(page, server, path):
 
 @pytest.mark.parametrize(
     "game",
-    [{}, pytest.param({"stars": "on"}, marks=pytest.mark.slow), {"game": "tens", "hand_size": 5}],
+    [
+        {},
+        pytest.param({"stars": "on"}, marks=pytest.mark.exhaustive),
+        {"game": "tens", "hand_size": 5},
+    ],
     ids=["multiples", "stars", "tens"],
 )
 def test_four_children_play_a_lesson_on_two_tablets_and_see_only_their_own_cards(

@@ -34,6 +34,7 @@ def has_facts(metrics):
 @pytest.mark.own_deployment
 @pytest.mark.parametrize("stored", FORMATS, ids=lambda folder: folder.name)
 @pytest.mark.parametrize("way", ["data folder", "backup into PostgreSQL"])
+@pytest.mark.slow
 def test_stored_data_opens_whole(request, serve, tmp_path, stored, way):
     expected, env = json.loads((stored / "expected.json").read_text()), {}
     if way == "data folder":

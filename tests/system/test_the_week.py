@@ -18,7 +18,7 @@ from tests.helpers import PASSWORD
 from tests.system.browsing import address, hand, has_ended, play_until, take_a_step, wait_for_turn
 from tests.system.inspection import Inspector
 
-pytestmark = [pytest.mark.own_deployment, pytest.mark.slow, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.own_deployment, pytest.mark.exhaustive, pytest.mark.timeout(900)]
 
 LANGUAGE, SCREEN = os.environ.get("WALK", "cs:phone").split(":")
 GIVEN = ["Anna-Magdalena", "Bartholomeus", "Eliška", "Jip", "Mohammed-Amine", "Tomáš", "Zoë"]
@@ -339,7 +339,7 @@ class Week:
         with her.expect_download():
             tap("Download")
         her.reload()
-        her.fill("#given", her.inner_text("h1").split()[0])
+        self.fill(her, given=her.inner_text("h1").split()[0])
         tap("Erase", "classes")
         tap("New school year", "move-up")
         tap("Move them", "moved-up")

@@ -8,7 +8,6 @@ from tests.system.browsing import address, has_ended, play_until
 from tests.system.visitors import Teacher
 
 
-@pytest.mark.slow
 @pytest.mark.own_deployment
 def test_a_pupil_plays_it_to_the_end_against_a_bot(serve, device):
     server = serve(DJANGO_SETTINGS_MODULE="tests.system.toy_settings", PYTHONPATH=str(ROOT))

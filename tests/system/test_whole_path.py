@@ -4,6 +4,7 @@ import json
 import signal
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -48,6 +49,7 @@ def set_up_class(teacher, link):
     return codes
 
 
+@pytest.mark.slow
 def test_assign_play_see_the_numbers_and_print_the_report(serve, device, tmp_path):
     server, teacher = serve(), device("projector")
     codes = set_up_class(teacher, address(server) + server.printed(r"/set-up/\S+")[0])
