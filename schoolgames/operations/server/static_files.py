@@ -13,7 +13,7 @@ TEXT = (".js", ".css", ".svg")
 compressed = lru_cache(maxsize=512)(gzip.compress)
 
 
-class StaticFiles(ServeStaticASGI):
+class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
     """ServeStatic compresses only in a build step, and a class of tablets shares one Wi-Fi."""
 
     def __init__(self, pages: Any) -> None:
@@ -29,7 +29,8 @@ class StaticFiles(ServeStaticASGI):
         is_text = scope["method"] == "GET" and scope["path"].endswith(TEXT)
         takes_gzip = is_text and b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
         if not (takes_gzip and scope["path"] in self.files):
-            return await super().__call__(scope, receive, send)
+            await super().__call__(scope, receive, send)
+            return
         messages: list[Any] = []
 
         async def keep(message: Any) -> None:
@@ -46,4 +47,4 @@ class StaticFiles(ServeStaticASGI):
             }
             start["headers"] = list(headers.items())
         await send(start)
-        return await send({"type": "http.response.body", "body": body})
+        await send({"type": "http.response.body", "body": body})
