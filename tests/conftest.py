@@ -29,6 +29,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The longest first, or one worker would still be at them when the others are done."""
+    items.sort(key=lambda item: [not item.get_closest_marker(name) for name in ("timeout", "slow")])
+
+
 @pytest.fixture(autouse=True)
 def _server_has_just_started(monkeypatch):
     """/healthz is patient at first, and no test's result may depend on when its turn came."""

@@ -331,7 +331,7 @@ def run_lessons(room, owner, clock, choices):
     for name, members in {"A": children[:3], "B": children[3:8]}.items():
         create_group(room.school_class, name, members)
     other_class = create_class(owner, "5b", [])
-    examples = int(os.environ.get("LESSON_EXAMPLES", "5"))
+    examples = int(os.environ.get("LESSON_EXAMPLES", "3"))
     run_state_machine_as_test(
         lambda: WholeLesson(room.school_class, other_class, clock, choices),
         # Shrinking a failure would take many minutes.

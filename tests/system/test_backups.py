@@ -109,6 +109,7 @@ def test_a_restore_does_not_bring_back_what_was_erased_or_revoked(school):
     ]
 
 
+@pytest.mark.exhaustive
 def test_a_damaged_backup_and_newer_or_strange_data_change_nothing(school, tmp_path):
     server, _teacher = school
     server.stop()
@@ -152,6 +153,7 @@ def test_the_server_backs_up_before_it_migrates(serve, tmp_path):
     assert elsewhere.run("reset_password", "vale@oak.example").stdout.startswith("/set-up/")
 
 
+@pytest.mark.exhaustive
 def test_an_unsound_set_up_is_refused_with_its_reason(postgres_url, redis_url, tmp_path):
     both = {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url}
     hasty = f"{postgres_url}?options=-csynchronous_commit%3Doff"

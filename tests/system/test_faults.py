@@ -113,6 +113,7 @@ def test_back_and_an_old_tab_do_not_act_as_the_previous_child(school, device):
     assert page.evaluate("localStorage.length + sessionStorage.length") == 0
 
 
+@pytest.mark.exhaustive
 def test_tens_is_played_to_the_end_with_websockets_blocked(school, device):
     (server, codes), page = school(game="tens", hand_size=5, deals=2), device("phone")
     page.route_web_socket("**/socket/", lambda socket: socket.close())
@@ -133,6 +134,7 @@ def test_tens_is_played_to_the_end_with_websockets_blocked(school, device):
     assert_accessible(page)
 
 
+@pytest.mark.exhaustive
 def test_a_game_finishes_when_every_broadcast_is_dropped(school):
     root = str(Path(__file__).parents[2])
     server, codes = school(

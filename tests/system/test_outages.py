@@ -50,6 +50,7 @@ def test_the_embedded_server_and_its_worker_are_killed():
     assert "The worker ended with status -9" in log
 
 
+@pytest.mark.exhaustive
 def test_the_disk_is_full_for_a_while():
     log, refusals = survive([faults.fill_the_disk])
     assert refusals
@@ -161,6 +162,7 @@ def test_one_of_two_workers_keeps_the_schedule_and_the_other_takes_over(shared, 
             worker.stop(signal.SIGTERM)
 
 
+@pytest.mark.exhaustive
 def test_web_processes_do_not_outlive_their_parent(shared, serve):
     server = serve("--workers", "2", **shared)
     children = server.children()
@@ -170,6 +172,7 @@ def test_web_processes_do_not_outlive_their_parent(shared, serve):
     server.stop(signal.SIGTERM)  # Ctrl-C could catch the second process still loading
 
 
+@pytest.mark.exhaustive
 def test_broadcasts_resume_after_redis_has_come_back_empty(postgres_url, redis_server, serve):
     teacher = Teacher(server := serve(DATABASE_URL=postgres_url, REDIS_URL=redis_server.url))
     codes = teacher.set_up(["Ana", "Bo"])

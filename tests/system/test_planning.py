@@ -34,7 +34,7 @@ class Hands:
         self.actions += 2
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 def test_six_weeks_for_three_groups_take_25_actions_or_fewer(serve, device):
     teacher = Teacher(server := serve())
     codes = teacher.set_up([f"Child{letter} Oak" for letter in "abcdefghijkl"])

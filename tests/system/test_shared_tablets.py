@@ -59,7 +59,7 @@ def teachers_page(page, server, path):
 @pytest.mark.parametrize(
     "game",
     [
-        {},
+        pytest.param({}, marks=pytest.mark.exhaustive),
         pytest.param({"stars": "on"}, marks=pytest.mark.exhaustive),
         {"game": "tens", "hand_size": 5},
     ],
@@ -109,6 +109,7 @@ def test_four_children_play_a_lesson_on_two_tablets_and_see_only_their_own_cards
             page.click("text=Pass the tablet on")
 
 
+@pytest.mark.exhaustive
 def test_a_hand_of_tens_fits_every_screen_however_long_it_is(serve, device):
     server, page = serve(), device()
     teacher = Teacher(server)

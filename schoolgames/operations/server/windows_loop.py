@@ -12,7 +12,7 @@ from typing import Any
 assert sys.platform == "win32"
 
 RETRY_SECONDS = 0.1
-OTHER_RESETS = (59, 64)  # ERROR_UNEXP_NET_ERR and ERROR_NETNAME_DELETED
+OTHER_RESETS = (59, 64, 10057)  # ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED and WSAENOTCONN
 
 
 def _is_hang_up(error: object) -> bool:
