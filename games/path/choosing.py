@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import partial
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Pupil
@@ -20,7 +21,7 @@ from games.path.stops import Stop
 from games.play import tables
 from games.play.homework import Progress, games_under_way
 from games.play.loaded_table import LoadedTable
-from games.play.models import Status, Table
+from games.play.models import Status, Table, aids_of
 from games.play.rounds import start_round
 from games.play.table_state import TableState
 from games.rules.bots import BotLevel
@@ -29,12 +30,15 @@ from games.spec.drills import MIXED, Purpose
 from games.spec.registry import fact_round, round_options, times_table_game
 from games.spec.what_next import for_child, next_step
 
+CARRIED_ON_FOR = timedelta(weeks=1)  # nothing ends a game that was left, and they add up
+
 
 class Kind(StrEnum):
     UNDER_WAY = "under_way"
     HOMEWORK = "homework"
     DUE_FACTS = "due_facts"
     INTRODUCTION = "introduction"
+    ROUND = "round"
     LADDER = "ladder"
 
 
@@ -49,7 +53,8 @@ class Choice:
 
 def choose(shelf: Shelf, learner: Learner, homework: Sequence[Progress]) -> Choice:
     pupil = shelf.pupil
-    if table := games_under_way(pupil).first():
+    lately = timezone.now() - CARRIED_ON_FOR
+    if table := games_under_way(pupil).filter(changed_at__gte=lately).first():
         sign = sign_for(table.game, table.topic)
         return Choice(Kind.UNDER_WAY, table.title, sign, partial(_resume, table), cannot_wait=True)
     if work := next((each.assignment for each in homework if not each.is_done), None):
@@ -67,10 +72,18 @@ def choose(shelf: Shelf, learner: Learner, homework: Sequence[Progress]) -> Choi
 
     step = next_step(learner)
     stop = Stop(step.game, step.table)
+    # Misses on a table that has never come up with cards are from a placement.
+    facts = learner.knows.get((step.game, step.table), NOT_MET).facts.values()
+    is_new = step.why is Why.NOT_MET or (step.facts and all(f.met == f.typed for f in facts))
     # The worker may not have counted the introduction yet, so the round itself is looked for.
-    if step.why is Why.NOT_MET and not _was_introduced(pupil, step.table):
+    if is_new and not _was_introduced(pupil, step.table):
         start = partial(start_round, pupil, Purpose.INTRODUCTION, step.table)
         return Choice(Kind.INTRODUCTION, for_child(step), stop.sign, start)
+    # Aided cards show nothing of the facts, so only a round can move such a child on.
+    is_aided = not set(aids_of(pupil)).isdisjoint(stop.spec.working_aids)
+    if is_aided and not _has_practised_today(pupil, step.table):
+        start = partial(start_round, pupil, Purpose.PRACTICE, step.table)
+        return Choice(Kind.ROUND, stop.title, stop.sign, start)
     start = partial(ladder.play, pupil, stop, ladder.rung_for(shelf, stop, learner))
     return Choice(Kind.LADDER, stop.title, stop.sign, start)
 
@@ -102,11 +115,11 @@ def _finished_rounds(pupil: Pupil) -> QuerySet[Table]:
     return Table.objects.filter(places__pupil=pupil, game=fact_round().name, status=Status.FINISHED)
 
 
-def _has_practised_today(pupil: Pupil) -> bool:
+def _has_practised_today(pupil: Pupil, table: int = MIXED) -> bool:
     """Only a mixed round reaches the due facts of every table."""
     midnight = datetime.combine(pupil.school.today(), time(), pupil.school.zone)
     done = _finished_rounds(pupil).filter(changed_at__gte=midnight)
-    return round_options(Purpose.PRACTICE, MIXED, ()) in done.values_list("options", flat=True)
+    return round_options(Purpose.PRACTICE, table, ()) in done.values_list("options", flat=True)
 
 
 def _was_introduced(pupil: Pupil, table: int) -> bool:

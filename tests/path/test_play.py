@@ -38,6 +38,13 @@ def test_play_takes_a_game_under_way_then_homework_then_due_facts_then_the_next_
     assert (table.game, table.topic, table.seats, table.bot_level) == ("multiples", 2, 2, "easy")
 
 
+def test_a_game_that_was_left_long_ago_does_not_come_before_homework(child, school_class):
+    left = child.start(SEVENS, level="easy")
+    Table.objects.update(changed_at=left.changed_at - timedelta(days=8))
+    work = assign(school_class, "tens", Terms(options={"hand_size": 5}, games=1))
+    assert child.start().assignment == work
+
+
 def test_a_round_on_other_facts_does_not_put_off_those_that_are_due(child, ana):
     knows(ana, 2, "developing", known=8, due_on=ana.school.today())
     child.start(reverse("pupil:round"), purpose="fix", facts="6x7")

@@ -12,7 +12,7 @@ from games.catalogue.rounds.questions import Question
 from games.catalogue.rounds.rules import Answer, Round
 from games.facts.knowledge import TIMES_TABLE_EASE, Occasion, estimate
 from games.facts.learner import Learner
-from games.facts.observations import Recall
+from games.facts.observations import Recall, Search
 from games.rules.errors import IllegalMove, Unreadable
 from games.spec.metrics import Subject
 from games.spec.registry import GAMES, replay
@@ -145,6 +145,15 @@ def test_fixing_ends_on_the_position_that_the_child_missed():
     assert (plan[-1].total, plan[-1].answer) == (51, 5)
 
 
+def test_practice_brings_back_the_position_that_the_child_missed():
+    overlooked = Search((), (8,), 9, 0, is_out_by_one=False, patterns=0)
+    seen = [overlooked, *(Recall(times, times != 8) for times in range(1, 11))]
+    knows = estimate(TIMES_TABLE_EASE[:10], [Occasion(TODAY - timedelta(days=1), seen, {8: 51})])
+    for seed in range(10):
+        plan = planned(Learner(TODAY, knows={("multiples", 7): knows}), seed)
+        assert [question.total for question in plan if question.cards] == [51]
+
+
 def test_an_introduction_meets_the_schools_whole_table():
     plan = planned(Learner(times_up_to=12), purpose="introduction", times_table=6)
     assert {question[:2] for question in plan} == {(times, 6) for times in range(1, 13)}
@@ -159,6 +168,12 @@ def test_a_placement_teaches_nothing_and_stops_after_two_hard_tables():
         4
     ] * 2
     assert len(walk(game, lambda question: question.table == 3)[0]) == 36
+
+
+@pytest.mark.parametrize("taught", [(2, 10, 5), (11,)])
+def test_a_placement_keeps_to_the_tables_that_the_school_teaches(taught):
+    plan = planned(Learner(table_order=taught), purpose="placement")
+    assert {question.table for question in plan} == set(taught)
 
 
 @given(

@@ -83,6 +83,30 @@ def test_a_miss_is_taught_comes_back_and_the_ending_is_the_childs_own(serve, dev
     assert_accessible(page)
 
 
+def test_help_with_a_check_makes_its_typed_half_practice(serve, device):
+    server, page, sent = serve(), device("phone"), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    teacher = Teacher(server)
+    (code,) = teacher.set_up(["Ana"])
+    teacher.assign(multiple=10, stars="on")  # so that a check has one trap
+    start_homework(server, page, code)
+    steps = [partial(take_a_step, page, 10)]
+
+    def typed():
+        return [text for text in sent if '"recall"' in text]
+
+    play_until(typed, steps)  # the first question is practice anyway
+    play_until(page.locator(".traps .help").count, [partial(only_cards, page)])
+    page.click(".traps .help")
+    play_until(lambda: len(typed()) == 2, steps)
+    assert '"practice":true' in typed()[1]
+
+
+def only_cards(page):
+    if page.locator(".my-turn").count() or page.locator(".lesson").count():
+        take_a_step(page, 10)
+
+
 def test_a_teams_question_is_on_one_childs_tablet_and_the_other_is_told_whose(serve, device):
     server = serve()
     teacher = Teacher(server)

@@ -207,6 +207,18 @@ test("against robots a miss is taught, and the star is settled, before the next 
   assert.deepEqual([tablet.shows, ...(await tablet.taps(3))], ["miss 0", "question 0", "feedback 0", "turn 0"]);
 });
 
+test("a child who does not know a typed answer is taught it, and a skipped check is let go", async () => {
+  for (const [passed, shows] of [[{ answer: null }, "feedback 0"], [{ picked: null }, "watching 0"]]) {
+    const tablet = new Tablet([0], WITH_STARS);
+    const reply = tablet.server.reply.bind(tablet.server);
+    await tablet.tap();
+    tablet.server.reply = (message) => ({ ...reply(message), verdict: "skipped" });
+    tablet.table.answer({ type: "check", ...passed });
+    await tablet.pass(2000);
+    assert.equal(tablet.shows, shows);
+  }
+});
+
 test("with classmates the tray steps aside for the turn, and returns with its time flagged", async () => {
   const tablet = new Tablet([0], { ...WITH_STARS, ...CLASSMATES });
   assert.deepEqual(await tablet.taps(1), ["question 0"]);

@@ -53,10 +53,11 @@ class Planner:
     rng: Random
 
     def placement(self) -> list[Question]:
+        """Only the school's own tables, since a miss comes back day after day."""
+        taught = [table for table in EASIEST_FIRST if table in self.learner.table_order]
         return [
             self.ask(GivenFact(self.rng.choice(among), table), Form.PRODUCT)
-            for table in EASIEST_FIRST
-            if table <= self.learner.times_up_to
+            for table in [each for each in taught if each <= self.learner.times_up_to] or taught
             for among in PROBES
         ]
 
@@ -105,7 +106,8 @@ class Planner:
         return self.rng.sample(listed, len(listed))
 
     def _at_the_table(self, question: Question, fact: GivenFact) -> Question:
-        total = fact.missed_at or self.rng.choice([n for n in fact.totals if n % fact.table])
+        missed_at = fact.missed_at or self._known(fact).missed_at
+        total = missed_at or self.rng.choice([n for n in fact.totals if n % fact.table])
         harmless = [card for card in CARDS if (total + card) % fact.table]
         cards = sorted([fact.product - total, *self.rng.sample(harmless, CARDS_IN_HAND - 1)])
         return question._replace(total=total, cards=tuple(cards))

@@ -97,7 +97,8 @@ export class Table {
     const reply = await this.sendMove(tray.question.turn_number, move);
     const { verdict = "" } = reply;
     const followUps = this.state.followUps.filter((each) => each !== tray);
-    if (EXPLAINED_VERDICTS.includes(verdict)) followUps.unshift({ ...tray, kind: "feedback", key: `after ${tray.key}`, move, verdict });
+    const doesNotKnow = verdict === "skipped" && "answer" in move; // which counts as a miss
+    if (doesNotKnow || EXPLAINED_VERDICTS.includes(verdict)) followUps.unshift({ ...tray, kind: "feedback", key: `after ${tray.key}`, move, verdict });
     this.update({ followUps, refusal: this.refusalIn(reply) });
   }
 

@@ -32,6 +32,8 @@ export function ask(question, snapshot, answer, coaching) {
     const wasShown = half.facts.includes(justTaught.get(seat) ?? 0);
     const practice = wasShown || isFirst || helpButton.disabled;
     justTaught.delete(seat);
+    // A check's help has shown how many times, which is the next half's question.
+    if (question.type === "check" && helpButton.disabled) justTaught.set(seat, half.facts[0]);
     answer({ type: question.type, ...given, ...(practice && { practice }) });
   }
   function showHelp() {
