@@ -62,6 +62,12 @@ class LessonSerializer(serializers.ModelSerializer[Lesson]):
         return cards.grouped(lesson_codes.code_of(lesson.code)) if lesson.code else None
 
     def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        if (lesson := self.instance) and "options" in data:  # another game's are ignored here too
+            own = lesson.spec.options
+            data["options"] = {
+                **{name: value for name, value in lesson.options.items() if name not in own},
+                **{name: value for name, value in data["options"].items() if name in own},
+            }
         refuse_changes(self.instance, data, "school_class", *actions.CHOICES)
         return data
 

@@ -25,7 +25,8 @@ def check_in(lesson: Lesson, device: Device) -> str | None:
             device = Device(device.key, tuple(enrolled.order_by("sign_ins__id")))
             if lesson.ended_at or not device.pupils:
                 return None
-            if len(rows) < len(device.pupils):
+            # Only for a newcomer: two tablets of one child would ring for each other without end.
+            if lesson.attendances.filter(pupil__in=device.pupils).count() < len(device.pupils):
                 ring(lesson)
             rows = _register(lesson, device)
             if late := _latecomers(lesson, rows):

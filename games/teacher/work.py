@@ -22,6 +22,7 @@ from games.progress.fact_maps import facts_of
 from games.spec.drills import MIXED
 from games.spec.metrics import Subject
 from games.spec.registry import GAMES, times_table_game
+from schoolgames.common.network import address_to_print
 
 NEXT = "next"
 # Pages of release 1.0.0 name no game, and mean the first.
@@ -70,6 +71,8 @@ def set_work(request: StaffRequest, class_id: str) -> HttpResponse:
         planned = [(child, child.instead_of(subject)) for child in chosen]
 
     _carry_out(request, school_class, planned, facts)
+    if planned and not address_to_print(request).reaches_homes:
+        messages.warning(request, _("Children cannot play at home."))
     if "from_child" in sent and planned:
         return redirect("teacher:pupil", planned[0][0].pupil.id)
     return redirect("teacher:class", class_id)

@@ -112,6 +112,15 @@ async def test_a_latecomer_is_seated_through_the_socket(room, pupils, follow):
     assert players[0].table_id in (await socket.receive_json_from(20))["table"]
 
 
+def test_a_child_on_two_tablets_rings_the_bell_once(room, ana, monkeypatch):
+    room.open()
+    rings = []
+    monkeypatch.setattr("games.lessons.arrivals.ring", rings.append)
+    for tablet in [Player(ana), Player(ana)] * 2:
+        tablet.check_in()
+    assert len(rings) == 1
+
+
 @pytest.mark.parametrize("silent", [False, True])
 async def test_only_a_lobby_that_speaks_keeps_its_child_present(room, ana, follow, rounds, silent):
     await do(room.open)

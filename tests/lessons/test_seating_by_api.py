@@ -44,3 +44,11 @@ def test_a_plan_that_cannot_be_played_is_refused(deal, tables, more, cause):
     refusal = deal(*tables, **more)
     assert (refusal.status_code, Table.objects.count()) == (400, 0)
     assert cause in refusal.text
+
+
+def test_the_body_that_opened_a_lesson_can_be_sent_again_to_pause_it(api, school_class):
+    body = {"school_class": school_class.id, "game": "tens", "topics": [5]}
+    body["options"] = {"checks": False, "deals": 2}
+    path = f"/api/v1/lessons/{api.post('/api/v1/lessons/', body, 'application/json').json()['id']}/"
+    assert api.patch(path, body | {"paused": True}, "application/json").json()["paused"]
+    assert api.patch(path, {"options": {"deals": 3}}, "application/json").status_code == 400

@@ -13,7 +13,8 @@ from tests.needs import needed
 SCHOOL_HOST = "school-server.test"  # what tablets see: plain HTTP, and not localhost
 # Chromium and htmx log each refusal and each lost connection. Tests cause those on purpose.
 LOST_OR_REFUSED = (
-    r"Failed to load resource: (net::|.* (40[0349]|503) )|WebSocket conn|htmx:(send|afterRequest)"
+    r"Failed to load resource: (net::|.* (40[0349]|503) )|WebSocket conn"
+    r"|htmx:(send|afterRequest|timeout)"
 )
 SCREENS = {"phone": (360, 640), "tablet": (1024, 768), "projector": (1920, 1080)}
 

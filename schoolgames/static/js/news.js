@@ -42,6 +42,6 @@ new Line(document.getElementById("news")?.dataset.url ?? "", {
   askEveryMs: () => ASK_EVERY_MS,
 });
 
-// A fetch may fail, or be overtaken by more news.
+// A fetch may fail, time out, or be overtaken by more news.
 setInterval(fetchWhatIsOutdated, ASK_EVERY_MS);
 document.addEventListener("htmx:afterSwap", showWhatMoves);
