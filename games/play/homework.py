@@ -103,6 +103,9 @@ def work_set(school_class: SchoolClass) -> dict[str, list[Progress]]:
     for by_pupil in progress_of(school_class, list(shown.filter(game__in=GAMES))).values():
         for pupil, progress in by_pupil.items():
             found[pupil.id].append(progress)
+    for own in found.values():
+        work = [each.assignment for each in own]
+        own[:] = [each for each in own if not _is_superseded(each.assignment, work, each.today)]
     return found
 
 

@@ -1,1 +1,6 @@
-"""A pupil's pages, the socket to their table (`consumer`), and its check-up (`watcher`)."""
+"""A pupil's pages and sockets.
+
+`home` has the Play button, and `journey` the pages behind it. `lesson`, `rounds` and `columns` are
+the other ways in. A game is played on the page in `tables`, over the socket in `consumer`, which
+the `watcher` checks up on. `ending` says what the game has changed.
+"""

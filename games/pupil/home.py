@@ -13,6 +13,7 @@ from accounts.access.audience import PupilRequest, View, pupils_only
 from accounts.models import Pupil
 from accounts.pupils import family_devices
 from games import access
+from games.assignments.models import Assignment
 from games.column_study import studies
 from games.path import choosing, diploma, overview, presents
 from games.path.awards import Shelf
@@ -82,8 +83,10 @@ def linked_assignment(request: PupilRequest, pupil: Pupil, assignment_id: str) -
         if (work := progress.assignment).id == assignment_id:
             context |= {"progress": progress, "sign": choosing.sign_for(work.game, work.topic)}
             return render(request, "pupil/assignment.html", context)
-    # It may be meant for a brother or sister, who comes here on signing in next.
     not_theirs = render(request, "pupil/assignment.html", context, status=HTTPStatus.NOT_FOUND)
+    if not Assignment.objects.open().filter(id=assignment_id).exists():
+        return not_theirs
+    # It may be meant for a brother or sister, who comes here on signing in next.
     return devices.come_back_to(request.path, not_theirs)
 
 

@@ -158,6 +158,21 @@ def test_a_sibling_who_opens_the_link_can_hand_over(tablet, ana, colleague, assi
     assert tablet.tap(ana).url == link
 
 
+def test_a_link_to_closed_work_does_not_catch_the_next_child(tablet, ana, assignment):
+    assignment.closed_at = timezone.now()
+    assignment.save()
+    tablet.tap(ana)
+    assert tablet.get(reverse("pupil:assignment", args=[assignment.id])).status_code == 404
+    tablet.post(reverse("accounts:hand_back"))
+    assert tablet.tap(ana).url == HOME
+
+
+def test_a_child_at_home_during_a_lesson_is_not_shown_its_code(tablet, ana, school_class):
+    tablet.tap(ana)
+    lesson_codes.issue(school_class)
+    assert tablet.post(reverse("accounts:hand_back")).url == CARD
+
+
 @pytest.mark.parametrize(
     "path", ["//elsewhere.example/", "https://elsewhere.example/", "/\\a/", "x"]
 )

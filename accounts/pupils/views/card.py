@@ -40,8 +40,9 @@ def card(request: HttpRequest) -> HttpResponse:
 @public
 @require_POST
 def hand_back(request: HttpRequest) -> HttpResponse:
-    """Signs the device's pupils out. During a lesson the next child starts at the list of names."""
+    """Signs the device's pupils out. In a lesson, a school's tablet goes to the list of names."""
     pupils = devices.device_of(request).pupils
-    lesson_code = pupils[0].current_class.lesson_codes.valid().first() if pupils else None
+    at_school = pupils and not family_devices.remembered_on(request).exists()
+    lesson_code = pupils[0].current_class.lesson_codes.valid().first() if at_school else None
     devices.sign_out(request)
     return redirect(lesson_codes.path_of(lesson_code) if lesson_code else "accounts:card")

@@ -10,6 +10,9 @@ import { helpWith, teaching } from "/static/js/table/teaching.js";
 /** The state of a fact for which `helpWith` gives this much help. */
 const STATE_FOR = { line: "missing", words: "shaky", start: "known" };
 
+/** Kept for the tab, so that an answer after help is still practice after a pause or a reload. */
+const LAST_HELPED = "helped";
+
 /** @param {Asking} asking */
 const bridgeOf = ({ table, start, times }) => ({ table, start, goal: times });
 
@@ -48,21 +51,21 @@ function position({ table, total, cards }, send, dots) {
  * @param {Snapshot<View>} snapshot @param {Asking} asking
  * @param {(answer: number | null, practice?: boolean) => void} send
  */
-export function panelFor({ view, aids }, asking, send) {
+export function panelFor({ view, aids, seat }, asking, send) {
   if (asking.taught) {
     const way = teaching(bridgeOf(asking), () => way.isConnected && send(answerTo(asking)), hiddenIn(asking));
     return el("section.panel.asking.taught", { "aria-label": way.getAttribute("aria-label") ?? "" }, way);
   }
-  let wasHelped = false;
+  const thisQuestion = `${location.pathname} ${seat} ${asking.number}`;
   /** @param {number} answer */
-  const submit = (answer) => send(answer, wasHelped);
+  const submit = (answer) => send(answer, sessionStorage.getItem(LAST_HELPED) === thisQuestion);
   const { label, posed, controls } = asking.form === "cards" ? position(asking, submit, aids.includes("dots")) : typed(asking, submit);
   const help = el("button.button.second.offer", { click: giveHelp }, icon("hand"), gettext("Help me"));
   const pass = el("button.button.second.offer", { click: () => send(null) }, gettext("I don’t know yet"));
   const offer = el("div.aside", {}, view.purpose === "placement" ? pass : help);
 
   function giveHelp() {
-    wasHelped = true;
+    sessionStorage.setItem(LAST_HELPED, thisQuestion);
     offer.replaceChildren(helpWith(bridgeOf(asking), STATE_FOR[asking.help], hiddenIn(asking)));
     panel.focus({ preventScroll: true });
   }
