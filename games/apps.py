@@ -4,10 +4,11 @@ from django.apps import AppConfig
 
 from games.spec.registry import discover
 
-# They hear of changes that are made in `accounts`, which cannot call up into this app.
+# They hear of changes that are made in `accounts` or a lower layer, which cannot call up to them.
 LISTENERS = (
     "games.archiving",
     "games.path.medals",
+    "games.plans.actions",
     "games.progress.table_size",
     "games.reports.links",
     "games.reports.subscriptions",

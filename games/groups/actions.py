@@ -4,6 +4,7 @@ from collections.abc import Collection
 from string import ascii_uppercase
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.access.standing import lock_school
@@ -17,6 +18,8 @@ from games.play.homework import withdraw
 
 MOST_GROUPS = 12
 
+group_made = Signal()  # with `group`, inside the transaction, so that the plan gives it a column
+
 
 @transaction.atomic
 def create_group(
@@ -29,6 +32,7 @@ def create_group(
     _require_own_names([name, *(other.name for other in others)])
     position = others[-1].position + 1 if others else 0
     group = school_class.teaching_groups.create(name=name, position=position)
+    group_made.send(TeachingGroup, group=group)
     place(school_class, pupils, group)
     return group
 

@@ -67,6 +67,9 @@ def hand_over(double: Pupil, kept: Pupil) -> HandedOver:
     for kind, (manager, key) in ROWS.items():
         had = manager.filter(pupil=kept).values(key)
         moving = manager.filter(pupil=double).exclude(**{f"{key}__in": had})
+        if kind == "assignments":  # one lot of the plan's work a week
+            weeks = kept.chosen_for.exclude(planned_for=None).values("planned_for")
+            moving = moving.exclude(assignment__planned_for__in=weeks)
         rows[kind] = list(moving.values_list(key, flat=True))
         moving.update(pupil=kept)
 

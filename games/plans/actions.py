@@ -4,12 +4,15 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from django.db import transaction
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts.access.standing import lock_school
 from accounts.classes.actions import Refused
 from accounts.models import SchoolClass
 from games.assignments.actions import USUAL_ANSWERS
+from games.groups.actions import group_made
+from games.groups.models import TeachingGroup
 from games.plans import autopilot
 from games.plans.models import Plan
 from games.plans.weeks import (
@@ -59,6 +62,16 @@ def save_plan(
     plan.save()
     autopilot.set_this_week(school_class)
     return plan
+
+
+@receiver(group_made)
+def _give_a_column(group: TeachingGroup, **_signal: object) -> None:
+    """Or making groups would throw away what was planned for the whole class."""
+    for plan in group.school_class.plans.current():
+        for work in (week["work"] for week in plan.grid):
+            if UNGROUPED in work:
+                work[group.id] = work[UNGROUPED]
+        plan.save(update_fields=["grid"])
 
 
 @transaction.atomic

@@ -21,7 +21,7 @@ class Week:
     work: dict[str, str] = field(default_factory=dict)  # by group id
 
     def cell(self, group_id: str) -> str:
-        """A newcomer or a new group stays on the next table, unless the whole class is off."""
+        """A column that the week does not name gets the next table, unless all are off."""
         is_empty = set(self.work.values()) == {NOTHING}
         return self.work.get(group_id, NOTHING if is_empty else NEXT_TABLE)
 

@@ -8,7 +8,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from smtplib import SMTPException, SMTPRecipientsRefused, SMTPResponseException
+from smtplib import SMTPDataError, SMTPException, SMTPRecipientsRefused, SMTPResponseException
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
@@ -73,7 +73,7 @@ def send(mail_id: str) -> None:
 
 
 def _hand_to_server(message: EmailMessage, claimed: QuerySet[FamilyMail]) -> None:
-    """Only what the server said that it did not take is tried again."""
+    """Only what the server said that it did not take, and might take later, is tried again."""
     try:
         message.send()
     except (SMTPRecipientsRefused, SMTPResponseException) as error:
@@ -81,7 +81,7 @@ def _hand_to_server(message: EmailMessage, claimed: QuerySet[FamilyMail]) -> Non
         replies = error.recipients.values() if isinstance(error, SMTPRecipientsRefused) else ()
         if any(code >= PERMANENT_FROM for code, _text in replies):
             subscriptions.halt(claimed, FamilyMail.Halt.REFUSED)
-        else:
+        elif not (isinstance(error, SMTPDataError) and error.smtp_code >= PERMANENT_FROM):
             claimed.update(due_at=timezone.now() + RETRY_AFTER)
     except OSError as error:
         _log(error)

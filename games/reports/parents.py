@@ -24,7 +24,7 @@ from games.reports.report import Labelled, Report
 from games.reports.standing import Child, Standing, children, games_in
 from games.spec.families import AtHome
 from games.spec.game import GameSpec
-from games.spec.metrics import Kind, TopicFigures
+from games.spec.metrics import Kind, Subject, TopicFigures
 from games.spec.registry import GAMES
 from games.spec.what_next import for_family, next_step
 from schoolgames.common.pdf import render_pdf
@@ -74,17 +74,25 @@ def _period(scope: Scope, today: date) -> str:
 def _headlines(child: Child, learner: Learner) -> list[Labelled]:
     usual = [each for each in child.standings if not each.subject.variant] or child.standings
     secure = [each for each in usual if each.level is Level.SECURE]
+    step = next_step(learner)
+    begun = [each for each in usual if _is_begun(each, Subject(step.game, step.table))]
     known = count_known(each.now for each in child.standings)
     so_far = ngettext("%(count)s fact so far.", "%(count)s facts so far.", known) % {"count": known}
     return [
         Labelled(_("Knows"), _named(secure) or (so_far if known else _("Too early to say."))),
         Labelled(
             _("Is learning"),
-            _named(each for each in usual if each not in secure)
+            _named(each for each in begun if each not in secure)
             or (_("Is ready for something new.") if secure else _("Too early to say.")),
         ),
-        Labelled(_("Is aiming for"), for_family(replace(next_step(learner), facts=()))),
+        Labelled(_("Is aiming for"), for_family(replace(step, facts=()))),
     ]
+
+
+def _is_begun(standing: Standing, next_subject: Subject) -> bool:
+    """A few questions in a placement or a closing round do not begin a table."""
+    has_games = GAMES[standing.subject.game].for_families.played(standing.judged_by) > 0
+    return has_games or standing.level is not Level.UNCLEAR or standing.subject == next_subject
 
 
 def _named(standings: Iterable[Standing]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Sum
+from django.db.models import Count, Sum
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -46,6 +46,9 @@ def class_page(request: StaffRequest, class_id: str) -> HttpResponse:
     computed = topics.aggregate(sum=Sum("computed_revision", default=0))["sum"]
     waiting = backlog.tables().filter(school=school_class.school).count()
     waiting *= waiting >= BACKLOG_WORTH_SHOWING
+    # Until a subject's figures are first made, the card takes it for one that was never played.
+    unmade = backlog.topics().filter(pupil__in=school_class.pupils, last_played_on=None, failures=0)
+    waiting = max(waiting, unmade.aggregate(games=Count("evidence__table", distinct=True))["games"])
     dated = progress_with_dates(school_class.pupils, scope)
     revision = f"{computed}-{waiting}-{dated.behind}"
     if request.GET.get("since") == revision:  # the page polls; with nothing new, leave it alone

@@ -52,8 +52,9 @@ def own_lesson(request: LeaderRequest, lesson_id: str) -> Lesson:
 def new(request: LeaderRequest, class_id: str) -> HttpResponse:
     school_class = get_object_or_404(request.classes, id=class_id)
     last = school_class.lessons.filter(game__in=GAMES).first()
-    if last and not last.ended_at:  # Start is tapped in the tab that goes on the projector
-        return redirect("teacher:projector" if request.POST else "teacher:wall", last.id)
+    if last and not last.ended_at:  # Start, and then Back, are tapped in the projector's tab
+        has_no_marks = request.substitute and not request.POST
+        return redirect("teacher:wall" if has_no_marks else "teacher:projector", last.id)
     has_groups = school_class.teaching_groups.current().exists()
     form = LessonForm(posted(request), has_groups=has_groups)
     if last and "again" in request.POST:

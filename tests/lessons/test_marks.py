@@ -169,6 +169,13 @@ def test_the_class_target_counts_everyones_good_moves_and_no_bots(room, pupils):
     assert ("2 stars for the class" in board, "lesson-code" in board) == (True, True)
 
 
+def test_going_back_on_the_projector_does_not_land_on_the_wall(room, pupils):
+    ana, *_ = room.start(pupils)
+    answer(ana, 42, MISS, MISS)
+    form = reverse("teacher:new_lesson", args=[room.school_class.id])
+    assert "6 × 7" not in room.teacher.get(form, follow=True).text
+
+
 def projected(room):
     """The page, its live part, and the news that is also what its socket carries."""
     lesson = room.lesson

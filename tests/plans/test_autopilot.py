@@ -11,7 +11,7 @@ from games.assignments import actions as assignments
 from games.assignments import tidying
 from games.assignments.actions import Terms, assign
 from games.assignments.models import Assignment
-from games.groups.actions import delete_group, place
+from games.groups.actions import create_group, delete_group, place
 from games.groups.models import TeachingGroup, division_of
 from games.plans import autopilot
 from games.plans.actions import save_plan, stop_plan
@@ -19,9 +19,11 @@ from games.plans.models import goals_of
 from games.plans.weeks import Week
 from games.play import tables
 from games.play.homework import work_set
+from games.play.setting_work import set_work
 from games.rules.bots import BotLevel
 from games.tasks import tend_homework
 from tests.plans.conftest import knows, topics
+from tests.plans.playing import play
 from tests.racing import at_once
 
 MONDAY = date(2099, 1, 5)
@@ -132,6 +134,18 @@ def test_newcomers_and_children_who_change_group_get_the_right_work(
     assert topics([*pupils, newcomer]) == [[7], [3], [7], [7], [2]]
 
 
+def test_groups_that_are_made_later_carry_on_with_the_class_plan(at, school_class, pupils):
+    weeks = [Week(work={"ungrouped": f"multiples/{table}"}) for table in (7, 8)]
+    save_plan(school_class, starts_on=MONDAY, weeks=weeks)
+    create_group(school_class, "Owls", pupils[:2])
+    create_group(school_class, "Larks", pupils[2:])
+    tend_homework()
+    assert topics(pupils) == [[7]] * 4
+    at("2099-01-12")
+    tend_homework()
+    assert topics(pupils) == [[7, 8]] * 4
+
+
 def test_a_deleted_group_leaves_the_plan(plan, owls, larks):
     saved = plan((3, 7))
     delete_group(owls)
@@ -219,6 +233,16 @@ def test_overdue_work_is_marked_for_a_week_and_then_closes(plan, at, school_clas
     assignments.set_open(Assignment.objects.get(), is_open=True)
     tidying.close_old(timezone.now())
     assert Assignment.objects.get().is_open
+
+
+def test_work_that_the_child_no_longer_sees_does_not_count_as_set(plan, at, school_class, ana):
+    plan((7, 7), (7, 7))
+    at("2099-01-12")
+    tend_homework()
+    for seed in range(5):
+        play(ana.chosen_for.get(planned_for=date(2099, 1, 12)), ana, seed=seed)
+    assert [each.is_done for each in work_set(school_class)[ana.id]] == [True]
+    assert set_work(school_class, [ana], "multiples", {"multiple": 7}).pupils == [ana]
 
 
 def test_work_without_a_date_closes_after_eight_weeks_without_play(at, school_class, ana):

@@ -32,7 +32,7 @@ def server(settings, tmp_path):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     settings.DATA_DIR = tmp_path
-    state = SimpleNamespace(inbox=[], reply="250 OK")
+    state = SimpleNamespace(inbox=[], reply="250 OK", last_word="250 OK")
 
     async def recipient(server, session, envelope, address, options):
         envelope.rcpt_tos.append(address)
@@ -40,7 +40,7 @@ def server(settings, tmp_path):
 
     async def deliver(server, session, envelope):
         state.inbox.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
+        return state.last_word
 
     handler = SimpleNamespace(handle_RCPT=recipient, handle_DATA=deliver)
     controller = Controller(handler, "127.0.0.1", settings.EMAIL_PORT)
@@ -186,6 +186,16 @@ def test_a_restore_does_not_undo_a_stop(links, clock, client):
     restore(*backup)
     assert not FamilyMail.objects.exists()
     assert ADDRESS not in restore_journal.text()
+
+
+def test_a_mail_that_is_rejected_for_good_is_not_offered_again(weekly, clock, server):
+    server.last_word = "554 Rejected as spam"
+    wait(clock, days=3)
+    for _hour in range(5):
+        wait(clock, hours=1)
+    assert len(server.inbox) == 1
+    wait(clock, days=7)
+    assert len(server.inbox) == 2
 
 
 @pytest.mark.parametrize("trouble", ["away", "busy"])

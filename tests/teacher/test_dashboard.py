@@ -159,6 +159,14 @@ def test_recalculating_shows_its_progress(teacher, school_class, figures, monkey
     assert "Adding up" not in class_page(teacher, school_class).text
 
 
+def test_the_page_says_so_until_each_childs_figures_are_made(teacher, school_class, players):
+    play_out(players)
+    analysis.analyse_tables([players[0].table_id])
+    assert "Adding up the games: 0 of 1" in class_page(teacher, school_class).text
+    run_jobs()
+    assert "Adding up" not in class_page(teacher, school_class).text
+
+
 def test_the_number_of_queries_does_not_grow(
     teacher, school_class, assignment, players, ana, figures
 ):

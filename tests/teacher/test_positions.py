@@ -36,6 +36,12 @@ def test_a_position_is_said_to_be_missed_as_often_as_it_was(teacher, school_clas
     assert "Missed 4 times" not in page
 
 
+def test_closing_it_asks_before_the_class_page_reaches_the_projector(teacher, school_class):
+    page = teacher.get(reverse("teacher:positions", args=[school_class.id])).text
+    close = reverse("teacher:class", args=[school_class.id])
+    assert page.count(f'href="{close}"') == page.count(f'href="{close}" data-confirm="') == 1
+
+
 def test_a_check_with_three_overlooked_cards_is_one_miss(school_class, ana):
     missed(ana, *(Slip(made, 10, ALL_CARDS) for made in (12, 15, 18)), multiple=3)
     assert counted(school_class) == [("10 + 2 = 12 = 4 × 3", 1)]
