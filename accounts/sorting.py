@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import dropwhile
 
 from accounts.particles import PARTICLES
@@ -13,15 +14,17 @@ WITHOUT_STROKE = str.maketrans("łđøı", "ldoi")
 
 
 def alphabetical(text: str, language: str) -> str:
-    own_letters = CZECH_LETTERS if language == "cs" else {}
-    ranks = []
-    for letter in re.findall("ch|." if own_letters else ".", text.casefold()):
-        plain = unicodedata.normalize(
-            "NFD", own_letters.get(letter, letter).translate(WITHOUT_STROKE)
-        )[0]
-        if plain.isalnum() or plain == " ":
-            ranks.append(f"{2 * ord(plain) + (letter in own_letters):07}")
-    return "".join(ranks)[:LONGEST_KEY]
+    is_czech = language == "cs"
+    letters = re.findall("ch|." if is_czech else ".", text.casefold())
+    return "".join(_rank(letter, is_czech) for letter in letters)[:LONGEST_KEY]
+
+
+@lru_cache(maxsize=1024)  # a lesson's wall sorts its class every two seconds
+def _rank(letter: str, is_czech: bool) -> str:
+    is_own_letter = is_czech and letter in CZECH_LETTERS
+    base = CZECH_LETTERS[letter] if is_own_letter else letter.translate(WITHOUT_STROKE)
+    plain = unicodedata.normalize("NFD", base)[0]
+    return f"{2 * ord(plain) + is_own_letter:07}" if plain.isalnum() or plain == " " else ""
 
 
 def list_key(given: str, family: str, language: str) -> str:

@@ -17,6 +17,7 @@ from benchmarks.lessons.browser import PING, Browser, Page
 from games.rules.fields import Json
 
 WHERE = "/play/lesson/where/"
+OVER = ("finished", "stopped")  # a latecomer's game against bots stops when a seat is free
 THINKING_SECONDS = (1.5, 4.5)
 CELEBRATION_SECONDS = 4
 AWARD_TRIES = [{"patient": ""}] * 3 + [{}]
@@ -71,6 +72,8 @@ class Tablet:
                     task.cancel()
 
     async def _rest(self, page: Page) -> str:
+        if self.snapshot["status"] == "stopped":
+            return await self._next_table(after=page.path, rest_seconds=0)
         await asyncio.gather(self._ask_for_awards(page), asyncio.sleep(CELEBRATION_SECONDS))
         rest = int(page.attribute("data-break-ms")) / 1000 - CELEBRATION_SECONDS
         return await self._next_table(after=page.path, rest_seconds=rest)
@@ -120,12 +123,12 @@ class Tablet:
 
     async def _play(self, socket: aiohttp.ClientWebSocketResponse, table: Table) -> None:
         self.games_begun += 1
-        while self.snapshot.get("status") != "finished":
+        while self.snapshot.get("status") not in OVER:
             if self._may_move():
                 await asyncio.sleep(self.rng.uniform(*THINKING_SECONDS))
             if self._may_move():  # a quick check lapses when its game ends
                 await self._move(socket, table)
-            elif self.snapshot.get("status") != "finished":
+            elif self.snapshot.get("status") not in OVER:
                 self.changed.clear()
                 await self.changed.wait()
         self.games_finished += 1

@@ -38,6 +38,11 @@ class ClassSocket(Socket):
         """Reads how things are, and pushes that to each socket for which it is new."""
         raise NotImplementedError
 
+    @classmethod
+    def rest_among(cls, classes: int) -> float:
+        """Seconds of rest, when this process keeps so many classes up to date."""
+        return cls.rest_seconds
+
     async def listen_to(self, subject: str) -> None:
         if others := self.relay().listeners.get(subject):
             self.bell, self.keeping_up = others[0].bell, others[0].keeping_up
@@ -69,4 +74,4 @@ class ClassSocket(Socket):
             except Exception:
                 logger.exception("The screens of class %s could not be updated.", class_id)
             await relay.follow(class_id)  # in case that failed while the layer was away
-            await asyncio.sleep(cls.rest_seconds)
+            await asyncio.sleep(cls.rest_among(len(relay.listeners)))

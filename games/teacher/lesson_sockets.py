@@ -22,6 +22,8 @@ from games.rules.fields import Json
 from schoolgames.common.outages import OUTAGES, last_outage
 from schoolgames.common.threads import on_staff_thread
 
+MOST_WALLS_A_SECOND = 8
+
 
 class NewsSocket(ClassSocket):
     audience = Audience.LESSON_LEADERS
@@ -38,6 +40,11 @@ class NewsSocket(ClassSocket):
             self.leader = leader
             await self.listen_to(leader.class_id)
         return leader is not None
+
+    @classmethod
+    def rest_among(cls, classes: int) -> float:
+        """A wall costs as much as several moves, so in a busy school the walls give way."""
+        return max(cls.rest_seconds, (classes - 1) / MOST_WALLS_A_SECOND)
 
     @classmethod
     async def look(cls, sockets: list[Self]) -> None:

@@ -1,5 +1,7 @@
 """Icons, avatars and QR codes. Available in every template."""
 
+from functools import cache
+
 import segno
 from django import template
 from django.templatetags.static import static
@@ -10,6 +12,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
@@ -17,6 +20,7 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def avatar(name: str, size: str = "") -> SafeString:
     return format_html(
         '<img class="avatar {}" src="{}" alt="">', size, static(f"avatars/{name}.svg")

@@ -243,6 +243,11 @@ def test_a_change_draws_the_live_part_alone_and_an_ended_lesson_asks_no_more(
     assert "delay:" not in ended
 
 
+def test_walls_give_way_in_a_busy_school_and_lobbies_do_not():
+    assert [lesson_sockets.NewsSocket.rest_among(n) for n in (1, 5, 33)] == [0.5, 0.5, 4]
+    assert WhereSocket.rest_among(33) == WhereSocket.rest_among(1)
+
+
 def test_asking_where_to_be_takes_three_statements_and_writes_nothing(room, pupils):
     if connection.vendor != "sqlite":
         pytest.skip("Only SQLite tells its statements.")
