@@ -51,15 +51,22 @@ class Threads:
         if not self.pending:
             self.idle.set()
 
-    def yield_before_query(self, execute: Callable[..., T], *statement: Any) -> T:
-        """A `connection.execute_wrapper` by which other threads give way to these.
+    def giving_way(self) -> Callable[..., Any]:
+        """A `connection.execute_wrapper` by which one page gives way to these threads.
 
-        Before each query, unless they hold locks: a rush of pages must not take the GIL, or
-        SQLite's one write lock, from the moves.
+        Before each query, unless it holds locks: a rush of pages must not take the GIL, or
+        SQLite's one write lock, from the moves. It stops after one wait in vain, or else
+        children would wait a minute for their table in a school whose moves never let up.
         """
-        if not self.idle.is_set() and not connection.in_atomic_block:
-            self.idle.wait(LONGEST_GIVING_WAY_SECONDS)
-        return execute(*statement)
+        is_patient = True
+
+        def wait_then(execute: Callable[..., T], *statement: Any) -> T:
+            nonlocal is_patient
+            if is_patient and not connection.in_atomic_block:
+                is_patient = self.idle.wait(LONGEST_GIVING_WAY_SECONDS)
+            return execute(*statement)
+
+        return wait_then
 
 
 def on_event_loop(work: Callable[[*Args], Coroutine[Any, Any, None]], *args: *Args) -> None:

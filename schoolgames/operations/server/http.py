@@ -52,7 +52,7 @@ class Pages(ASGIHandler):
     def _respond(self, scope: Any, body: io.BytesIO) -> HttpResponse:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        with connection.execute_wrapper(on_play_thread.yield_before_query):
+        with connection.execute_wrapper(on_play_thread.giving_way()):
             response: Any = refusal or self.get_response(request)  # type: ignore[arg-type]
         response.close()
         return response  # type: ignore[no-any-return]
