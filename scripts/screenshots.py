@@ -25,13 +25,16 @@ def dashboard(page: Page, server: Server) -> None:
 
 
 def table(page: Page, server: Server) -> None:
-    """One child in the picture, at a table with three classmates."""
+    """One child in the picture, at a table with classmates."""
     browser = page.context.browser
     assert browser
     pages = [page, *(browser.new_page(reduced_motion="reduce") for _ in range(3))]
     for child, link in zip(pages, server.printed(r"http\S+/card/#\S+"), strict=True):
         child.goto(link)
         child.click("text=Play with classmates")
+    page.wait_for_timeout(2000)
+    if (start := page.locator("text=Start now")).is_visible():  # a classmate had other homework
+        start.click()
     played = 0
     while played < ROUNDS_PLAYED or not page.locator(".my-turn").count():
         for child in pages:
