@@ -92,7 +92,7 @@ def device(chromium):
 
     def note(message):
         expected = re.match(LOST_OR_REFUSED, message.text)
-        is_static = "/static/" in message.location.get("url", "") and "404" in message.text
+        is_static = "/static/" in message.location.get("url", "") and " 404 " in message.text
         if message.type == "error" and (is_static or not expected):
             errors.append(message.text)
 

@@ -364,4 +364,5 @@ def test_every_screen_of_the_week_is_accessible_whole_and_translated(serve, devi
     assert week.look.faults == [], "\n".join(week.look.faults)
     named = {pattern.name for route, pattern in routes(urlpatterns) if not route.startswith("api/")}
     seen = {name.rpartition(":")[2] for name in week.look.routes}
-    assert named - seen - {None, *NO_PAGES.split()} == set()
+    unseen = sorted(named - seen - {None, *NO_PAGES.split()})
+    assert unseen == [], " ".join(unseen)
