@@ -101,6 +101,8 @@ def _whole(pupil: Named) -> str:
 
 
 def _short_name(pupil: Named, namesakes: Sequence[Named]) -> str:
+    if len(namesakes) == 1:
+        return pupil.given
     rivals = {each.family for each in namesakes if fold(each.family) != fold(pupil.family)}
     name = pupil.given
     if rivals and pupil.family:

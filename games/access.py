@@ -4,9 +4,10 @@ Nor are the rows of a game that is no longer installed.
 """
 
 from django.db.models import QuerySet
+from django.http import Http404
 
 from accounts.access.devices import Device
-from accounts.models import Pupil, SchoolClass, Staff
+from accounts.models import Enrolment, Pupil, SchoolClass, Staff
 from games.assignments.models import Assignment, AssignmentQuerySet
 from games.groups.models import TeachingGroup
 from games.lessons.models import Lesson, LessonQuerySet
@@ -14,6 +15,7 @@ from games.plans.models import Plan
 from games.play.models import Place, Table
 from games.reports.models import ClassFile
 from games.spec.registry import GAMES
+from schoolgames.common.prepared import first, prepared
 
 
 def assignments_of_teacher(staff: Staff) -> AssignmentQuerySet:
@@ -41,15 +43,21 @@ def assignments_on_device(device: Device) -> AssignmentQuerySet:
 def tables_of_teacher(staff: Staff) -> QuerySet[Table]:
     """The games of the pupils whom they teach now: history follows the child."""
     places = Place.objects.filter(pupil__in=Pupil.objects.taught_by(staff))
-    return _tables_at(places).exclude(started_at=None)
+    started = Table.objects.exclude(started_at=None)
+    return started.filter(id__in=places.values("table"), game__in=GAMES)
 
 
-def tables_on_device(device: Device) -> QuerySet[Table]:
-    return _tables_at(Place.objects.filter(pupil__in=device.pupils))
+def table_on_device(device: Device, table_id: str) -> Table:
+    """Raises Http404 unless one of its pupils has a place there."""
+    table = first(_table_of(device.pupil_ids, table_id))
+    if table is None or table.game not in GAMES:
+        raise Http404
+    return table
 
 
-def _tables_at(places: QuerySet[Place]) -> QuerySet[Table]:
-    return Table.objects.filter(id__in=places.values("table"), game__in=GAMES)
+@prepared
+def _table_of(pupil_ids: list[str], table_id: str) -> QuerySet[Table]:
+    return Table.objects.filter(id=table_id, places__pupil__in=pupil_ids)
 
 
 def lessons_of(classes: QuerySet[SchoolClass]) -> LessonQuerySet:
@@ -59,8 +67,14 @@ def lessons_of(classes: QuerySet[SchoolClass]) -> LessonQuerySet:
 
 def lesson_on_device(device: Device) -> Lesson | None:
     """The open lesson of the pupils' class, unless it is played without tablets."""
-    enrolled = device.pupils[0].enrolments.filter(ended_on=None).values("school_class")
-    return Lesson.objects.open().filter(school_class__in=enrolled, code__isnull=False).first()
+    return first(_lesson_of(device.pupils[0].id))
+
+
+@prepared
+def _lesson_of(pupil_id: str) -> QuerySet[Lesson]:
+    enrolled = Enrolment.objects.filter(pupil=pupil_id, ended_on=None).values("school_class")
+    with_tablets = Lesson.objects.open().filter(code__isnull=False).select_related("code")
+    return with_tablets.filter(school_class__in=enrolled)
 
 
 def files_of_teacher(staff: Staff) -> QuerySet[ClassFile]:

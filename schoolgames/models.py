@@ -6,6 +6,3 @@ class Installation(models.Model):
 
     key_digest = models.CharField(max_length=64)  # of the key that the login cards derive from
     worked_at = models.DateTimeField(null=True)  # roughly when a worker last got something done
-
-    def __str__(self) -> str:
-        return "the installation"

@@ -1,5 +1,7 @@
 """The one settings file. docs/running.md lists the environment variables that feed it."""
 
+import gc
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +18,9 @@ from schoolgames.common import data_folder, service_urls
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's sums are tiny, and threads slow them
+gc.set_threshold(3000, 10, 20)  # replaying games makes many objects, and hardly any cycles
 
 
 def _number(name: str, default: float) -> float:
@@ -190,9 +195,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_IMPORTS = ["games.tasks", "schoolgames.tasks"]
-CELERY_BEAT_SCHEDULER = (
-    "schoolgames.operations.server.beat:OneBeat" if REDIS_URL else "celery.beat:Scheduler"
-)
+CELERY_BEAT_SCHEDULER = "schoolgames.operations.server.beat:" + ("OneBeat" if REDIS_URL else "Beat")
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.tasks.sweep", "schedule": 1.5, "options": {"expires": 2}},
     "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},

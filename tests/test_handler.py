@@ -9,7 +9,7 @@ from channels.testing import HttpCommunicator
 from django.core import signals
 from django.db import connection
 from django.http import HttpResponse
-from django.urls import re_path
+from django.urls import re_path, reverse
 from django.utils import timezone
 
 from schoolgames.asgi import application
@@ -97,10 +97,21 @@ async def test_djangos_signals_are_sent_also_when_a_view_raises():
 
 async def test_slow_work_holds_up_no_lesson_no_class_page_and_no_child():
     slow_paths = ("/classes/new/", "/pupils/abcdefghijkm/report.pdf", "/staff/", "/api/v1/games/")
+    slow_paths += (reverse("pupil:diploma", "schoolgames.urls"),)
     slow = [asyncio.create_task(status_of(f"{path}?slow")) for path in slow_paths * 3]
     await asyncio.sleep(0.1)
-    for path in ("/", "/classes/abcdefghijkm/", "/lessons/abcdefghijkm/control/", "/play/"):
+    staff_paths = ("/", "/classes/abcdefghijkm/", "/lessons/abcdefghijkm/control/")
+    for path in (*staff_paths, "/play/", "/family/abcdefghijkm/"):
         assert await status_of(path) == 200
     assert not any(task.done() for task in slow)
     slow_work_may_end.set()
     assert set(await asyncio.gather(*slow)) == {200}
+
+
+async def test_health_is_answered_while_pupils_pages_wait():
+    waiting = [asyncio.create_task(status_of("/card/?slow")) for _ in range(3)]
+    await asyncio.sleep(0.1)
+    assert await status_of("/healthz") == 200
+    assert not any(task.done() for task in waiting)
+    slow_work_may_end.set()
+    assert set(await asyncio.gather(*waiting)) == {200}

@@ -52,6 +52,12 @@ def test_no_message_hides_in_an_f_string_where_gettext_cannot_find_it():
         assert not {"_", "gettext", "ngettext"} & {getattr(n, "id", None) for n in inside}, path
 
 
+def test_what_a_seat_does_is_worded_for_a_team_too():
+    with (ROOT / "schoolgames/locale/nl/LC_MESSAGES/djangojs.po").open("rb") as file:
+        in_one_form = [message.id for message in read_po(file) if not message.pluralizable]
+    assert [text for text in in_one_form if re.match(r"%\(name\)s \w", text)] == []
+
+
 @pytest.fixture
 def czech_school(teacher):
     school = {"school-name": "ZŠ", "school-language": "cs", "school-time_zone": "Europe/Prague"}

@@ -130,6 +130,7 @@ def sign_in(key: str, pupil: Pupil, lesson_code: LessonCode | None = None) -> No
 
 
 def sign_out(request: HttpRequest) -> None:
-    SignIn.objects.filter(device=key_from(request.COOKIES)).delete()
+    if settings.DEVICE_COOKIE_NAME in request.COOKIES:
+        SignIn.objects.filter(device=key_from(request.COOKIES)).delete()
     if not settings.DEMO:  # there the visitor's tab as teacher must keep working
         rotate_token(request)  # forms in the last child's tabs stop working

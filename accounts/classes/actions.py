@@ -13,7 +13,7 @@ from accounts.access.standing import lock_school
 from accounts.avatars import least_used
 from accounts.classes.list_keys import remember_stored_name
 from accounts.classes.rosters.roster import Entry
-from accounts.models import Enrolment, Pupil, PupilQuerySet, School, SchoolClass, Staff
+from accounts.models import Enrolment, Pupil, School, SchoolClass, Staff
 from accounts.names import name_key, namesake_numbers
 from accounts.pupils import cards, family_devices
 from accounts.restore_journal import Change
@@ -35,11 +35,6 @@ class Refused(ValidationError):
         return self.messages[0]
 
 
-class NameTaken(Refused):
-    def __init__(self) -> None:
-        super().__init__(_("The school already has a class with this name."), "name")
-
-
 class HasNamesakes(Exception):
     def __init__(self, namesakes: list[Pupil]) -> None:
         super().__init__()
@@ -49,8 +44,7 @@ class HasNamesakes(Exception):
 @transaction.atomic
 def create_class(teacher: Staff, name: str, names: Sequence[Entry]) -> SchoolClass:
     lock_school(teacher.school_id)
-    if is_name_taken(teacher.school, name):
-        raise NameTaken
+    _require_free_name(teacher.school, name)
     school_class = SchoolClass.objects.create(school=teacher.school, name=name)
     school_class.teachers.add(teacher)
     add_pupils(school_class, names)
@@ -60,8 +54,7 @@ def create_class(teacher: Staff, name: str, names: Sequence[Entry]) -> SchoolCla
 @transaction.atomic
 def rename_class(school_class: SchoolClass, name: str) -> None:
     lock_school(school_class.school_id)
-    if is_name_taken(school_class.school, name, school_class):
-        raise NameTaken
+    _require_free_name(school_class.school, name, school_class)
     school_class.name = name
     school_class.save(update_fields=["name"])
 
@@ -210,11 +203,6 @@ def _end_enrolment(pupil: Pupil) -> SchoolClass | None:
     return left
 
 
-def former_pupils(school_class: SchoolClass) -> PupilQuerySet:
-    """Those whose last class this was. Show a teacher only those `in_the_care_of` them."""
-    return Pupil.objects.filter(last_class=school_class).leavers()
-
-
 @transaction.atomic
 def enrol(school_class: SchoolClass, pupil: Pupil) -> None:
     today = school_class.school.today()
@@ -233,8 +221,9 @@ def move_pupil(pupil: Pupil, school_class: SchoolClass) -> None:
         enrol(school_class, pupil)
 
 
-def is_name_taken(school: School, name: str, by_other_than: SchoolClass | None = None) -> bool:
-    return any(each != by_other_than for each in school.classes.named(name))
+def _require_free_name(school: School, name: str, renamed: SchoolClass | None = None) -> None:
+    if any(each != renamed for each in school.classes.named(name)):
+        raise Refused(_("The school already has a class with this name."), "name")
 
 
 @transaction.atomic

@@ -8,17 +8,18 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from accounts.classes.actions import DETAILS, Refused
+from accounts.classes.actions import DETAILS
 from accounts.fields import NameField
 from accounts.models import LONGEST_CLASS_NAME, LONGEST_NAME, Pupil, SchoolClass
 
 
 @contextmanager
 def showing_refusal(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """If an action refuses, the form says why."""
     try:
         yield
-    except Refused as refusal:
-        form.add_error(field, str(refusal))
+    except forms.ValidationError as refusal:
+        form.add_error(field, refusal.messages)
 
 
 class ClassNameForm(forms.Form):

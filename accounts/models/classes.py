@@ -168,9 +168,6 @@ class Enrolment(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.pupil_id} in {self.school_class_id}"
-
 
 class Merge(models.Model):
     """What a merged record handed over to the one that was kept."""
@@ -181,6 +178,3 @@ class Merge(models.Model):
     # Where each of the two was. The first is empty if the double had left.
     own_enrolment = models.ForeignKey(Enrolment, models.SET_NULL, null=True, related_name="+")
     kept_enrolment = models.ForeignKey(Enrolment, models.SET_NULL, null=True, related_name="+")
-
-    def __str__(self) -> str:
-        return f"merge of {self.double_id}"

@@ -35,9 +35,6 @@ class ClassChange(RandomIdModel):
     class Meta:
         ordering = ["-made_at"]
 
-    def __str__(self) -> str:
-        return f"{self.kind} {self.id}"
-
 
 class PupilChange(models.Model):
     """What a change did to one child. With nothing filled in, they stayed behind."""
@@ -51,9 +48,6 @@ class PupilChange(models.Model):
     old_given = models.CharField(max_length=LONGEST_NAME, blank=True)
     old_family = models.CharField(max_length=LONGEST_NAME, blank=True)
     new_name_digest = models.CharField(max_length=64, blank=True)
-
-    def __str__(self) -> str:
-        return f"{self.pupil_id} in change {self.change_id}"
 
 
 class ListKey(models.Model):
@@ -71,6 +65,3 @@ class ListKey(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["pupil", "digest"], name="a_list_key_once_a_pupil")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.kind} of {self.pupil_id}"

@@ -20,6 +20,3 @@ class SubstitutePass(RandomIdModel):
 
     class Meta:
         ordering = ["expires_at"]
-
-    def __str__(self) -> str:
-        return f"pass {self.id}"

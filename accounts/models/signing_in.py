@@ -17,9 +17,6 @@ class LessonCode(RandomIdModel):
 
     objects = ExpiringQuerySet["LessonCode"].as_manager()
 
-    def __str__(self) -> str:
-        return f"lesson code {self.id}"
-
 
 class Knock(RandomIdModel):
     """A child at a device, asking the teacher to be let in without their pictures."""
@@ -38,9 +35,6 @@ class Knock(RandomIdModel):
             models.UniqueConstraint(fields=["lesson_code", "pupil"], name="one_knock_a_pupil")
         ]
 
-    def __str__(self) -> str:
-        return f"knock {self.id}"
-
 
 class SignIn(models.Model):
     """A pupil signed in on a device. Deleting the row signs them out and closes their socket."""
@@ -54,9 +48,6 @@ class SignIn(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["device", "pupil"], name="once_a_device")]
-
-    def __str__(self) -> str:
-        return f"sign-in of {self.pupil_id}"
 
 
 class RememberedChild(models.Model):
@@ -73,15 +64,9 @@ class RememberedChild(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["device", "pupil"], name="remembered_once")]
 
-    def __str__(self) -> str:
-        return f"a device that remembers {self.pupil_id}"
-
 
 class FailedAttempt(models.Model):
     """A wrong guess at a secret, kept for as long as it counts against a limit."""
 
     key = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"failed attempt {self.pk}"

@@ -60,18 +60,12 @@ class Invitation(models.Model):
     issuer = models.ForeignKey(Staff, models.CASCADE, null=True, related_name="+")
     sent_to = models.EmailField(blank=True)  # if it was mailed
 
-    def __str__(self) -> str:
-        return f"invitation {self.pk}"
-
 
 class RecoveryCode(models.Model):
     """Stands in for a code from the authenticator app, once."""
 
     staff = models.ForeignKey(Staff, models.CASCADE, related_name="recovery_codes")
     digest = models.CharField(max_length=64, unique=True)
-
-    def __str__(self) -> str:
-        return f"recovery code {self.pk}"
 
 
 class Receipt(models.Model):
@@ -80,9 +74,6 @@ class Receipt(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     shown_until = models.DateTimeField()
     expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"receipt {self.pk}"
 
 
 class Provider(models.Model):
@@ -111,9 +102,6 @@ class Identity(models.Model):
             models.UniqueConstraint(fields=["school", "issuer", "subject"], name="one_identity")
         ]
 
-    def __str__(self) -> str:
-        return f"identity of {self.staff_id}"
-
 
 class ApiToken(RandomIdModel):
     """Lets a program do through the REST API what its owner may."""
@@ -126,9 +114,6 @@ class ApiToken(RandomIdModel):
 
     class Meta:
         ordering = ["-created_at"]
-
-    def __str__(self) -> str:
-        return f"token {self.id}"
 
 
 class Disclosure(models.Model):
@@ -150,9 +135,6 @@ class Disclosure(models.Model):
 
     class Meta:
         ordering = ["-at"]
-
-    def __str__(self) -> str:
-        return f"{self.kind} {self.subject}"
 
     @classmethod
     def note(cls, staff: Staff, kind: Kind, subject: str) -> None:

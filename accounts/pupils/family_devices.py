@@ -4,7 +4,7 @@ A child asks for it. A device that shows itself to be the school's forgets every
 """
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -15,9 +15,10 @@ from django.utils import timezone
 
 from accounts import signals
 from accounts.access.devices import set_cookie
-from accounts.models import Pupil, RememberedChild
+from accounts.models import LessonCode, Pupil, RememberedChild
 from accounts.pupils import cards
 from schoolgames.common.digests import digest
+from schoolgames.common.prepared import prepared
 
 LASTS_UNUSED = timedelta(days=400)  # the longest that browsers keep a cookie
 USE_KEPT_FOR = timedelta(days=120)  # so that a school's tablet is still one after the summer
@@ -31,10 +32,12 @@ MARK_LENGTH = 6
 
 def remembered_on(request: HttpRequest) -> QuerySet[RememberedChild]:
     """Rows are deleted when a card is replaced or a child leaves. This also covers a race."""
+    if not (cookie := request.COOKIES.get(settings.FAMILY_COOKIE_NAME)):
+        return RememberedChild.objects.none()
     return (
         RememberedChild.objects.valid()
         .filter(
-            device=_key(request.COOKIES.get(settings.FAMILY_COOKIE_NAME, "")),
+            device=_key(cookie),
             card_version=F("pupil__card_version"),
             pupil__enrolments__isnull=False,
             pupil__enrolments__ended_on=None,
@@ -77,11 +80,18 @@ def note_card(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> Non
     """More cards than a family has, or a card during a lesson, show a device to be the school's."""
     remembered = {_mark(child.pupil) for child in remembered_on(request)}
     uses = {*_uses(request), *remembered, _mark(pupil)}
-    is_in_lesson = pupil.current_class.lesson_codes.valid().exists()
+    is_in_lesson = bool(_lesson_codes_for(pupil.id, timezone.now()))
     if len(uses) > MOST_CHILDREN or is_in_lesson or "friend" in request.GET:
         note_school(request, response)
     elif SCHOOL not in uses:  # left to run out, in case it was a family's after all
         set_cookie(response, settings.USE_COOKIE_NAME, ".".join(sorted(uses)), USE_KEPT_FOR)
+
+
+@prepared
+def _lesson_codes_for(pupil_id: str, now: datetime) -> QuerySet[LessonCode]:
+    return LessonCode.objects.valid(now).filter(
+        school_class__enrolments__pupil=pupil_id, school_class__enrolments__ended_on=None
+    )
 
 
 def note_school(request: HttpRequest, response: HttpResponse) -> None:

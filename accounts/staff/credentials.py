@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
@@ -14,12 +15,24 @@ from accounts.restore_journal import Change
 EMAIL_TAKEN = _("There is already an account with this address.")
 
 
-@transaction.atomic
+def hash_of(password: str) -> str:
+    """Slow, so call it before a transaction: on SQLite every move would wait for it.
+
+    With an empty password they sign in through the school's provider.
+    """
+    return make_password(password or None)
+
+
 def change_password(staff: Staff, password: str) -> Staff:
+    return store_password(staff, hash_of(password))
+
+
+@transaction.atomic
+def store_password(staff: Staff, password_hash: str) -> Staff:
     """Ends their other sessions, and any link for a new password."""
     restore_journal.note(Change.PASSWORD, staff.id)
     staff.invitations.all().delete()
-    staff.set_password(password)
+    staff.password = password_hash
     staff.save(update_fields=["password"])
     return staff
 

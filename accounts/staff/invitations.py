@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.access import standing
 from accounts.models import Invitation, School, Staff
 from accounts.staff import second_factor
-from accounts.staff.credentials import change_password, refusing_a_taken_email
+from accounts.staff.credentials import hash_of, refusing_a_taken_email, store_password
 from schoolgames.common.digests import digest
 
 INVITATION_LASTS = timedelta(days=7)
@@ -87,34 +87,37 @@ def find(token: str) -> Invitation | None:
     return valid().filter(digest=digest("invitation", token)).first()
 
 
-def create_school(
-    *, school: str, time_zone: str, name: str, email: str, password: str, language: str = "en"
+def create_school(*, password: str, **details: str) -> Staff:
+    return _found_school(hash_of(password), **details)
+
+
+@transaction.atomic
+def _found_school(
+    password_hash: str, *, school: str, time_zone: str, name: str, email: str, language: str = "en"
 ) -> Staff:
-    with transaction.atomic():
-        founded = School.objects.create(name=school, time_zone=time_zone, language=language)
-        teacher = Staff(school=founded, email=email.lower(), name=name, is_administrator=True)
-        return _with_password(teacher, password)
+    founded = School.objects.create(name=school, time_zone=time_zone, language=language)
+    teacher = Staff(school=founded, email=email.lower(), name=name, is_administrator=True)
+    return _with_password(teacher, password_hash)
 
 
-def _with_password(staff: Staff, password: str) -> Staff:
-    """With an empty one they sign in through the school's provider."""
-    staff.set_password(password or None)
+def _with_password(staff: Staff, password_hash: str) -> Staff:
+    staff.password = password_hash
     with refusing_a_taken_email():
         staff.save()
     return staff
 
 
-@transaction.atomic
-def accept(invitation: Invitation, **details: str) -> Staff | None:
+def accept(invitation: Invitation, *, password: str, **details: str) -> Staff | None:
     """Uses the invitation up. Of two people who race for it, one gets None."""
-    deleted, _by_model = Invitation.objects.filter(id=invitation.id).delete()
-    if not deleted:
-        return None
-    if invitation.school is None:
-        return create_school(**details)
-    password = details.pop("password")
-    if invitation.staff is None:
-        return _with_password(Staff(school=invitation.school, **details), password)
-    if not invitation.sent_to:  # or whoever reads their mail could go on guessing codes
-        second_factor.CODE_THROTTLE.forgive(invitation.staff.id)
-    return change_password(invitation.staff, password)
+    password_hash = hash_of(password)
+    with transaction.atomic():
+        deleted, _by_model = Invitation.objects.filter(id=invitation.id).delete()
+        if not deleted:
+            return None
+        if invitation.school is None:
+            return _found_school(password_hash, **details)
+        if invitation.staff is None:
+            return _with_password(Staff(school=invitation.school, **details), password_hash)
+        if not invitation.sent_to:  # or whoever reads their mail could go on guessing codes
+            second_factor.CODE_THROTTLE.forgive(invitation.staff.id)
+        return store_password(invitation.staff, password_hash)

@@ -27,7 +27,7 @@ def send_invitation(sender: Staff, address: str, token: str) -> None:
     with translation.override(sender.school.language):
         subject = _("Join %(school)s on schoolgames") % values
         text = _("%(name)s invites you. This link works once, within a week:") % values
-    sent = _send(address, subject, _with_link(text, invitations.path_of(token)))
+    sent = send(address, subject, with_link(text, invitations.path_of(token)))
     if not sent and (unsent := invitations.find(token)):
         unsent.delete()
 
@@ -41,7 +41,7 @@ def send_new_password_link(staff: Staff) -> None:
     with suppress(ValidationError):  # blocked just now
         path = invitations.offer_new_password(staff, sent_to=staff.email)
         # On a thread, so that the time of the answer does not tell who has an account.
-        Thread(target=_send, args=(staff.email, subject, _with_link(text, path))).start()
+        Thread(target=send, args=(staff.email, subject, with_link(text, path))).start()
 
 
 def tell_of_new_address(staff: Staff, email: str) -> None:
@@ -54,14 +54,14 @@ def tell_of_new_address(staff: Staff, email: str) -> None:
             "You now sign in with %(email)s. If that is a surprise, tell an administrator of "
             "your school."
         ) % {"email": email.lower()}
-    Thread(target=_send, args=(staff.email, subject, text)).start()
+    Thread(target=send, args=(staff.email, subject, text)).start()
 
 
-def _with_link(text: str, path: str) -> str:
+def with_link(text: str, path: str) -> str:
     return f"{text}\n\n{settings.PUBLIC_URL}{path}\n"
 
 
-def _send(address: str, subject: str, text: str) -> bool:
+def send(address: str, subject: str, text: str) -> bool:
     try:
         EmailMessage(subject, text, to=[address]).send()
     except (SMTPException, OSError) as error:  # its text would hold the address

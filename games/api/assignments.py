@@ -13,10 +13,10 @@ from rest_framework.response import Response
 from games import access
 from games.api.groups import OwnGroupField
 from games.api.resources import (
+    ByClass,
     OwnClassField,
     OwnPupilField,
     Resource,
-    by_class,
     by_game,
     refuse_changes,
 )
@@ -121,8 +121,7 @@ class DoneSerializer(serializers.Serializer[Any]):
     overdue = serializers.ListField(child=serializers.CharField(), help_text="Pupil ids.")
 
 
-class AssignmentFilter(filters.FilterSet):  # type: ignore[misc]
-    school_class = by_class()
+class AssignmentFilter(ByClass):
     game = by_game()
     is_open = filters.BooleanFilter("closed_at", "isnull", label="Has not been closed.")
 

@@ -1,25 +1,12 @@
 """The shapes of a child's figures, from each game's metrics. docs/metrics.md has the terms."""
 
-from __future__ import annotations
-
-from functools import cache
 from typing import Any
 
 from rest_framework import serializers
 
-from games.api.shapes import Fields, fields_of
+from games.api.shapes import Fields, serializer_for
 from games.progress.figures import PupilFigures
 from games.spec.registry import GAMES
-
-
-@cache  # the schema names a component after its class, so there must be just one
-def _serializer_for(shape: type, public: tuple[str, ...]) -> type[serializers.Serializer[Any]]:
-    def get_fields(serializer: object) -> Fields:
-        fields = fields_of(shape)
-        return {name: fields[name] for name in public}
-
-    members = {"get_fields": get_fields}
-    return type(f"{shape.__name__}Serializer", (serializers.Serializer,), members)
 
 
 class PupilMetricsSerializer(serializers.Serializer[Any]):
@@ -31,7 +18,7 @@ class PupilMetricsSerializer(serializers.Serializer[Any]):
         fields = super().get_fields()
         for game, spec in GAMES.items():
             shape: type = spec.metrics.figures_type
-            child = _serializer_for(shape, tuple(spec.metrics.in_api))
+            child = serializer_for(shape, tuple(spec.metrics.in_api))
             fields[game] = serializers.DictField(child=child())
         return fields
 

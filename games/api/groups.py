@@ -2,17 +2,16 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Prefetch, QuerySet
-from django_filters import rest_framework as filters
 from rest_framework import mixins, serializers
 
 from games import access
 from games.api.resources import (
+    ByClass,
     IdField,
     NameField,
     OwnClassField,
     OwnPupilField,
     Resource,
-    by_class,
     refuse_changes,
 )
 from games.api.shapes import BoundedList
@@ -55,16 +54,12 @@ class GroupSerializer(serializers.Serializer[TeachingGroup]):
         return group
 
 
-class GroupFilter(filters.FilterSet):  # type: ignore[misc]
-    school_class = by_class()
-
-
 class Groups(mixins.CreateModelMixin, mixins.UpdateModelMixin, mixins.DestroyModelMixin, Resource):
     """The named groups of your classes. Children never see them."""
 
     queryset = TeachingGroup.objects.none()
     serializer_class = GroupSerializer
-    filterset_class = GroupFilter
+    filterset_class = ByClass
 
     def get_queryset(self) -> QuerySet[TeachingGroup]:
         members = Prefetch("memberships", Membership.objects.select_related("enrolment__pupil"))

@@ -15,7 +15,7 @@ from accounts.models import SchoolClass
 from accounts.pupils import cards, lesson_codes
 from games import access
 from games.api.errors import Conflict
-from games.api.resources import OwnClassField, Resource, by_class, refuse_changes
+from games.api.resources import ByClass, OwnClassField, Resource, refuse_changes
 from games.api.shapes import (
     BoundedList,
     GameField,
@@ -122,8 +122,7 @@ class DealSerializer(serializers.Serializer[list[TablePlan]]):
         ]
 
 
-class LessonFilter(filters.FilterSet):  # type: ignore[misc]
-    school_class = by_class()
+class LessonFilter(ByClass):
     is_open = filters.BooleanFilter("ended_at", "isnull", label="Has not ended.")
 
 

@@ -3,13 +3,12 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from django_filters import rest_framework as filters
 from rest_framework import mixins, serializers
 
 from accounts.access.standing import lock_school
 from games import access
 from games.api.errors import Conflict
-from games.api.resources import OwnClassField, Resource, by_class, refuse_changes
+from games.api.resources import ByClass, OwnClassField, Resource, refuse_changes
 from games.api.shapes import BoundedList, number_field
 from games.assignments.actions import ANSWERS_SET, USUAL_ANSWERS
 from games.groups.actions import MOST_GROUPS
@@ -77,16 +76,12 @@ class PlanSerializer(serializers.Serializer[Plan]):
         )
 
 
-class PlanFilter(filters.FilterSet):  # type: ignore[misc]
-    school_class = by_class()
-
-
 class Plans(mixins.CreateModelMixin, mixins.UpdateModelMixin, mixins.DestroyModelMixin, Resource):
     """A class's plan for this year, from which each week's homework sets itself."""
 
     queryset = Plan.objects.none()
     serializer_class = PlanSerializer
-    filterset_class = PlanFilter
+    filterset_class = ByClass
 
     def get_queryset(self) -> QuerySet[Plan]:
         return access.plans_of_teacher(self.staff)

@@ -3,7 +3,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
-from django_filters import rest_framework as filters
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
@@ -12,7 +11,7 @@ from rest_framework.request import Request
 
 from games import access
 from games.api.errors import Conflict
-from games.api.resources import OwnClassField, Resource, ScopeSerializer, by_class
+from games.api.resources import ByClass, OwnClassField, Resource, ScopeSerializer
 from games.progress.scope import Scope
 from games.reports import files, handouts
 from games.reports.models import ClassFile
@@ -34,16 +33,12 @@ class ReportSerializer(serializers.Serializer[ClassFile]):
         return files.order(data["school_class"], staff, data["kind"], scope)
 
 
-class ReportFilter(filters.FilterSet):  # type: ignore[misc]
-    school_class = by_class()
-
-
 class Reports(mixins.CreateModelMixin, Resource):
     """A whole class's reports or moves. They are made in the background and kept for a day."""
 
     queryset = ClassFile.objects.none()
     serializer_class = ReportSerializer
-    filterset_class = ReportFilter
+    filterset_class = ByClass
 
     def get_queryset(self) -> QuerySet[ClassFile]:
         return access.files_of_teacher(self.staff).defer("content").order_by("-created_at", "id")

@@ -7,7 +7,7 @@ from typing import Any, cast
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
 from django.utils.translation import gettext
-from django_filters import CharFilter, ChoiceFilter
+from django_filters.rest_framework import CharFilter, ChoiceFilter, FilterSet
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.viewsets import GenericViewSet
@@ -97,6 +97,10 @@ class OwnPupilField(IdField):
 
 def by_class(lookup: str = "school_class") -> CharFilter:
     return CharFilter(lookup, label="Of this class only.")
+
+
+class ByClass(FilterSet):  # type: ignore[misc]
+    school_class = by_class()
 
 
 def by_game() -> ChoiceFilter:

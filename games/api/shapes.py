@@ -29,30 +29,32 @@ def field_for(annotation: Any, **options: Any) -> Field:
     """For a plain type, a StrEnum, a dataclass, a collection of these, or one of them or None."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is UnionType:
-        (kind,) = set(arguments) - {NoneType}
+        kind = float if float in arguments else next(a for a in arguments if a is not NoneType)
         return field_for(kind, allow_null=True, **options)
     if origin in (list, tuple, Sequence):
         return serializers.ListField(child=field_for(arguments[0]), **options)
     if origin in (dict, Mapping):
         return serializers.DictField(child=field_for(arguments[1]), **options)
     if hasattr(annotation, "__dataclass_fields__") or hasattr(annotation, "_fields"):
-        return _serializer_for(annotation)(**options)
+        return serializer_for(annotation)(**options)
     if issubclass(annotation, StrEnum):
         return serializers.ChoiceField([member.value for member in annotation], **options)
     return PLAIN_FIELDS[annotation](**options)
 
 
-def fields_of(shape: Any, **options: Any) -> Fields:
-    """Those of a dataclass or a named tuple, or the ones that it lists as `public`."""
+def fields_of(shape: Any, only: Sequence[str] | None = None, **options: Any) -> Fields:
+    """Those of a dataclass or a named tuple: `only` these, else its `public` ones, else all."""
     hints = get_type_hints(shape)
     every = getattr(shape, "_fields", None) or [each.name for each in dataclass_fields(shape)]
-    names = getattr(shape, "public", every)
+    names = getattr(shape, "public", every) if only is None else only
     return {name: field_for(hints[name], **options) for name in names}
 
 
 @cache  # the schema names a component after its class, so there must be just one
-def _serializer_for(shape: Any) -> type[serializers.Serializer[Any]]:
-    members = {"get_fields": lambda serializer: fields_of(shape)}
+def serializer_for(
+    shape: Any, only: tuple[str, ...] | None = None
+) -> type[serializers.Serializer[Any]]:
+    members = {"get_fields": lambda serializer: fields_of(shape, only)}
     return type(f"{shape.__name__}Serializer", (serializers.Serializer,), members)
 
 

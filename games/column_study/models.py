@@ -44,9 +44,6 @@ class Study(RandomIdModel):
     class Meta:
         ordering = ["-created_at"]
 
-    def __str__(self) -> str:
-        return f"study {self.id}"
-
     def pupils_playing(self, game: str) -> PupilQuerySet:
         """Of those who are in the class now."""
         half = self.entries.filter(plays=game)
@@ -64,9 +61,6 @@ class Entry(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["study", "pupil"], name="once_a_study")]
-
-    def __str__(self) -> str:
-        return f"{self.pupil_id} in study {self.study_id}"
 
     def columns(self, phase: str, kind: str) -> list[Column]:
         form = (self.first_form + (phase == Phase.AFTER)) % 2
@@ -87,6 +81,3 @@ class Part(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["entry", "phase", "kind"], name="once_a_part")
         ]
-
-    def __str__(self) -> str:
-        return f"{self.kind} part, {self.phase}"

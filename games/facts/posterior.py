@@ -5,6 +5,7 @@ play. Being a likelihood, it is not biased by choosing questions for the child.
 """
 
 from collections.abc import Sequence
+from enum import Enum
 from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
@@ -14,6 +15,10 @@ from numpy.typing import NDArray
 from games.facts.observations import WRONG_WHEN_MISADDING, Observation, Occasion
 
 Array = NDArray[np.float64]
+
+
+class Half(Enum):
+    LOWER, UPPER = range(2)
 
 
 class Manner(NamedTuple):
@@ -84,26 +89,46 @@ class Posterior:
 @lru_cache(maxsize=16)  # each week's knowledge goes on from that of the week before
 def _filtered(ease: tuple[float, ...], occasions: tuple[Occasion, ...]) -> Array:
     """By manner, by subset of the table's upper half, and by subset of its lower half."""
-    size, lower = len(ease), len(ease) // 2
-    if len(occasions) > 1:
-        joint = _time_passed(_filtered(ease, occasions[:-1]), size)
-    else:
-        joint = _prior(ease).reshape(len(MANNERS), -1, 2**lower).copy()
-    seen = occasions[-1].observations
+    size = len(ease)
+    before = _time_passed(_filtered(ease, occasions[:-1]), size) if occasions[1:] else _prior(ease)
+    joint = before * _likelihood_of(occasions[-1], size)
+    joint *= 1 / joint.sum()
+    return joint
+
+
+@lru_cache(maxsize=48)  # a game counts for several periods and weeks
+def _likelihood_of(occasion: Occasion, size: int) -> Array:
+    """In proportion, and shaped like `_filtered`."""
+    seen, lower = occasion.observations, size // 2
+    whole: Array | None = None
     for first in range(0, len(seen), AT_ONCE):
         # Most observations bear on one half only, where they are far cheaper to multiply.
-        high, low = np.ones(joint.shape[:2]), np.ones(joint.shape[::2])
+        high, low = np.ones((len(MANNERS), 2 ** (size - lower))), np.ones((len(MANNERS), 2**lower))
+        both = [] if whole is None else [whole / whole.max()]
         for each in seen[first : first + AT_ONCE]:
-            facts, likelihoods = each.facts, _likelihoods(each)
-            if all(fact <= lower for fact in facts):
-                low *= likelihoods.take(_subsets(lower, facts), axis=1)
-            elif all(fact > lower for fact in facts):
-                high *= likelihoods.take(_subsets(size, facts)[:: 2**lower], axis=1)
+            half, likelihoods = _spread(each, size)
+            if half is Half.LOWER:
+                low *= likelihoods
+            elif half is Half.UPPER:
+                high *= likelihoods
             else:
-                joint *= likelihoods.take(_subsets(size, facts), axis=1).reshape(joint.shape)
-        joint *= high[:, :, None] @ low[:, None, :]
-        joint *= 1 / joint.sum()
-    return joint
+                both.append(likelihoods.take(_subsets(size, each.facts), axis=1))
+        whole = np.einsum("mh,ml->mhl", high, low)
+        for other in both:
+            whole *= other.reshape(whole.shape)
+    assert whole is not None, "an occasion without observations is left out"
+    return whole
+
+
+@lru_cache(maxsize=2048)
+def _spread(seen: Observation, size: int) -> tuple[Half | None, Array]:
+    """Its likelihoods for each subset of the half that it bears on, if that is only one."""
+    facts, lower, likelihoods = seen.facts, size // 2, _likelihoods(seen)
+    if all(fact <= lower for fact in facts):
+        return Half.LOWER, likelihoods.take(_subsets(lower, facts), axis=1)
+    if all(fact > lower for fact in facts):
+        return Half.UPPER, likelihoods.take(_subsets(size, facts)[:: 2**lower], axis=1)
+    return None, likelihoods
 
 
 def _time_passed(before: Array, size: int) -> Array:
@@ -136,7 +161,7 @@ def _prior(ease: tuple[float, ...]) -> Array:
         odds = ability * np.array(ease)
         subsets += share * (1 - KNOWS_ALL) * (np.where(bits, odds, 1) / (1 + odds)).prod(axis=1)
     subsets[-1] += KNOWS_ALL
-    return np.outer(MANNER_PRIOR, subsets)
+    return np.outer(MANNER_PRIOR, subsets).reshape(len(MANNERS), -1, 2 ** (len(ease) // 2))
 
 
 @cache

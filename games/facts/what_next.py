@@ -8,6 +8,7 @@ from games.facts.knowledge import FactState, Knowledge, Level
 from games.facts.learner import Learner
 
 MOST_FACTS_NAMED = 3
+DAYS_RECALLED, SHARE_RECALLED = 2, 0.8  # as for a gold medal
 NOT_MET = Knowledge({})
 
 
@@ -16,7 +17,7 @@ class Why(StrEnum):
     TOO_EARLY = "too_early"  # met, but too little for a level
     DEVELOPING = "developing"
     NEEDS_HELP = "needs_help"
-    ALL_SECURE = "all_secure"  # so this is the least firm of them, to keep it fresh
+    ALL_SECURE = "all_secure"  # so this one is for gold, or else the least firm
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class NextStep:
     why: Why
     facts: tuple[int, ...] = ()  # each k of the weakest k x table, in rising order
     gaps: tuple[Gap, ...] = ()  # to work on beside it; they never hold a table back
+    is_for_gold: bool = False
 
 
 def what_next(learner: Learner, game: str) -> NextStep:
@@ -44,8 +46,20 @@ def what_next(learner: Learner, game: str) -> NextStep:
     for table, knowledge in known.items():
         if knowledge.level is not Level.SECURE:
             return NextStep(game, table, _why(knowledge), weakest_facts(knowledge, learner), gaps)
+    for table, knowledge in known.items():
+        if not _is_recalled(knowledge):
+            facts = weakest_facts(knowledge, learner)
+            return NextStep(game, table, Why.ALL_SECURE, facts, gaps, is_for_gold=True)
     table = min(known, key=lambda each: skill.mean if (skill := known[each].skill) else 1)
     return NextStep(game, table, Why.ALL_SECURE, weakest_facts(known[table], learner), gaps)
+
+
+def _is_recalled(knowledge: Knowledge) -> bool:
+    """What gold asks of the facts. Play past the table is not known here."""
+    facts = knowledge.facts.values()
+    recalled = sum(fact.days_recalled >= DAYS_RECALLED for fact in facts)
+    lacks_one = any(fact.state is FactState.MISSING for fact in facts)
+    return recalled >= SHARE_RECALLED * len(facts) and not lacks_one
 
 
 def _gaps(learner: Learner, times_table_game: str) -> Iterator[Gap]:

@@ -48,9 +48,6 @@ class Membership(models.Model):
     )
     group = models.ForeignKey(TeachingGroup, models.CASCADE, related_name="memberships")
 
-    def __str__(self) -> str:
-        return f"{self.enrolment_id} in {self.group_id}"
-
 
 @dataclass(frozen=True)
 class Division:

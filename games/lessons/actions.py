@@ -15,7 +15,7 @@ from accounts.pupils import lesson_codes
 from games.lessons import by_group, plans, rounds, today
 from games.lessons.attendance import present
 from games.lessons.bell import ring
-from games.lessons.dealing import deal_group, locked
+from games.lessons.dealing import deal_groups, locked
 from games.lessons.models import Layout, Lesson
 from games.lessons.plans import SkillsOf, TablePlan
 from games.play import tables
@@ -65,23 +65,27 @@ def choices_of(lesson: Lesson) -> dict[str, Any]:
 def deal(lesson_id: str, skills_of: SkillsOf) -> bool:
     """Seats those present and starts their games. False if there is nobody to seat."""
     with locked(lesson_id) as lesson:
-        if lesson.dealt:
-            _deal_idle_groups(lesson)
-            return True
-        if lesson.purpose and present(lesson).exists():
-            _seat(lesson, [])
-            return True
-        if proposed := plans.propose(lesson, skills_of):
-            _seat(lesson, proposed)
-        return bool(proposed)
+        if not lesson.dealt:
+            if lesson.purpose and present(lesson).exists():
+                _seat(lesson, [])
+            elif proposed := plans.propose(lesson, skills_of):
+                _seat(lesson, proposed)
+            else:
+                return False
+    _deal_idle_groups(lesson)
+    return True
 
 
 def seat_by_hand(lesson_id: str, table_plans: Sequence[TablePlan]) -> None:
     """In the lobby this starts the games. Later it takes effect as each game ends."""
     with locked(lesson_id) as lesson:
-        if not lesson.ended_at:
-            plans.check(lesson, table_plans)
-            _seat(lesson, table_plans)
+        if lesson.ended_at:
+            return
+        plans.check(lesson, table_plans)
+        is_first = not lesson.dealt
+        _seat(lesson, table_plans)
+    if is_first:
+        _deal_idle_groups(lesson)
 
 
 def _seat(lesson: Lesson, table_plans: Sequence[TablePlan]) -> None:
@@ -90,15 +94,19 @@ def _seat(lesson: Lesson, table_plans: Sequence[TablePlan]) -> None:
     if not lesson.dealt:
         lesson.dealt = True
         lesson.save(update_fields=["dealt"])
-        _deal_idle_groups(lesson)
+        if lesson.stage == "pile":  # in this commit, since the projector looks for it only once
+            _deal_idle_groups(lesson)
 
 
 def _deal_idle_groups(lesson: Lesson) -> None:
+    """A commit for each, since on SQLite the whole school's moves wait meanwhile."""
     if lesson.purpose:
-        rounds.deal(lesson)
-    elif not lesson.ended_at:
-        for group in lesson.groups.select_related("table"):
-            deal_group(lesson, group)
+        with locked(lesson.id) as current:
+            rounds.deal(current)
+        return
+    for group_id in lesson.groups.values_list("id", flat=True):
+        with locked(lesson.id) as current:
+            deal_groups(current, [group_id])
 
 
 def set_paused(lesson_id: str, paused: bool) -> None:

@@ -1,11 +1,13 @@
 """A device checks in with its lesson and is told its table. Latecomers are seated on the way."""
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.access.devices import MOST_PUPILS, Device
 from accounts.ids import random_id
+from accounts.models import Pupil
 from games.lessons import by_group
-from games.lessons.attendance import places_in_play
+from games.lessons.attendance import places_held
 from games.lessons.bell import ring
 from games.lessons.dealing import deal_group, deal_table, group_with_room, groups_on, locked
 from games.lessons.models import Attendance, Group, Lesson, Seating, Teams
@@ -13,6 +15,7 @@ from games.play import presence, tables
 from games.play.loaded_table import LoadedTable
 from games.play.models import Place, Status
 from games.play.table_state import announce
+from schoolgames.common.prepared import first, prepared
 
 
 def check_in(lesson: Lesson, device: Device) -> str | None:
@@ -21,13 +24,9 @@ def check_in(lesson: Lesson, device: Device) -> str | None:
     if len(rows) < len(device.pupils) or _latecomers(lesson, rows):
         with locked(lesson.id) as lesson:
             # While this waited for the lock, a child may have been signed out, moved or erased.
-            enrolled = lesson.school_class.pupils.filter(sign_ins__device=device.key)
-            device = Device(device.key, tuple(enrolled.order_by("sign_ins__id")))
+            device = Device(device.key, tuple(_enrolled(lesson.school_class_id, device.key)))
             if lesson.ended_at or not device.pupils:
                 return None
-            # Only for a newcomer: two tablets of one child would ring for each other without end.
-            if lesson.attendances.filter(pupil__in=device.pupils).count() < len(device.pupils):
-                ring(lesson)
             rows = _register(lesson, device)
             if late := _latecomers(lesson, rows):
                 _seat_latecomers(lesson, late, [row for row in rows if row not in late])
@@ -36,23 +35,41 @@ def check_in(lesson: Lesson, device: Device) -> str | None:
     return _table_to_show(lesson, device)
 
 
+@prepared
+def _enrolled(class_id: str, device: str) -> QuerySet[Pupil]:
+    in_class = Pupil.objects.filter(enrolments__school_class=class_id, enrolments__ended_on=None)
+    return in_class.filter(sign_ins__device=device).order_by("sign_ins__id")
+
+
 def _attendances(lesson: Lesson, device: Device) -> list[Attendance]:
-    rows = lesson.attendances.filter(pupil__in=device.pupils, device=device.key)
-    in_order = device.pupil_ids.index
-    found = rows.select_related("pupil", "group__table")
-    return sorted(found, key=lambda row: in_order(row.pupil_id))
+    rows, in_order = _on_device(lesson.id, device.key, device.pupil_ids), device.pupil_ids.index
+    return sorted(rows, key=lambda row: in_order(row.pupil_id))
+
+
+@prepared
+def _on_device(lesson_id: str, device: str, pupil_ids: list[str]) -> QuerySet[Attendance]:
+    rows = Attendance.objects.filter(lesson=lesson_id, device=device, pupil__in=pupil_ids)
+    return rows.select_related("pupil", "group__table")
+
+
+@prepared
+def _devices(lesson_id: str) -> QuerySet[Attendance, tuple[str, str]]:
+    return Attendance.objects.filter(lesson=lesson_id).values_list("pupil", "device")
 
 
 def _register(lesson: Lesson, device: Device) -> list[Attendance]:
-    took_part = {device.key, *lesson.devices, *lesson.attendances.values_list("device", flat=True)}
+    came_on = dict(_devices(lesson.id))
+    took_part = {device.key, *lesson.devices, *came_on.values()}
     if len(took_part) > len(lesson.devices):
         lesson.devices = sorted(took_part)
         lesson.save(update_fields=["devices"])
     for pupil in device.pupils:
         here = {"device": device.key, "seen_at": timezone.now()}
-        lesson.attendances.update_or_create(
-            pupil=pupil, defaults=here, create_defaults={**here, "team": pupil.id}
-        )
+        if pupil.id in came_on:
+            lesson.attendances.filter(pupil=pupil).update(**here)
+        else:
+            Attendance.objects.create(lesson=lesson, pupil=pupil, team=pupil.id, **here)
+            ring(lesson)  # only now: two tablets of one child would ring for each other without end
     host, *friends = rows = _attendances(lesson, device)
     if host.group:  # one tablet, one table, from the next game on
         _assign(lesson, [row for row in friends if row.group != host.group], host.group, host)
@@ -77,7 +94,7 @@ def _latecomers(lesson: Lesson, rows: list[Attendance]) -> list[Attendance]:
     if not lesson.dealt or lesson.purpose:  # the dealer gives everyone their fact round
         return []
     pupils = [row.pupil_id for row in rows]
-    playing = set(places_in_play(lesson).filter(pupil__in=pupils).values_list("pupil", flat=True))
+    playing = {place.pupil_id for place in places_held(lesson.id, pupils)}
     idle = [row for row in rows if row.pupil_id not in playing]
     if lesson.last_game:  # only for a child who would otherwise get no game at all
         seated = Place.objects.filter(table__lesson=lesson)
@@ -90,7 +107,7 @@ def _is_playing(group: Group) -> bool:
 
 
 def _seat_latecomers(lesson: Lesson, late: list[Attendance], hosts: list[Attendance]) -> None:
-    host = places_in_play(lesson).filter(pupil__in=[row.pupil_id for row in hosts]).first()
+    host = first(places_held(lesson.id, [row.pupil_id for row in hosts]))
     if host and _join_tablet(lesson, late, host):
         return
 
@@ -148,7 +165,7 @@ def _take_bot_seats(group: Group, teams: list[list[Attendance]]) -> bool:
 
 
 def _table_to_show(lesson: Lesson, device: Device) -> str | None:
-    places = list(places_in_play(lesson).filter(pupil__in=device.pupils).select_related("table"))
+    places = places_held(lesson.id, device.pupil_ids)
     if len({place.table_id for place in places}) <= 1:
         return places[0].table_id if places else None
 

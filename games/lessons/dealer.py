@@ -4,18 +4,19 @@ import logging
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.lessons import actions, rounds
-from games.lessons.attendance import leavers, places_in_play
-from games.lessons.dealing import deal_group, locked
-from games.lessons.models import Group, Layout, Lesson
+from games.lessons.attendance import leavers, places_held
+from games.lessons.dealing import deal_groups, locked
+from games.lessons.models import Attendance, Group, Layout, Lesson
 from games.play import tables
 from games.play.models import Status
 from games.play.table_state import announce
 from games.spec.registry import GAMES
 from schoolgames.common.outages import OUTAGES
+from schoolgames.common.prepared import prepared
 from schoolgames.common.threads import on_play_thread
 
 BETWEEN_GAMES = timedelta(seconds=20)  # to celebrate, and for a look at the review
@@ -45,22 +46,40 @@ def _rested(game: str) -> datetime:
     return timezone.now() - break_between_games(game)
 
 
-def _resting() -> Q:
-    """Groups whose last game ended long enough ago."""
-    rested = Q()
-    for game in GAMES:
-        rested |= Q(table__game=game, table__changed_at__lte=_rested(game))
-    return Q(table=None) | rested & ~Q(table__status=Status.PLAYING)
+def _resting(lesson_ids: list[str]) -> list[tuple[str, int]]:
+    """Groups whose last game ended long enough ago, each with its lesson."""
+    return [
+        (lesson_id, group_id)
+        for lesson_id, group_id, game, ended_at in _idle_groups()
+        if lesson_id in lesson_ids
+        and (game is None or (game in GAMES and ended_at <= _rested(game)))
+    ]
+
+
+@prepared
+def _idle_groups() -> QuerySet[Group, tuple[str, int, str | None, datetime]]:
+    members = Attendance.objects.filter(group=OuterRef("id"))
+    running = Group.objects.filter(Exists(members), lesson__in=Lesson.objects.open())
+    idle = running.exclude(table__status=Status.PLAYING)
+    return idle.values_list("lesson", "id", "table__game", "table__changed_at")
+
+
+@prepared
+def _open_lessons() -> QuerySet[Lesson]:
+    return Lesson.objects.open().order_by()
+
+
+@prepared
+def _leavers() -> QuerySet[Attendance, tuple[str, str]]:
+    return leavers().filter(lesson__in=Lesson.objects.open()).values_list("lesson", "pupil")
 
 
 def lessons_due() -> set[str]:
-    lessons = list(Lesson.objects.open().order_by())
+    if not (lessons := _open_lessons()):
+        return set()
     due = {lesson.id for lesson in lessons if lesson.expires_at <= timezone.now()}
-    if lessons:
-        due.update(leavers().filter(lesson__in=lessons).values_list("lesson", flat=True))
-    if dealing := [lesson for lesson in lessons if _deals_by_itself(lesson)]:
-        waiting = Group.objects.filter(_resting(), lesson__in=dealing, attendances__isnull=False)
-        due.update(waiting.values_list("lesson", flat=True))
+    dealing = [lesson.id for lesson in lessons if _deals_by_itself(lesson)]
+    due.update(lesson_id for lesson_id, _ in (*_leavers(), *_resting(dealing)))
     running = (lesson for lesson in lessons if not lesson.paused and lesson.game in GAMES)
     return due | {lesson.id for lesson in running if rounds.owed(lesson, _rested(lesson.game))}
 
@@ -78,15 +97,14 @@ def advance(lesson_id: str) -> None:
             return
         _release_leavers(lesson)
         if _deals_by_itself(lesson):
-            for group in lesson.groups.filter(_resting()).select_related("table"):
-                deal_group(lesson, group)
+            deal_groups(lesson, [group_id for _, group_id in _resting([lesson.id])])
         elif lesson.purpose and not lesson.paused:
             rounds.deal(lesson, _rested(lesson.game))
 
 
 def _release_leavers(lesson: Lesson) -> None:
     """Their tables would otherwise wait for them until the deadline that was set before."""
-    gone = list(leavers().filter(lesson=lesson).values_list("pupil", flat=True))
-    held = places_in_play(lesson).filter(pupil__in=gone).values_list("table", flat=True)
-    announce(*map(tables.refresh, sorted(set(held))))
-    lesson.attendances.filter(pupil__in=gone).delete()
+    if gone := [pupil_id for lesson_id, pupil_id in _leavers() if lesson_id == lesson.id]:
+        held = {place.table_id for place in places_held(lesson.id, gone)}
+        announce(*map(tables.refresh, sorted(held)))
+        lesson.attendances.filter(pupil__in=gone).delete()

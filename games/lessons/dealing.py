@@ -8,19 +8,28 @@ from django.db import transaction
 from django.db.models import Count, Max, QuerySet
 
 from accounts.models import Pupil
-from games.lessons.attendance import due_a_seat, places_in_play
+from games.lessons.attendance import due_a_seat, places_held
 from games.lessons.bell import ring
 from games.lessons.grouping import MOST_SEATS, USUAL_SEATS
 from games.lessons.models import Group, Layout, Lesson
 from games.play import tables
 from games.play.models import Setting, Status, Table
 from games.play.table_state import announce
+from schoolgames.common.prepared import prepared
 
 
 @contextmanager
 def locked(lesson_id: str) -> Iterator[Lesson]:
     with transaction.atomic():
-        yield Lesson.objects.select_for_update(no_key=True).get(id=lesson_id)
+        if not (found := _lock(lesson_id)):
+            raise Lesson.DoesNotExist
+        yield found[0]
+
+
+@prepared
+def _lock(lesson_id: str) -> QuerySet[Lesson]:
+    lessons = Lesson.objects.select_related("school_class__school")
+    return lessons.select_for_update(of=["self"], no_key=True).filter(id=lesson_id)
 
 
 def deal_table(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> Table:
@@ -30,7 +39,7 @@ def deal_table(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> 
         lesson.game,
         {**lesson.options, lesson.spec.topic_name: topic},
         lesson.projector_teams if projected else max(len(teams), fewest),
-        school_id=lesson.school_class.school_id,
+        school=lesson.school_class.school,
         lesson=lesson,
         setting=Setting.PROJECTOR if projected else Setting.CLASS,
         paused=lesson.paused,
@@ -49,6 +58,16 @@ def deal_group(lesson: Lesson, group: Group) -> None:
     if teams or lesson.layout == Layout.PROJECTOR:
         group.table = deal_table(lesson, group.topic, teams)
         group.save(update_fields=["table"])
+
+
+def deal_groups(lesson: Lesson, group_ids: list[int]) -> None:
+    for group in () if lesson.ended_at else _groups_with(group_ids):
+        deal_group(lesson, group)
+
+
+@prepared
+def _groups_with(group_ids: list[int]) -> QuerySet[Group]:
+    return Group.objects.filter(id__in=group_ids).select_related("table")
 
 
 def groups_on(lesson: Lesson, topic: int | None) -> QuerySet[Group]:
@@ -70,15 +89,13 @@ def group_with_room(lesson: Lesson, seats: int, topic: int | None = None) -> Gro
 
 
 def _free_teams(lesson: Lesson, group: Group) -> list[list[Pupil]]:
-    playing = places_in_play(lesson)
-    elsewhere = playing.filter(table__group__isnull=False, pupil__isnull=False).values("pupil")
     by_team: defaultdict[str, list[Pupil]] = defaultdict(list)
-    for attendance in due_a_seat(lesson, group).exclude(pupil__in=elsewhere):
+    for attendance in due_a_seat(group):
         by_team[attendance.team].append(attendance.pupil)
     teams = list(by_team.values())[: lesson.spec.rules.seat_counts[-1]]
 
     # A latecomer's game against bots was only for passing the time.
-    dealt_in = [pupil for team in teams for pupil in team]
-    for table_id in set(playing.filter(pupil__in=dealt_in).values_list("table", flat=True)):
+    dealt_in = [pupil.id for team in teams for pupil in team]
+    for table_id in {place.table_id for place in places_held(lesson.id, dealt_in)}:
         announce(tables.stop(table_id))
     return teams

@@ -35,7 +35,7 @@ def set_aid(lesson_id: str, pupil_id: str, is_on: bool) -> None:
         if child:
             child.aid = aid_for(lesson) if is_on else ""
             child.save(update_fields=["aid"])
-            playing = places_in_play(lesson).filter(pupil=pupil_id)
+            playing = places_in_play(lesson.id).filter(pupil=pupil_id)
             announce(*map(tables.refresh, playing.values_list("table", flat=True)))
 
 
@@ -73,12 +73,12 @@ def _move(child: Attendance, group: Group, eased_from: Group | None) -> None:
 
 
 def _on_tablet_of(child: Attendance) -> QuerySet[Attendance]:
-    return signed_in(child.lesson).filter(device=child.device)
+    return signed_in(child.lesson_id).filter(device=child.device)
 
 
 @contextmanager
 def _attending(lesson_id: str, pupil_id: str) -> Iterator[tuple[Lesson, Attendance | None]]:
     """The child may have left, or the lesson ended, since the wall was drawn."""
     with locked(lesson_id) as lesson:
-        yield lesson, signed_in(lesson).filter(pupil=pupil_id).first()
+        yield lesson, signed_in(lesson.id).filter(pupil=pupil_id).first()
         ring(lesson)

@@ -142,9 +142,6 @@ class Group(models.Model):
             models.UniqueConstraint(fields=["lesson", "number"], name="one_group_a_number")
         ]
 
-    def __str__(self) -> str:
-        return f"group {self.number} of lesson {self.lesson_id}"
-
 
 class Attendance(models.Model):
     """Where a child sits in a lesson. Deleted when it ends: who was absent is not ours to keep."""
@@ -162,6 +159,3 @@ class Attendance(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["lesson", "pupil"], name="once_a_lesson")]
-
-    def __str__(self) -> str:
-        return f"{self.pupil_id} in lesson {self.lesson_id}"

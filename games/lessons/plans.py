@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.access.devices import MOST_PUPILS
@@ -116,5 +117,8 @@ def apply(lesson: Lesson, plans: Sequence[TablePlan]) -> None:
         group, _created = lesson.groups.update_or_create(
             number=plan.number, defaults={"topic": plan.topic}
         )
-        for team in plan.teams:
-            lesson.attendances.filter(pupil__in=team).update(group=group, team=team[0])
+        seated = lesson.attendances.filter(pupil__in=[each for team in plan.teams for each in team])
+        seated.update(group=group, team=F("pupil"))
+        for captain, *others in plan.teams:
+            if others:
+                lesson.attendances.filter(pupil__in=others).update(team=captain)

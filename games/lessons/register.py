@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from accounts.models import Knock
 from accounts.names import short_names
 from accounts.sorting import alphabetical
@@ -14,8 +16,8 @@ from games.play.pace import AWAY_AFTER
 from games.play.players import Player
 from games.rules.fields import Json
 from schoolgames.common import sql
+from schoolgames.common.prepared import first, prepared
 
-READ_LESSON = "SELECT * FROM games_lesson WHERE id = %s"
 READ_ENTRIES = """
     SELECT pupil.id, given, family, namesake_number, avatar, school.language, times_up_to,
         device, group_id, games_group.topic, aid, eased_from_id IS NOT NULL, seen_at > %s,
@@ -90,7 +92,12 @@ class Tallied(NamedTuple):
 
 
 def lesson_with(lesson_id: str) -> Lesson | None:
-    return next(iter(Lesson.objects.raw(READ_LESSON, [lesson_id])), None)
+    return first(_lessons_with(lesson_id))
+
+
+@prepared
+def _lessons_with(lesson_id: str) -> QuerySet[Lesson]:
+    return Lesson.objects.filter(id=lesson_id)
 
 
 def entries(lesson: Lesson, now: datetime) -> dict[str, Entry]:

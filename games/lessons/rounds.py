@@ -49,7 +49,7 @@ def deal(lesson: Lesson, rested: datetime | None = None) -> None:
             fact_round().name,
             options,
             len(pupils),
-            school_id=lesson.school_class.school_id,
+            school=lesson.school_class.school,
             lesson=lesson,
             setting=Setting.CLASS,
             paused=lesson.paused,

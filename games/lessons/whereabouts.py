@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.access.devices import Device, device_with
 from games.lessons.arrivals import check_in
-from games.lessons.models import Lesson
+from games.lessons.register import lesson_with
 from games.play.models import Status
 from games.play.presence import NOTE_EVERY
 from games.spec.registry import GAMES
@@ -123,5 +123,5 @@ def _is_settled(row: _Row, seated: Seated) -> bool:
 
 
 def _check_in(lesson_id: str, device: Device) -> str | None:
-    lesson = Lesson.objects.filter(id=lesson_id).first()
+    lesson = lesson_with(lesson_id)
     return check_in(lesson, device) if lesson and device.pupils else None

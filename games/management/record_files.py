@@ -21,8 +21,6 @@ LONGEST_LINE_MB = 4  # a game at the largest table takes about 40 KB
 
 
 class RecordCommand(commands.Command):
-    requires_system_checks = []
-
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help=_("game records, one a line; - for standard input"))
         parser.add_argument("--json", action="store_true", help=_("print JSON for programs"))

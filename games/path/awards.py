@@ -9,6 +9,7 @@ from accounts.models import Pupil
 from games.path.models import Award
 from games.path.stops import Stop
 from games.spec.path import Rung
+from schoolgames.common.prepared import prepared
 
 
 class Metal(models.TextChoices):
@@ -34,12 +35,17 @@ def rung_named(name: str) -> tuple[Stop, Rung] | None:
     return None
 
 
+@prepared
+def _awards_of(pupil_id: str) -> models.QuerySet[Award]:
+    return Award.objects.filter(pupil=pupil_id)
+
+
 class Shelf:
     """One child's awards, read once. Each is under its name, oldest first."""
 
     def __init__(self, pupil: Pupil) -> None:
         self.pupil = pupil
-        self.awards = {award.name: award for award in Award.objects.filter(pupil=pupil)}
+        self.awards = {award.name: award for award in _awards_of(pupil.id)}
 
     def __contains__(self, name: str) -> bool:
         return name in self.awards
@@ -52,7 +58,8 @@ class Shelf:
             for name in names
             if name not in self
         }
-        Award.objects.bulk_create(new.values(), ignore_conflicts=True)
+        if new:
+            Award.objects.bulk_create(new.values(), ignore_conflicts=True)
         self.awards |= new
 
     def medals(self) -> Iterator[tuple[Stop, Metal]]:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from accounts.models import Pupil
 from games.facts.knowledge import Level
 from games.facts.learner import Learner
@@ -11,10 +13,11 @@ from games.path.stops import Stop
 from games.play import tables
 from games.play.homework import places_played
 from games.play.loaded_table import LoadedTable
-from games.play.models import Setting, Status, Table
+from games.play.models import Place, Setting, Status, Table
 from games.play.table_state import TableState
 from games.spec.path import Rung
 from games.spec.registry import GAMES
+from schoolgames.common.prepared import prepared
 
 GAMES_LOOKED_BACK = 3  # wins are noticed at every ending, and on every visit home
 
@@ -60,15 +63,21 @@ def place_of(table: Table) -> tuple[Stop, Rung] | None:
     return None
 
 
-def notice_wins(shelf: Shelf) -> None:
+@prepared
+def _last_played_alone(pupil_id: str, games: list[str]) -> QuerySet[Place]:
     alone = places_played().filter(
-        pupil=shelf.pupil,
+        pupil=pupil_id,
         table__status=Status.FINISHED,
         table__assignment=None,
         table__lesson=None,
-        table__game__in=[name for name, spec in GAMES.items() if spec.on_the_path],
+        table__game__in=games,
     )
-    for place in alone.select_related("table").order_by("-id")[:GAMES_LOOKED_BACK]:
+    return alone.select_related("table").order_by("-id")[:GAMES_LOOKED_BACK]
+
+
+def notice_wins(shelf: Shelf) -> None:
+    games = [name for name, spec in GAMES.items() if spec.on_the_path]
+    for place in _last_played_alone(shelf.pupil.id, games):
         found = place_of(place.table)
         if found is None or shelf.has_beaten(*found):
             continue

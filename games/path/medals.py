@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Pupil
@@ -13,6 +14,7 @@ from games.play.learners import learned
 from games.progress.figures import figures_of
 from games.progress.scope import Period, Scope
 from games.spec.metrics import Subject
+from schoolgames.common.prepared import prepared
 
 LATELY = Scope(Period.TERM)  # so that a beginner's mistakes do not bar gold for ever
 
@@ -25,12 +27,17 @@ def award_medals(
     if stop is None or not _deserves_bronze(knowledge):
         return
     # A merged record's figures are still being taken apart, and it earns nothing.
-    if pupil := Pupil.objects.select_related("school").filter(id=pupil_id).first():
+    for pupil in _unless_merged(pupil_id):
         shelf = Shelf(pupil)
         if shelf.best_medal(stop) is not Metal.GOLD:
             metals = _deserved(pupil, stop, Subject(*subject), knowledge)
             shelf.add(medal_name(stop, metal) for metal in metals)
             diploma.hand_out(shelf)
+
+
+@prepared
+def _unless_merged(pupil_id: str) -> QuerySet[Pupil]:
+    return Pupil.objects.select_related("school").filter(id=pupil_id)
 
 
 def _deserves_bronze(knowledge: Knowledge) -> bool:

@@ -17,9 +17,6 @@ class Award(models.Model):
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["pupil", "name"], name="once_an_award")]
 
-    def __str__(self) -> str:
-        return f"{self.name} of {self.pupil_id}"
-
 
 class Favourite(models.Model):
     """The present that a child has chosen of one kind. Without one they use their newest."""
@@ -30,6 +27,3 @@ class Favourite(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pupil", "kind"], name="one_favourite")]
-
-    def __str__(self) -> str:
-        return f"favourite {self.kind} of {self.pupil_id}"

@@ -9,11 +9,14 @@ from enum import StrEnum
 from itertools import chain, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.path.awards import Shelf
-from games.path.goal import GAMES_FOR_A_PRESENT, Effort, monday_of
+from games.path.goal import GAMES_FOR_A_PRESENT, Effort
 from games.path.models import Favourite
+from games.plans.weeks import monday_of
+from schoolgames.common.prepared import prepared
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -154,10 +157,15 @@ def hand_out(shelf: Shelf, effort: Effort) -> None:
 
 def outfit_of(shelf: Shelf) -> Outfit:
     own = owned(shelf)
-    chosen = set(Favourite.objects.filter(pupil=shelf.pupil).values_list("name", flat=True))
+    chosen = _favourites_of(shelf.pupil.id)
     favourites = [present for present in own if present.name in chosen]
     used = {present.kind: present for present in (*own, *favourites)}  # the last of a kind wins
     return Outfit(used[Kind.ANIMAL], used[Kind.HAT], used[Kind.BACK])
+
+
+@prepared
+def _favourites_of(pupil_id: str) -> QuerySet[Favourite, str]:
+    return Favourite.objects.filter(pupil=pupil_id).values_list("name", flat=True)
 
 
 def choose(shelf: Shelf, name: str) -> None:

@@ -25,7 +25,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
         **{field: getattr(pupil, field) for field in ("id", *DETAILS, "namesake_number")},
         "school": pupil.school.name,
         "classes": list(
-            pupil.enrolments.values(
+            pupil.enrolments.order_by("pk").values(
                 *("started_on", "ended_on"),
                 name=F("school_class__name"),
                 group=F("membership__group__name"),
@@ -52,13 +52,15 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
         ],
         "figures": stored_figures(pupil),
         "known_in_games_under_way": list(
-            pupil.pins.values(table=F("place__table"), known=F("notes"))
+            pupil.pins.order_by("pk").values(table=F("place__table"), known=F("notes"))
         ),
         "column_checks": _column_checks(pupil),
         **_path(pupil),
-        "family_devices": list(pupil.family_devices.values("expires_at")),
-        "list_keys": list(pupil.list_keys.values("kind", "digest")),
-        "former_names": list(pupil.changes.exclude(old_given="").values("old_given", "old_family")),
+        "family_devices": list(pupil.family_devices.order_by("pk").values("expires_at")),
+        "list_keys": list(pupil.list_keys.order_by("pk").values("kind", "digest")),
+        "former_names": list(
+            pupil.changes.exclude(old_given="").order_by("pk").values("old_given", "old_family")
+        ),
         "merged_records": [
             {
                 **{field: getattr(each.double, field) for field in ("id", *DETAILS)},
@@ -80,7 +82,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
 def _path(pupil: Pupil) -> Json:
     return {
         "awards": list(pupil.awards.values("name", "earned_on")),
-        "favourites": list(pupil.favourites.values("kind", "name")),
+        "favourites": list(pupil.favourites.order_by("pk").values("kind", "name")),
     }
 
 
@@ -88,9 +90,11 @@ def _column_checks(pupil: Pupil) -> list[Json]:
     return [
         {
             "plays": entry.plays,
-            "parts": list(entry.parts.values("phase", "kind", "started_at", "answers")),
+            "parts": list(
+                entry.parts.order_by("pk").values("phase", "kind", "started_at", "answers")
+            ),
         }
-        for entry in pupil.column_entries.all()
+        for entry in pupil.column_entries.order_by("pk")
     ]
 
 

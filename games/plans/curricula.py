@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
-from typing import TYPE_CHECKING
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import SchoolClass
@@ -16,16 +16,13 @@ from games.plans.weeks import NEXT_TABLE, UNGROUPED, Week, table_cell
 from games.play.learners import learners
 from games.spec.registry import times_table_game
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 WEEKS_A_TABLE = 2
 PROBES_RIGHT = 0.75  # the placement round asks too little of a table for a level
 
 
 @dataclass(frozen=True)
 class Curriculum:
-    label: "StrOrPromise"
+    label: Promise
     language: str  # of the schools that see it first
     earlier: tuple[int, ...]  # from the years before
     new: tuple[int, ...]

@@ -36,9 +36,6 @@ class Plan(RandomIdModel):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"plan of {self.school_class_id}"
-
     @property
     def weeks(self) -> list[Week]:
         """Without the cells of groups that have been deleted."""
@@ -61,9 +58,6 @@ class LatestWeek(models.Model):
     )
     monday = models.DateField()
     cell = models.CharField(max_length=30)
-
-    def __str__(self) -> str:
-        return f"week of {self.monday} for {self.enrolment_id}"
 
 
 def goals_of(classes: Iterable[SchoolClass]) -> dict[str, list[int]]:

@@ -2,7 +2,8 @@
 
 `models` holds tables, places and the event log. A change locks a `LoadedTable`, commits it through
 `tables`, and publishes a `TableState`, from which each device gets its own snapshot.
-`moves` is the path for what pupils send, and `ticker` plays the bots when `pace` says so.
+`moves` is the path for what pupils send, and `move_queue` lets those that wait share a commit.
+`ticker` plays the bots when `pace` says so.
 `questions` keeps up with what a game owes each seat, chosen from what `pinning` took of `learners`.
 `presence` notes who is there, `relay` carries states between processes and on to `sockets`,
 `storage` holds the written-out SQL, and `export` turns tables into game records.

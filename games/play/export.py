@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from itertools import compress
 
 from django.db.models import QuerySet
 
 from accounts.models import SchoolClass
-from games.play.models import Event, Place, Table
+from games.play.models import Place, Table
 from games.rules.fields import Json
 from games.rules.records import FORMAT, Flag
+from schoolgames.common import sql
 
 TABLES_AT_ONCE = 100
-EVENT_COLUMNS = ("table", "seq", "seat", "member", "by", "move", "think_ms", "interrupted", "aided")
+# Written out: through the ORM, reading an event would cost more than replaying it.
+READ_EVENTS = """
+    SELECT table_id, seq, seat, member, "by", move, think_ms, interrupted, aided
+    FROM games_event WHERE table_id IN ({}) ORDER BY table_id, seq"""
 
 
 def records(tables: QuerySet[Table]) -> Iterator[Json]:
@@ -28,20 +32,19 @@ def record_of(table: Table) -> Json:
 
 
 def _records(tables: list[Table]) -> Iterator[Json]:
-    # Rows, not models: making a model of each event would cost more than replaying it.
-    events: defaultdict[str, list[Any]] = defaultdict(list)
-    for event in Event.objects.filter(table__in=tables).values_list(*EVENT_COLUMNS, named=True):
-        events[event.table].append(event)
+    events: dict[str, list[Json]] = {table.id: [] for table in tables}
+    read_at = {table.id: table.seq for table in tables}
+    for table_id, seq, *event in sql.run_for_each(READ_EVENTS, [], read_at):
+        if seq <= read_at[table_id]:  # the game may have gone on since the table's row was read
+            events[table_id].append(_event(*event))
     places: defaultdict[str, list[Place]] = defaultdict(list)
     for place in Place.objects.filter(table__in=tables):
         places[place.table_id].append(place)
     return (_record(table, places[table.id], events[table.id]) for table in tables)
 
 
-def _record(table: Table, places: list[Place], rows: list[Any]) -> Json:
+def _record(table: Table, places: list[Place], events: list[Json]) -> Json:
     assert table.started_at is not None
-    # The game may have gone on since the table's row was read.
-    events = [_event(event) for event in rows if event.seq <= table.seq]
     seats: list[list[str | None]] = [[] for _ in range(table.seats)]
     for place in places:
         seats[place.seat].append(place.pupil_id)
@@ -60,13 +63,14 @@ def _record(table: Table, places: list[Place], rows: list[Any]) -> Json:
     }
 
 
-def _event(event: Any) -> Json:
-    written = {"seat": event.seat, **event.move, "by": event.by, "think_ms": event.think_ms}
-    if event.member:
-        written["member"] = event.member
-    raised = {Flag.INTERRUPTED: event.interrupted, Flag.AIDED: event.aided}
-    if flags := [flag.value for flag, is_raised in raised.items() if is_raised]:
-        written["flags"] = flags
+def _event(
+    seat: int, member: int | None, by: str, move: object, think_ms: int | None, *flags: bool
+) -> Json:
+    written = {"seat": seat, **sql.json(move), "by": by, "think_ms": think_ms}
+    if member:
+        written["member"] = member
+    if any(flags):
+        written["flags"] = [flag.value for flag in compress((Flag.INTERRUPTED, Flag.AIDED), flags)]
     return written
 
 

@@ -69,9 +69,6 @@ class Table(RandomIdModel):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"table {self.id}"
-
     @property
     def spec(self) -> GameSpec:
         return GAMES[self.game]
@@ -118,18 +115,12 @@ class Place(models.Model):
             models.UniqueConstraint(fields=["table", "pupil"], name="one_place_a_pupil"),
         ]
 
-    def __str__(self) -> str:
-        return f"seat {self.seat} at table {self.table_id}"
-
 
 class PupilAids(models.Model):
     """The private aids that a teacher has turned on for a child. No reason is stored."""
 
     pupil = models.OneToOneField(Pupil, models.CASCADE, primary_key=True, related_name="aids")
     names = models.JSONField(default=list)
-
-    def __str__(self) -> str:
-        return f"aids of {self.pupil_id}"
 
 
 def aids_of(pupil: Pupil) -> list[str]:
@@ -149,9 +140,6 @@ class KnownFacts(models.Model):
             models.UniqueConstraint(fields=["pupil", "game", "topic"], name="facts_once_a_topic")
         ]
 
-    def __str__(self) -> str:
-        return f"facts of {self.pupil_id} in {self.game} {self.topic}"
-
 
 class Pin(models.Model):
     """What a child knew as they sat down. It goes when the game ends, or with the child."""
@@ -159,9 +147,6 @@ class Pin(models.Model):
     place = models.OneToOneField(Place, models.CASCADE, primary_key=True, related_name="pin")
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="pins")
     notes = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"pin on place {self.place_id}"
 
 
 class Event(models.Model):
@@ -183,6 +168,3 @@ class Event(models.Model):
     class Meta:
         ordering = ["seq"]
         constraints = [models.UniqueConstraint(fields=["table", "seq"], name="one_event_a_seq")]
-
-    def __str__(self) -> str:
-        return f"event {self.seq} at table {self.table_id}"

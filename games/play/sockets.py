@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any, ClassVar, Self
 from weakref import WeakKeyDictionary
 
-import orjson
+import msgspec
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -140,4 +140,4 @@ class Socket(AsyncWebsocketConsumer):
     async def send_json(self, content: Json) -> None:
         if self.is_open:
             with suppress(OSError, RuntimeError):  # it has gone, and its disconnect is on the way
-                await self.send(orjson.dumps(content).decode())
+                await self.send(msgspec.json.encode(content).decode())

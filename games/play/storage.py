@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 
 from games.play.models import UNFINISHED, Event, Table
@@ -83,7 +83,7 @@ def _values(row: Table | Event, columns: Sequence[str]) -> Iterator[Any]:
     for column in columns:
         value = getattr(row, column)
         if column in JSON_COLUMNS and value is not None:
-            yield orjson.dumps(value).decode()
+            yield msgspec.json.encode(value).decode()
         else:
             yield str(value) if column == "status" else value
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-import orjson
+import msgspec
 
 from accounts.names import short_names
 from games.play import pace
@@ -130,11 +130,13 @@ class TableState:
         return seen
 
     def dumps(self) -> bytes:
-        return orjson.dumps([self.table_id, self.public, self.state, self.questions, self.places])
+        return msgspec.json.encode(
+            [self.table_id, self.public, self.state, self.questions, self.places]
+        )
 
     @classmethod
     def loads(cls, text: bytes) -> Self:
-        return cls(*orjson.loads(text))
+        return cls(*msgspec.json.decode(text))
 
 
 def _answering(question: Json | None) -> Json:

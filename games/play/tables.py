@@ -17,6 +17,7 @@ from games.play.table_state import TableState, announce
 from games.rules.bots import BotLevel
 from games.rules.fields import Raw
 from games.spec.registry import GAMES
+from schoolgames.common.prepared import prepared
 
 
 def commit(loaded: LoadedTable) -> TableState:
@@ -121,6 +122,11 @@ def refresh(table_id: str) -> TableState:
         return commit(loaded)
 
 
+@prepared
+def pupils_at(table_id: str) -> QuerySet[Place, str | None]:
+    return Place.objects.filter(table=table_id).values_list("pupil", flat=True)
+
+
 def bot_seats(loaded: LoadedTable) -> list[int]:
     return [seat for seat in range(loaded.table.seats) if not loaded.at_seat(seat)]
 
@@ -186,7 +192,7 @@ def start(loaded: LoadedTable) -> None:
 def _seat_and_deal(loaded: LoadedTable, teams: Sequence[Sequence[str]]) -> None:
     """Children get other seats than last time, and bots take those that are left."""
     table = loaded.table
-    before = _last_seats([team[0] for team in teams])
+    before = dict(_last_seats([team[0] for team in teams]))
     seats = seating.rotate([before[team[0]] for team in teams], table.seats, loaded.rng)
     Place.objects.bulk_create(
         Place(table=table, seat=seat, member=member, pupil_id=pupil_id)
@@ -199,7 +205,8 @@ def _seat_and_deal(loaded: LoadedTable, teams: Sequence[Sequence[str]]) -> None:
         table.save(update_fields=["shuffled"])
 
 
-def _last_seats(pupil_ids: list[str]) -> dict[str, int | None]:
+@prepared
+def _last_seats(pupil_ids: list[str]) -> QuerySet[Pupil, tuple[str, int | None]]:
     played = Place.objects.filter(pupil=OuterRef("id"), table__started_at__isnull=False)
     last = Subquery(played.order_by("-table__started_at").values("seat")[:1])
-    return dict(Pupil.objects.filter(id__in=pupil_ids).values_list("id", last))
+    return Pupil.objects.filter(id__in=pupil_ids).values_list("id", last)

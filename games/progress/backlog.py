@@ -5,7 +5,7 @@ revision`. Rows of a game that is not installed are left alone.
 """
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -14,6 +14,7 @@ from django.utils import timezone
 from games.play.models import UNANALYSED, UNFINISHED, Table
 from games.progress.models import OUTDATED, FailedAnalysis, MetricsVersion, PupilTopic, Retried
 from games.spec.registry import GAMES
+from schoolgames.common.prepared import prepared
 
 # Unfinished games count too, but are not worth analysing after every move.
 QUIET_FOR = timedelta(seconds=30)
@@ -24,22 +25,54 @@ logger = logging.getLogger(__name__)
 
 
 def tables() -> QuerySet[Table]:
-    at_rest = ~Q(status__in=UNFINISHED) | Q(changed_at__lte=timezone.now() - QUIET_FOR)
-    return Table.objects.filter(UNANALYSED, at_rest, game__in=GAMES).order_by("-changed_at")
+    return _pending_tables(list(GAMES), timezone.now() - QUIET_FOR)
 
 
 def topics() -> QuerySet[PupilTopic]:
-    return PupilTopic.objects.filter(OUTDATED, game__in=GAMES).order_by("id")
+    return _pending_topics(list(GAMES))
 
 
 def next_tables() -> list[str]:
-    due = tables().exclude(failed_analysis__due_at__gt=timezone.now())
-    return list(due.values_list("id", flat=True)[:BATCH])
+    return _due_tables(list(GAMES), timezone.now() - QUIET_FOR, timezone.now())
 
 
 def next_topics() -> list[int]:
-    due = topics().exclude(failures__gt=0, due_at__gt=timezone.now())
-    return list(due.values_list("id", flat=True)[:BATCH])
+    return _due_topics(list(GAMES), timezone.now())
+
+
+def is_behind_for(pupil_ids: list[str]) -> bool:
+    return bool(_topics_of(list(GAMES), pupil_ids))
+
+
+def _pending_tables(games: list[str], quiet_since: datetime) -> QuerySet[Table]:
+    at_rest = ~Q(status__in=UNFINISHED) | Q(changed_at__lte=quiet_since)
+    return Table.objects.filter(UNANALYSED, at_rest, game__in=games).order_by("-changed_at")
+
+
+def _pending_topics(games: list[str]) -> QuerySet[PupilTopic]:
+    return PupilTopic.objects.filter(OUTDATED, game__in=games).order_by("id")
+
+
+@prepared
+def _due_tables(games: list[str], quiet_since: datetime, now: datetime) -> QuerySet[Table, str]:
+    due = _pending_tables(games, quiet_since).exclude(failed_analysis__due_at__gt=now)
+    return due.values_list("id", flat=True)[:BATCH]
+
+
+@prepared
+def _due_topics(games: list[str], now: datetime) -> QuerySet[PupilTopic, int]:
+    due = _pending_topics(games).exclude(failures__gt=0, due_at__gt=now)
+    return due.values_list("id", flat=True)[:BATCH]
+
+
+@prepared
+def _topics_of(games: list[str], pupil_ids: list[str]) -> QuerySet[PupilTopic, int]:
+    return _pending_topics(games).filter(pupil__in=pupil_ids).values_list("id", flat=True)
+
+
+@prepared
+def _versions() -> QuerySet[MetricsVersion, tuple[str, int]]:
+    return MetricsVersion.objects.values_list("game", "version")
 
 
 @transaction.atomic
@@ -57,7 +90,7 @@ def age_topics() -> None:
 
 def queue_stale() -> None:
     """Queues all of a game's tables when its metrics have a new version."""
-    known = dict(MetricsVersion.objects.values_list("game", "version"))
+    known = dict(_versions())
     for game, spec in GAMES.items():
         if known.get(game) != spec.metrics.version:
             # A batch at a time, so that no move waits long for its table. The version comes last.

@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 150, 46, 24, 30, 24
+WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 340, 150, 46, 24, 30, 24
 DAY_LABEL_WIDTH = 56
 STYLES = (("#14634a", "none", 3.5), ("#52616d", "5 4", 0))  # colour, dashes, size of the dots
 
@@ -24,11 +24,10 @@ def weekly_chart(
     lines: Sequence[Line],
     span: tuple[float, float],
     label: Callable[[float], str],
-    width: int = 340,
 ) -> SafeString:
     """Weeks lie at their true distance, so that a holiday shows as one."""
     days = max((weeks[-1] - weeks[0]).days, 1)
-    xs = [round(LEFT + (width - LEFT - RIGHT) * (week - weeks[0]).days / days) for week in weeks]
+    xs = [round(LEFT + (WIDTH - LEFT - RIGHT) * (week - weeks[0]).days / days) for week in weeks]
 
     def y(value: float) -> int:
         return round(
@@ -40,7 +39,7 @@ def weekly_chart(
         '<path d="M{0} {2}H{1}" stroke="#d9d4c7"/>'
         '<text x="{3}" y="{2}" dy="4" text-anchor="end">{4}</text>',
         (
-            (LEFT, width - RIGHT, y(v), LEFT - 8, label(v))
+            (LEFT, WIDTH - RIGHT, y(v), LEFT - 8, label(v))
             for v in (span[0], sum(span) / 2, span[1])
         ),
     )
@@ -53,7 +52,7 @@ def weekly_chart(
         "",
         "{}",
         (
-            (_line(line.name, LEFT + index * (width - LEFT) // 2, STYLES[index], points),)
+            (_line(line.name, LEFT + index * (WIDTH - LEFT) // 2, STYLES[index], points),)
             for index, line in enumerate(lines)
             if (
                 points := [(x, y(v)) for x, v in zip(xs, line.values, strict=True) if v is not None]
@@ -63,7 +62,7 @@ def weekly_chart(
     return format_html(
         '<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {} {}" role="img" '
         'aria-label="{}" font-family="Nunito" font-size="12" fill="#3d4b56">{}{}{}</svg>',
-        *(width, HEIGHT, describe(lines, label), rules, days_shown, drawn),
+        *(WIDTH, HEIGHT, describe(lines, label), rules, days_shown, drawn),
     )
 
 

@@ -15,6 +15,8 @@ SETTLED_FROM = 20
 Z_80 = 1.2816
 DECIMALS = 4
 
+Milliseconds = int | float  # so that a whole number is read back as one
+
 
 @dataclass(frozen=True)
 class Interval:

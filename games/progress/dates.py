@@ -5,7 +5,7 @@ and keeps them up to date, and they are deleted a day later.
 """
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -17,6 +17,7 @@ from games.progress.scope import Scope, Where
 from games.progress.summaries import figures_in
 from games.spec.registry import GAMES
 from schoolgames.common.outages import OUTAGES
+from schoolgames.common.prepared import prepared
 
 KEPT_FOR = timedelta(days=1)
 UNMADE = Q(revision=None)
@@ -47,9 +48,14 @@ def made_now(pupil_ids: Collection[str], scope: Scope) -> QuerySet[DatedFigures]
 
 
 def next_due() -> list[int]:
-    due = DatedFigures.objects.filter(BEHIND, pupil_topic__game__in=GAMES)
-    due = due.exclude(failures__gt=0, due_at__gt=timezone.now())
-    return list(due.order_by("-id").values_list("id", flat=True)[: backlog.BATCH])
+    return _due(list(GAMES), timezone.now())
+
+
+@prepared
+def _due(games: list[str], now: datetime) -> QuerySet[DatedFigures, int]:
+    due = DatedFigures.objects.filter(BEHIND, pupil_topic__game__in=games)
+    due = due.exclude(failures__gt=0, due_at__gt=now)
+    return due.order_by("-id").values_list("id", flat=True)[: backlog.BATCH]
 
 
 def compute(ids: Collection[int]) -> None:

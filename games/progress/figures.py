@@ -98,7 +98,7 @@ def _read_weeks(shape: type[Any], stored: Iterable[Json]) -> dict[date, Any]:
     try:
         return {date.fromisoformat(week["week"]): from_json(shape, week) for week in stored}
     except (KeyError, TypeError, ValueError) as error:
-        raise Misshapen from error
+        raise Misshapen(str(error)) from error
 
 
 def skills_of(pupils: Iterable[Pupil], game: str, topics: Collection[int]) -> dict[str, float]:

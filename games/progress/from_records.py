@@ -53,9 +53,18 @@ def as_json(found: ByPupil) -> Json:
     for (pupil, subject), figures in found.items():
         shown = pupils.setdefault(pupil, {name: {} for name in card_games()})
         shown = shown.setdefault(subject.game, {})
-        shown[subject.key], stored = {}, to_json(figures, public=True)
+        shown[subject.key], stored = {}, to_json(_public(vars(figures)))
         for path in GAMES[subject.game].metrics.in_analyse:
             group, _, name = path.rpartition(".")
             within = shown[subject.key].setdefault(group, {}) if group else shown[subject.key]
             within[name] = figure_at(stored, path)
     return {"pupils": pupils}
+
+
+def _public(value: Any) -> Any:
+    """A dataclass that lists its `public` fields gives only those."""
+    if isinstance(value, dict):
+        return {key: _public(item) for key, item in value.items()}
+    if hasattr(value, "public"):
+        return {name: getattr(value, name) for name in value.public}
+    return value

@@ -19,11 +19,20 @@ from games.progress.models import PupilTopic, Stretch
 from games.progress.scope import Where
 from games.spec.metrics import AnyFigures, Played, Tallies
 from games.spec.registry import GAMES
-from schoolgames.common.dataclass_json import Misshapen, from_json, to_json
+from schoolgames.common import sql
+from schoolgames.common.dataclass_json import Misshapen, from_text, to_json
 
 GAMES_IN_A_STRETCH = 10
 READ_AT_ONCE = 30
 MARKS = 2**62
+
+# Written out, and JSON as text, since the ORM would cost more than working out the figures.
+LIST_GAMES = """
+    SELECT evidence.id, table_id, started_at, setting, metrics_version FROM games_evidence evidence
+    JOIN games_table ON games_table.id = table_id
+    WHERE pupil_topic_id = %s ORDER BY started_at, table_id"""
+READ_EVIDENCE = "SELECT id, CAST(facts AS TEXT) FROM games_evidence WHERE id IN ({})"
+READ_STRETCHES = "SELECT mark, CAST(tally AS TEXT) FROM games_stretch WHERE pupil_topic_id = %s"
 
 
 class Game(NamedTuple):
@@ -60,7 +69,7 @@ class History:
         self.metrics = GAMES[topic.game].metrics
         self.stale_tables: set[str] = set()
         self.levels_by_mark: dict[str, str] = {}  # those that were asked for
-        self._stored: dict[int, object] = {}  # these three by evidence id
+        self._stored: dict[int, str] = {}  # these three by evidence id
         self._played: dict[int, Played[Any] | None] = {}
         self._occasions: dict[int, Occasion] = {}
         self._tallies: dict[int, object] = {}  # by mark
@@ -69,15 +78,13 @@ class History:
 
     def _list_games(self) -> dict[Where, Series]:
         zone, found = self.school.zone, {setting: list[Game]() for setting in Where}
-        rows = self.topic.evidence.order_by("table__started_at", "table_id").values_list(
-            "id", "table", "table__started_at", "table__setting", "metrics_version"
-        )
-        for id_, table_id, started, setting, version in rows:
-            assert started, "only a table that started has evidence"
+        for id_, table_id, started, setting, version in sql.run(LIST_GAMES, [self.topic.id]):
             if version != self.metrics.version:
                 self.stale_tables.add(table_id)
-            found[Where.ALL].append(game := Game(id_, table_id, started.astimezone(zone)))
-            found.get(setting, []).append(game)  # type: ignore[call-overload]
+            found[Where.ALL].append(
+                game := Game(id_, table_id, sql.moment(started).astimezone(zone))
+            )
+            found.get(setting, []).append(game)
         salt = hash((self.metrics.version, self.school.times_up_to, *zone.key.encode()))
         return {
             setting: Series(games, [game.started.date() for game in games], salt)
@@ -131,10 +138,10 @@ class History:
         """The stored tallies, by mark. None stands for one that cannot be read."""
         assert self.metrics.tallies
         kept: dict[int, object] = {}
-        for mark, tally in self.topic.stretches.values_list("mark", "tally"):
+        for mark, tally in sql.run(READ_STRETCHES, [self.topic.id]):
             kept[mark] = None
             with suppress(Misshapen):
-                kept[mark] = from_json(self.metrics.tallies.tally_type, tally)
+                kept[mark] = from_text(self.metrics.tallies.tally_type, tally)
         return kept
 
     def keep_tallies(self) -> None:
@@ -167,8 +174,8 @@ class History:
         """If that takes a query, it also fetches what is likely to be wanted next."""
         if any(game.evidence_id not in self._stored for game in games):
             ids = {game.evidence_id for game in (*games, *also)} - self._stored.keys()
-            rows = self.topic.evidence.filter(id__in=ids).values_list("id", "facts")
-            self._stored |= dict.fromkeys(ids) | dict(rows)
+            rows = sql.run_for_each(READ_EVIDENCE, [], ids)
+            self._stored |= dict.fromkeys(ids, "null") | dict(rows)  # one may have gone meanwhile
         for game in games:
             if game.evidence_id not in self._played:
                 self._played[game.evidence_id] = self._parse(game)
@@ -176,7 +183,7 @@ class History:
 
     def _parse(self, game: Game) -> Played[Any] | None:
         try:
-            evidence = from_json(self.metrics.evidence_type, self._stored[game.evidence_id])
+            evidence = from_text(self.metrics.evidence_type, self._stored[game.evidence_id])
         except Misshapen:
             self.stale_tables.add(game.table_id)
             return None

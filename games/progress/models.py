@@ -70,9 +70,6 @@ class Evidence(models.Model):
             models.UniqueConstraint(fields=["pupil_topic", "table"], name="once_a_table")
         ]
 
-    def __str__(self) -> str:
-        return f"evidence from table {self.table_id}"
-
 
 class Figures(models.Model):
     """What a child's evidence on one subject adds up to, in one scope."""
@@ -93,9 +90,6 @@ class Figures(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"figures of pupil topic {self.pupil_topic_id}"
-
 
 class Week(models.Model):
     """The figures of one whole week in one setting, which all periods share."""
@@ -113,9 +107,6 @@ class Week(models.Model):
             models.UniqueConstraint(fields=["pupil_topic", "setting", "monday"], name="once_a_week")
         ]
 
-    def __str__(self) -> str:
-        return f"week {self.monday} of pupil topic {self.pupil_topic_id}"
-
 
 class Stretch(models.Model):
     """The tally of some games in a row, so that their evidence need not be read again."""
@@ -130,9 +121,6 @@ class Stretch(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["pupil_topic", "mark"], name="once_a_stretch")
         ]
-
-    def __str__(self) -> str:
-        return f"stretch of pupil topic {self.pupil_topic_id}"
 
 
 class DatedFigures(Retried):
@@ -177,6 +165,3 @@ class MetricsVersion(models.Model):
 
     game = models.CharField(max_length=20, primary_key=True)
     version = models.PositiveSmallIntegerField()
-
-    def __str__(self) -> str:
-        return f"metrics {self.version} of {self.game}"

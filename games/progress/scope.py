@@ -68,12 +68,8 @@ class Scope:
             return str(self.period.label)
         return " – ".join(date_format(day, str(_("j M Y"))) for day in self.dates)
 
-    def holds(self, day: date, setting: str, today: date) -> bool:
-        in_period = self.first_day(today) <= day <= self.last_day
-        return in_period and self.setting in (Where.ALL, setting)
-
     def tables(self, school: School, prefix: str = "") -> Q:
-        """The same rule, for a query on tables or through them."""
+        """For a query on tables or through them."""
         wanted: dict[str, object] = {}
         if (first := self.first_day(school.today())) > date.min:
             wanted["started_at__gte"] = datetime.combine(first, time(), school.zone)

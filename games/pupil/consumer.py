@@ -5,7 +5,7 @@ from typing import Self
 
 from accounts.access import devices
 from accounts.access.audience import Audience
-from games.play import moves, presence
+from games.play import move_queue, presence
 from games.play.models import Table
 from games.play.sockets import Socket
 from games.play.table_state import TABLES, TableState, publish
@@ -45,7 +45,7 @@ class TableConsumer(Socket):
             await publish(look.table_state)
 
     async def answer(self, text: str) -> None:
-        outcome = await on_play_thread(moves.submit, self.subject, self.device, text)
+        outcome = await move_queue.submit(self.subject, self.device, text)
         if snapshot := outcome.reply.get("snapshot"):
             self.sent_seq = max(self.sent_seq, snapshot["seq"])
         await self.send_json(outcome.reply)

@@ -6,7 +6,7 @@ from http import HTTPStatus
 
 from django.core import signing
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -21,6 +21,7 @@ from games.path.today import news_of, today_of
 from games.play.export import record_of
 from games.play.learners import learners
 from games.play.models import Status, Table
+from games.play.tables import pupils_at
 from games.progress import backlog
 from games.rules.given_facts import GivenFact
 from games.spec.registry import replay, times_table_game
@@ -34,7 +35,7 @@ class News:
 
 def news_url(table: Table, pupils: Sequence[Pupil]) -> str:
     """The page carries what its children knew as it opened, so that nothing need be stored."""
-    now = learners(table.school, [pupil.id for pupil in pupils])
+    now = learners(pupils[0].school, [pupil.id for pupil in pupils])
     knew = {id_: [fact.dump() for fact in _known(learner)] for id_, learner in now.items()}
     signed = signing.dumps(knew, salt=table.id, compress=True)
     return reverse("pupil:ending", args=[table.id], query={"knew": signed})
@@ -43,14 +44,13 @@ def news_url(table: Table, pupils: Sequence[Pupil]) -> str:
 @pupils_only
 @require_POST
 def ending(request: PupilRequest, table_id: str) -> HttpResponse:
-    table = get_object_or_404(access.tables_on_device(request.device), id=table_id)
+    table = access.table_on_device(request.device, table_id)
     if table.status != Status.FINISHED:
         return HttpResponse(status=HTTPStatus.CONFLICT)
-    seated = set(table.places.values_list("pupil", flat=True))
+    seated = pupils_at(table.id)
     pupils = [pupil for pupil in request.device.pupils if pupil.id in seated]
-    is_pending = (
-        table.analysed_seq < table.seq or backlog.topics().filter(pupil__in=pupils).exists()
-    )
+    ids = [pupil.id for pupil in pupils]
+    is_pending = table.analysed_seq < table.seq or backlog.is_behind_for(ids)
     if is_pending and "patient" in request.POST:
         return HttpResponse(status=HTTPStatus.ACCEPTED)
 
@@ -58,7 +58,7 @@ def ending(request: PupilRequest, table_id: str) -> HttpResponse:
         knew = signing.loads(request.GET.get("knew", ""), salt=table.id)
     except signing.BadSignature:
         knew = {}
-    now = learners(table.school, [pupil.id for pupil in pupils])
+    now = learners(pupils[0].school, ids)
     # A child's weak facts and next step are not for a friend's eyes, and a lesson leads the way.
     is_own_time = len(request.device.pupils) == 1 and not table.lesson_id
     today = today_of(pupils[0]) if is_own_time else None

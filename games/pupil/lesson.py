@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import devices
 from accounts.access.audience import Audience, PupilRequest, pupils_only
 from accounts.access.devices import MOST_PUPILS
-from accounts.models import LessonCode
 from accounts.pupils import lesson_codes
 from games import access
 from games.lessons.bell import ClassSocket
@@ -25,12 +24,11 @@ from schoolgames.common.threads import on_pupil_thread
 @opens_sockets
 def lobby(request: PupilRequest) -> HttpResponse:
     lesson = access.lesson_on_device(request.device)
-    lesson_code = lesson and LessonCode.objects.filter(lesson=lesson).first()
-    if not lesson_code:
+    if not (lesson and lesson.code):
         return redirect("pupil:home")
     context = {
         "lesson": lesson,
-        "names_path": lesson_codes.path_of(lesson_code),
+        "names_path": lesson_codes.path_of(lesson.code),
         "has_room": len(request.device.pupils) < MOST_PUPILS,
         "stay": "stay" in request.GET,
     }

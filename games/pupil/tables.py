@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -12,51 +13,61 @@ from accounts.models import Pupil
 from games import access
 from games.lessons.attendance import places_in_play
 from games.lessons.dealer import break_between_games
+from games.lessons.register import lesson_with
 from games.path import ladder, presents
 from games.path.awards import Shelf
 from games.play import messages, moves, presence, tables
 from games.play.export import record_of
 from games.play.homework import places_played
-from games.play.models import UNFINISHED, Setting, Table
+from games.play.models import UNFINISHED, Place, Setting, Table
 from games.play.table_state import announce
 from games.progress.reviews import review as review_of
 from games.pupil.ending import news_url
 from games.spec.registry import replay
 from schoolgames.common.network import opens_sockets
-
-
-def _own_table(request: PupilRequest, table_id: str) -> Table:
-    return get_object_or_404(access.tables_on_device(request.device), id=table_id)
+from schoolgames.common.prepared import prepared
 
 
 @pupils_only
 @require_safe
 @opens_sockets
 def table(request: PupilRequest, table_id: str) -> HttpResponse:
-    own, pupils = _own_table(request, table_id), request.device.pupils
-    played = places_played().filter(table__game=own.game)
-    if own.options.get("stars"):  # new also to a child who knows the classic game
-        played = played.filter(table__options__stars=True)
+    own, pupils = access.table_on_device(request.device, table_id), request.device.pupils
+    # Stars are new also to a child who knows the classic game.
+    earlier = _earlier_with_stars if own.options.get("stars") else _earlier
+    is_friend_elsewhere = not set(request.device.pupil_ids) <= set(tables.pupils_at(own.id))
     context = {
         "table": own,
+        "lesson": own.lesson_id and lesson_with(own.lesson_id),
         "again": _again(request, own),
         # A shared tablet shows nobody's, since a present can tell of medals.
         "outfit": presents.outfit_of(Shelf(pupils[0])) if len(pupils) == 1 else None,
         "news_url": news_url(own, pupils),
         "sound_scope": own.lesson_id or f"{pupils[0].id} {own.setting}",
         "break_ms": break_between_games(own.game).total_seconds() * 1000,
-        "first_game": not all(played.filter(pupil=pupil).exists() for pupil in pupils),
-        "friend_elsewhere": own.places.filter(pupil__in=pupils).count() < len(pupils),
-        "waiting_friends": _waiting_for_a_seat(own, pupils),
+        "first_game": not all(earlier(pupil.id, own.game) for pupil in pupils),
+        "friend_elsewhere": is_friend_elsewhere,
+        "waiting_friends": _waiting_for_a_seat(own, pupils) if is_friend_elsewhere else [],
     }
     return render(request, "pupil/table.html", context)
 
 
+@prepared
+def _earlier(pupil_id: str, game: str) -> QuerySet[Place]:
+    return places_played().filter(pupil=pupil_id, table__game=game).order_by()[:1]
+
+
+@prepared
+def _earlier_with_stars(pupil_id: str, game: str) -> QuerySet[Place]:
+    with_stars = places_played().filter(table__options__stars=True)
+    return with_stars.filter(pupil=pupil_id, table__game=game).order_by()[:1]
+
+
 def _waiting_for_a_seat(own: Table, pupils: Sequence[Pupil]) -> list[Pupil]:
     """Friends who were added to the tablet while its table in the lesson was full."""
-    if own.lesson is None or own.status not in UNFINISHED:
+    if own.lesson_id is None or own.status not in UNFINISHED:
         return []
-    seated = set(places_in_play(own.lesson).values_list("pupil", flat=True))
+    seated = set(places_in_play(own.lesson_id).values_list("pupil", flat=True))
     return [pupil for pupil in pupils if pupil.id not in seated]
 
 
@@ -81,7 +92,7 @@ def _again(request: PupilRequest, played: Table) -> str | None:
 @require_safe
 @opens_sockets
 def review(request: PupilRequest, table_id: str) -> HttpResponse:
-    own = _own_table(request, table_id)
+    own = access.table_on_device(request.device, table_id)
     if own.status in UNFINISHED:  # it would show which cards in the hand are good
         return redirect("pupil:table", own.id)
     pupils_at: dict[str, list[Pupil]] = {}
@@ -109,7 +120,7 @@ def review(request: PupilRequest, table_id: str) -> HttpResponse:
 @pupils_only
 @require_POST
 def leave(request: PupilRequest, table_id: str) -> HttpResponse:
-    own = _own_table(request, table_id)
+    own = access.table_on_device(request.device, table_id)
     if own.lesson_id:
         return redirect(reverse("pupil:lesson", query={"stay": ""}))
     announce(tables.stop_waiting(own.id, request.device.key))
@@ -119,7 +130,7 @@ def leave(request: PupilRequest, table_id: str) -> HttpResponse:
 @pupils_only
 @require_safe
 def snapshot(request: PupilRequest, table_id: str) -> HttpResponse:
-    look = presence.look(_own_table(request, table_id).id, request.device.key)
+    look = presence.look(access.table_on_device(request.device, table_id).id, request.device.key)
     if look.is_news:
         announce(look.table_state)
     if (seen := look.table_state.snapshot(look.pupil_ids)) is None:
@@ -131,7 +142,9 @@ def snapshot(request: PupilRequest, table_id: str) -> HttpResponse:
 @require_POST
 def message(request: PupilRequest, table_id: str) -> HttpResponse:
     body = messages.body_of(request)
-    outcome = moves.submit(_own_table(request, table_id).id, request.device.key, body)
+    outcome = moves.submit(
+        access.table_on_device(request.device, table_id).id, request.device.key, body
+    )
     if outcome.changed:
         announce(outcome.changed)
     return JsonResponse(outcome.reply, status=outcome.http_status)

@@ -19,9 +19,6 @@ class Note(models.Model):
     authors = models.ManyToManyField(Staff, related_name="+")  # none in 1.0.0
     written_at = models.DateTimeField(null=True)  # None if 1.0.0 or a merge made these words
 
-    def __str__(self) -> str:
-        return f"note on {self.pupil_id}"
-
 
 def note_on(pupil: Pupil) -> str:
     return pupil.note.text if hasattr(pupil, "note") else ""
@@ -42,9 +39,6 @@ class ClassFile(RandomIdModel):
     percent = models.PositiveSmallIntegerField(default=0)
     content = models.BinaryField(null=True)
 
-    def __str__(self) -> str:
-        return f"file {self.id}"
-
     @property
     def status(self) -> str:
         return "working" if self.due_at else "ready" if self.percent == 100 else "failed"
@@ -58,9 +52,6 @@ class ParentLink(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
     pdf = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"link for {self.pupil_id}"
 
 
 def new_salt() -> str:
@@ -90,6 +81,3 @@ class FamilyMail(RandomIdModel):
     digest = models.CharField(max_length=64, default=new_salt)  # a new one ends all mailed links
     due_at = models.DateTimeField(null=True, db_index=True)  # None while nothing is sent
     halt = models.CharField(max_length=12, choices=Halt, blank=True)
-
-    def __str__(self) -> str:
-        return f"mail for {self.pupil_id}"

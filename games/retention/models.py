@@ -13,18 +13,12 @@ class Clock(models.Model):
     read_at = models.DateTimeField()
     time_run = models.DurationField(default=timedelta)
 
-    def __str__(self) -> str:
-        return f"read at {self.read_at}"
-
 
 class ClockJump(models.Model):
     """Time that the clock skipped, forward or back, and that is not believed yet."""
 
     skipped = models.DurationField()
     believed_from = models.DurationField()  # on the scale of Clock.time_run
-
-    def __str__(self) -> str:
-        return f"jump of {self.skipped}"
 
 
 class RetentionMark(models.Model):
@@ -35,6 +29,3 @@ class RetentionMark(models.Model):
     )
     erase_from = models.DurationField(null=True)  # on the scale of Clock.time_run
     kept_at = models.DateTimeField(null=True)  # the period starts again from here
-
-    def __str__(self) -> str:
-        return f"mark on {self.pupil_id}"

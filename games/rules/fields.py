@@ -16,14 +16,14 @@ def is_number(value: object, allowed: Sequence[int]) -> TypeGuard[int]:
 
 def number(raw: Raw, key: str, allowed: Sequence[int], default: int | None = None) -> int:
     value = raw.get(key, default)
-    if not is_number(value, allowed):
+    if type(value) is not int or value not in allowed:
         raise Unreadable(
             gettext_noop("“%(key)s” must be a whole number from %(low)s to %(high)s."),
             key=key,
             low=allowed[0],
             high=allowed[-1],
         )
-    return int(value)
+    return value
 
 
 def number_or_none(raw: Raw, key: str, allowed: range) -> int | None:

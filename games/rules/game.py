@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
 
 from games.facts.learner import Learner
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
@@ -13,6 +13,16 @@ from games.rules.fields import Json, Raw
 from games.rules.options import Options
 
 T = TypeVar("T")
+
+if TYPE_CHECKING:  # so that mypy checks the fields
+    from dataclasses import replace as replace
+else:
+
+    def replace(moment: T, /, **changes: object) -> T:
+        """As `dataclasses.replace`, which would take a third of the time of replaying a game."""
+        changed = object.__new__(type(moment))
+        vars(changed).update(vars(moment), **changes)
+        return changed
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from games.rules import fields
 from games.rules.errors import RuleError, Unreadable, gettext_noop
@@ -23,6 +24,9 @@ class By(StrEnum):
     BOT = "bot"
 
 
+BY_NAME = {by.value: by for by in By}
+
+
 class Flag(StrEnum):
     INTERRUPTED = "interrupted"
     AIDED = "aided"
@@ -36,8 +40,7 @@ class BadEvent(RuleError):
         self.number = number
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """An event, with the game as it stood before it and the rules' verdict on it."""
 
     before: AnyGame
@@ -143,27 +146,19 @@ def _read_step(event: object, game: AnyGame, seats: list[list[str | None]]) -> S
         raise Unreadable(gettext_noop("An event must be a JSON object."))
     seat = fields.number(event, "seat", range(len(seats)))
     move = game.read_move(event)
-    by = By(fields.word(event, "by", tuple(By)))
+    by = BY_NAME[fields.word(event, "by", BY_NAME)]
     pupil = None
     if by is By.SOLO and seats[seat] and event.get("member", 0) is not None:
         pupil = seats[seat][fields.number(event, "member", range(len(seats[seat])), default=0)]
     flags = [] if event.get("flags") is None else fields.sequence(event, "flags")
-    return Step(
-        before=game,
-        seat=seat,
-        move=move,
-        verdict=game.judge(seat, move),
-        by=by,
-        pupil=pupil,
-        team=tuple(filter(None, seats[seat])) if by is By.TEAM else (),
-        think_ms=_read_think_time(event),
-        interrupted=Flag.INTERRUPTED in flags,
-        aided=Flag.AIDED in flags,
-    )
+    team = tuple(filter(None, seats[seat])) if by is By.TEAM else ()
+    verdict, think_ms = game.judge(seat, move), _read_think_time(event)
+    interrupted, aided = Flag.INTERRUPTED in flags, Flag.AIDED in flags
+    return Step(game, seat, move, verdict, by, pupil, team, think_ms, interrupted, aided)
 
 
 def _read_think_time(event: Raw) -> float | None:
     think_ms: float | None = event.get("think_ms")
     if think_ms is not None and type(think_ms) not in (int, float):
         raise Unreadable(gettext_noop("“think_ms” must be a number or null."))
-    return think_ms
+    return None if think_ms is None or abs(think_ms) > 2**53 else think_ms  # a broken clock

@@ -28,8 +28,8 @@ class Demo:
     pupil: Callable[[Aptitude, int, int], SimulatedPupil]  # on a topic, that many weeks ago
 
 
-def skill_then(aptitude: Aptitude, weeks_ago: int, ease: float = 0) -> float:
-    return min(max(aptitude.skill + ease - 0.02 * (weeks_ago - 3), 0.02), 0.99)
+def skill_then(aptitude: Aptitude, weeks_ago: int) -> float:
+    return min(max(aptitude.skill - 0.02 * (weeks_ago - 3), 0.02), 0.99)
 
 
 def think_ms(seconds: float, rng: Random) -> int:

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from games.facts.knowledge import USUAL_TABLE_SIZE, Knowledge, Level, knowledge_in
+from games.facts.knowledge import USUAL_TABLE_SIZE, Level
 from games.facts.observations import Occasion
 from games.rules.records import Replay
 
@@ -128,11 +128,3 @@ class TopicFigures(Generic[FiguresT]):
     @property
     def topic(self) -> int:
         return self.subject.topic
-
-    @property
-    def knowledge(self) -> Knowledge | None:
-        return knowledge_in(self.figures)
-
-    @property
-    def needs_work(self) -> bool:
-        return self.figures.level in (Level.NEEDS_HELP, Level.DEVELOPING)

@@ -32,6 +32,8 @@ def for_teacher(step: NextStep) -> str:
         Why.NEEDS_HELP: _("The %(table)s times table, with your help or an aid."),
         Why.ALL_SECURE: _("Every table is secure. The %(table)s times table is the least firm."),
     }[step.why]
+    if step.is_for_gold:  # the medal is not named, since the child may have won it long ago
+        reason = _("Every table is secure. Next is the %(table)s times table by heart.")
     return _with_facts(reason, step)
 
 
@@ -44,6 +46,8 @@ def for_family(step: NextStep) -> str:
         Why.NEEDS_HELP: _("The %(table)s times table, which needs more practice."),
         Why.ALL_SECURE: _("Keeping every table secure, above all the %(table)s times table."),
     }[step.why]
+    if step.is_for_gold:
+        reason = _("The %(table)s times table by heart, now that every table is secure.")
     return _with_facts(reason, step)
 
 

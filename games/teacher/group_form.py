@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from accounts.classes.forms import showing_refusal
 from accounts.fields import NameField
 from accounts.models import Pupil, SchoolClass
 from games.groups import actions
@@ -65,11 +66,8 @@ class GroupsForm(forms.Form):
             chosen = self.data.get(f"in-{pupil.id}")
             if chosen != self.data.get(f"was-{pupil.id}") and chosen in ("", *self.groups):
                 moves[self.groups.get(chosen)].append(pupil)
-        try:
-            with transaction.atomic():
-                actions.rename_groups(self.school_class, names)
-                for group, pupils in moves.items():
-                    actions.place(self.school_class, pupils, group)
-        except forms.ValidationError as refusal:
-            self.add_error(None, refusal.messages)
+        with showing_refusal(self), transaction.atomic():
+            actions.rename_groups(self.school_class, names)
+            for group, pupils in moves.items():
+                actions.place(self.school_class, pupils, group)
         return not self.errors

@@ -20,6 +20,7 @@ from accounts.classes.forms import showing_refusal
 from accounts.fields import NameField
 from accounts.models import LONGEST_NAME, Pupil, SchoolClass, Staff
 from accounts.names import fold
+from accounts.staff.views.refusals import telling_of_refusal
 from games.personal_data import belongings, erasure, export, merging
 from games.personal_data.overview import Overview
 from schoolgames.common.downloads import download
@@ -117,10 +118,7 @@ def merge(request: StaffRequest, pupil_id: str) -> HttpResponse:
 def undo_merge(request: StaffRequest, pupil_id: str) -> HttpResponse:
     kept = own_pupil(request, pupil_id)
     school_class = class_of(kept)
-    try:
+    with telling_of_refusal(request):
         merging.undo(kept, request.POST.get("double", ""), request.user)
-    except Refused as refusal:
-        messages.warning(request, str(refusal))
-    else:
         messages.success(request, _("They are two records again, each with its own card."))
     return redirect("accounts:pupils", school_class.id)

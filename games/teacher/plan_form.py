@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.classes.actions import Refused
+from accounts.classes.forms import showing_refusal
 from accounts.models import Pupil, SchoolClass
 from games.assignments.actions import ANSWERS_SET, USUAL_ANSWERS
 from games.groups.models import division_of
@@ -187,15 +188,13 @@ class PlanForm(forms.Form):
     def save(self) -> bool:
         """If not, the form holds the reason."""
         weeks = self._earlier_weeks() | self.grid
-        try:
+        with showing_refusal(self):
             save_plan(
                 self.school_class,
                 starts_on=min(weeks),
                 weeks=list(weeks.values()),
                 **{name: self.cleaned_data[name] for name in ("goal", "answers")},
             )
-        except forms.ValidationError as refusal:
-            self.add_error(None, refusal.messages)
         return not self.errors
 
     def _earlier_weeks(self) -> dict[date, Week]:

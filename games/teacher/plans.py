@@ -1,19 +1,17 @@
 """The plan's page: one grid of weeks by groups."""
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
-from accounts.models import Disclosure
 from games.plans.actions import stop_plan
-from games.reports import spreadsheets
+from games.reports import handouts
 from games.reports.plan_export import plan_rows
 from games.teacher.plan_form import PlanForm
-from schoolgames.common.downloads import download
 from schoolgames.common.forms import posted
 
 
@@ -47,9 +45,6 @@ def stop(request: StaffRequest, class_id: str) -> HttpResponse:
 @require_safe
 def export(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class, form = own_class(request, class_id), request.GET.get("form", "xlsx")
-    if form not in spreadsheets.EXTENSIONS:
-        raise Http404
-    Disclosure.note(request.user, Disclosure.Kind.CLASS_EXPORTED, school_class.id)
-    content = spreadsheets.write(form, school_class.name, plan_rows(school_class))
-    name = " ".join([_("Plan"), school_class.name])
-    return download(content, name, spreadsheets.EXTENSIONS[form])
+    return handouts.spreadsheet(
+        school_class, request.user, _("Plan"), plan_rows(school_class), form
+    )

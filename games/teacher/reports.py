@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -12,14 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import submissions
 from accounts.access.audience import StaffRequest, public, staff_only
-from accounts.access.lookups import class_of, own_class, own_pupil
-from accounts.models import Disclosure, Pupil
+from accounts.access.lookups import class_of, own_class, own_pupil, pupil_in_care
+from accounts.models import Pupil
 from accounts.staff.views.links import no_longer_shown
 from accounts.staff.views.refusals import telling_of_refusal
 from games import access
 from games.play.learners import learners
 from games.progress.scope import Scope
-from games.reports import exports, files, fonts, handouts, links, notes, parents, spreadsheets
+from games.reports import exports, files, fonts, handouts, links, notes, parents
 from games.reports.models import ParentLink, note_on
 from games.spec.what_next import for_teacher, next_step
 from games.teacher.families import privately
@@ -89,7 +89,7 @@ def report(request: StaffRequest, pupil_id: str) -> HttpResponse:
 
 def _has_left(request: StaffRequest, pupil_id: str) -> HttpResponse:
     """For a page that was open, or bookmarked, before the child left."""
-    pupil = get_object_or_404(Pupil.objects.in_the_care_of(request.user), id=pupil_id)
+    pupil = pupil_in_care(request, pupil_id)
     if "withdraw" in request.POST:
         links.withdraw(pupil)
     left = gettext("%(name)s has left, so no link to their report works.")
@@ -133,12 +133,8 @@ def shared_report(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def export_metrics(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class, form = own_class(request, class_id), request.GET.get("form", "xlsx")
-    if form not in spreadsheets.EXTENSIONS:
-        raise Http404
-    Disclosure.note(request.user, Disclosure.Kind.CLASS_EXPORTED, school_class.id)
     rows = exports.metric_rows(school_class, Scope.read(request.GET))
-    content, title = spreadsheets.write(form, school_class.name, rows), gettext("Metrics")
-    return download(content, f"{title} {school_class.name}", spreadsheets.EXTENSIONS[form])
+    return handouts.spreadsheet(school_class, request.user, gettext("Metrics"), rows, form)
 
 
 @staff_only

@@ -19,12 +19,14 @@ from games.teacher import (
     retention,
     times_tables,
     work,
+    year_end,
 )
 
 app_name = "teacher"
 urlpatterns = [
     path("classes/", dashboard.home, name="home"),
-    path("classes/", include("games.teacher.year_end_urls")),
+    path("classes/move-up/", year_end.move_up, name="move_up"),
+    path("classes/changes/", year_end.changes, name="changes"),
     path("classes/<id:class_id>/", dashboard.class_page, name="class"),
     path("classes/<id:class_id>/set-work/", work.set_work, name="set_work"),
     path("classes/<id:class_id>/recalculate/", dashboard.recalculate, name="recalculate"),

@@ -1,6 +1,7 @@
 """Helpers that know nothing of either app, so that anything may import them.
 
-threads, sql, outages, process_stats   database work in a web process, and how it is going
+threads, outages, process_stats        database work in a web process, and how it is going
+prepared, sql                          queries that are built once, or written out
 data_folder, digests, schema           the installation's folder, its key, and its data's version
 commands, logs                         the command line's base class, and the log's format
 dataclass_json                         typed values to and from JSON

@@ -13,6 +13,7 @@ from schoolgames.common.schema import require_current_data
 
 
 class Command(BaseCommand):
+    requires_system_checks: Any = []
     suppressed_base_arguments = {
         "--force-color",
         "--no-color",

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
-import orjson
+import msgspec
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
 
 LOCK_ATTEMPTS = 100
@@ -32,7 +32,7 @@ def run(sql: str, values: Sequence[Any], *, prepare: bool = True) -> list[Any]:
 def run_for_each(sql: str, values: Sequence[Any], each: Collection[Any]) -> list[Any]:
     """For a statement whose last values are a list: `IN ({})`."""
     listing = sql.format(", ".join(["%s"] * len(each)))
-    return run(listing, [*values, *each], prepare=len(each) == 1)
+    return run(listing, [*values, *each], prepare=len(each) == 1) if each else []
 
 
 def _for_sqlite(when: datetime) -> str:
@@ -51,7 +51,7 @@ def _psycopg_cursor(connection: Any, sql: str) -> Any:
         from psycopg.types.json import set_json_loads
 
         _this_thread.cursors[sql] = psycopg.Cursor(connection)
-        set_json_loads(orjson.loads, _this_thread.cursors[sql])
+        set_json_loads(msgspec.json.decode, _this_thread.cursors[sql])
     return _this_thread.cursors[sql]
 
 
@@ -84,4 +84,4 @@ def moment(stored: Any) -> Any:
 
 def json(stored: Any) -> Any:
     """SQLite's is text."""
-    return orjson.loads(stored) if type(stored) is str else stored
+    return msgspec.json.decode(stored) if type(stored) is str else stored

@@ -83,6 +83,7 @@ on_play_thread = (
     Threads("play", 3) if settings.DATABASE_URL else Threads("play", 1, sql.poll_for_write_lock)
 )
 # Pages too are kept apart, so that nobody's quick page waits behind slow work.
-on_pupil_thread = Threads("pupil-pages", 3)
+# On SQLite they seldom wait, so more than one would mostly take the GIL from the moves.
+on_pupil_thread = Threads("pupil-pages", 3 if settings.DATABASE_URL else 1)
 on_staff_thread = Threads("staff-pages", 3)
 on_slow_thread = Threads("slow-pages", 3)

@@ -39,6 +39,7 @@ def test_archiving_a_class_loses_nothing_of_its_former_pupils(
         archive = post(teacher, "accounts:delete_class", school_class)
     assert [each.name for each in SchoolClass.objects.taught_by(owner)] == ["6a"]
     assert [data_of(pupil, owner) for pupil in pupils] == before
+    assert [each["name"] for each in before[0]["classes"]] == ["5a", "6a"]
     leaver = reverse("teacher:personal_data", args=[pupils[1].id])
     assert leaver in archive.text
     assert teacher.post(leaver, {"export": ""}).json()["given"] == "Bo"

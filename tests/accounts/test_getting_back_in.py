@@ -2,8 +2,10 @@
 
 import pyotp
 import pytest
+from django.contrib.auth.hashers import MD5PasswordHasher
+from django.db import connection
 from django.test import Client
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from accounts.models import RecoveryCode, Staff
 from accounts.staff import credentials, invitations, second_factor
@@ -119,3 +121,25 @@ def test_an_administrator_corrects_a_colleagues_address(teacher, owner, colleagu
     assert "already an account" in teacher.post(url, {"email": owner.email}).text
     teacher.post(url, {"email": "Ash@oak.example"})
     assert Staff.objects.get(id=colleague.id).email == "ash@oak.example"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_password_is_hashed_while_the_write_lock_is_held(owner, monkeypatch):
+    in_transaction, encode = [], MD5PasswordHasher.encode
+
+    def watched(*args):
+        in_transaction.append(connection.in_atomic_block)
+        return encode(*args)
+
+    monkeypatch.setattr(MD5PasswordHasher, "encode", watched)
+    colleague = {"name": "Bo", "email": "bo@oak.example"}
+    founder = {"name": "Cy", "email": "cy@elm.example", "school": "Elm", "time_zone": "UTC"}
+    credentials.change_password(owner, NEW_PASSWORD)
+    for link, details in (
+        (invitations.offer_new_password(owner), {}),
+        (invitations.invite_colleague(owner.school), colleague),
+        (invitations.invite_school(), founder),
+    ):
+        invitation = invitations.find(resolve(link).kwargs["token"])
+        assert invitations.accept(invitation, password=PASSWORD, **details)
+    assert in_transaction == [False] * 4

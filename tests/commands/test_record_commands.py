@@ -33,6 +33,18 @@ def test_analyse_prints_the_expected_figures(run):
     assert as_far_as_known(json.loads(printed), expected) == expected
 
 
+def test_a_think_time_too_large_to_reckon_with_counts_as_none(run, tmp_path):
+    def analysed(think_ms):
+        games = [*read_lines("examples.jsonl"), *read_lines("four-pupils.jsonl")]
+        for game in games:
+            game["events"] = [event | {"think_ms": think_ms} for event in game["events"]]
+        (tmp_path / "games").write_text("\n".join(map(json.dumps, games)))
+        return run("analyse", tmp_path / "games", "--json")
+
+    huge = analysed(10**400)
+    assert (huge.returncode, huge.stdout) == (0, analysed(None).stdout)
+
+
 @pytest.mark.parametrize(("command", "cell"), [("replay", "Winning seats"), ("analyse", "secure")])
 def test_without_json_they_print_a_table(run, command, cell):
     assert cell in run(command, RECORDS / "four-pupils.jsonl").stdout

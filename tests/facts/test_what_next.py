@@ -7,6 +7,8 @@ from games.facts.what_next import NextStep, Why
 from games.spec.what_next import for_child, for_family, for_teacher, next_step
 
 MET = {1: Fact(FactState.SHAKY, 0.7, met=1, right=1)}
+RECALLED = Fact(FactState.KNOWN, 0.99, met=2, right=2, days_recalled=2)
+ON_ONE_DAY = Fact(FactState.KNOWN, 0.99, met=2, right=2, days_recalled=1)
 
 
 def learner_with(levels, **more):
@@ -33,9 +35,32 @@ def test_it_follows_the_school_s_own_order():
     assert next_step(learner_with({5: "secure"}, table_order=(5, 4, 2))).table == 4
 
 
-def test_when_all_are_secure_it_is_the_least_firm():
+@pytest.mark.parametrize(
+    ("last_facts", "table"),
+    [
+        ([ON_ONE_DAY] * 2, 7),
+        ([ON_ONE_DAY] * 3, 8),
+        ([Fact(FactState.MISSING, 0.1, met=3, right=2, days_recalled=2)], 8),
+    ],
+)
+def test_when_all_are_secure_it_is_the_first_whose_facts_fall_short_of_gold(last_facts, table):
+    tables = {2: [], 8: last_facts, 7: [ON_ONE_DAY] * 10}
     knows = {
-        ("multiples", table): Knowledge(MET, Skill(mean, 0, 1), Level.SECURE)
+        ("multiples", n): Knowledge(
+            dict(enumerate([*[RECALLED] * 10, *last][-10:], start=1)), level=Level.SECURE
+        )
+        for n, last in tables.items()
+    }
+    step = next_step(Learner(knows=knows, table_order=(2, 8, 7)))
+    assert (step.table, step.why, step.is_for_gold) == (table, Why.ALL_SECURE, True)
+    for words in (for_teacher, for_family):
+        assert f"the {table} times table by heart" in words(step).lower()
+        assert "gold" not in words(step).lower()  # a medal stays when a fact is forgotten
+
+
+def test_when_all_are_recalled_too_it_is_the_least_firm():
+    knows = {
+        ("multiples", table): Knowledge({1: RECALLED}, Skill(mean, 0, 1), Level.SECURE)
         for table, mean in {2: 0.95, 7: 0.88, 8: 0.9}.items()
     }
     step = next_step(Learner(knows=knows, table_order=(2, 7, 8)))

@@ -1,15 +1,22 @@
 """Children come, go and stall, and the lesson goes on."""
 
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+
 import pytest
+from django.db import OperationalError, connection
 from django.test import Client
 from django.urls import reverse
 
 from accounts.classes.actions import create_class, move_pupil, take_out_of_class
 from accounts.models import SignIn
 from accounts.pupils import lesson_codes
+from games.lessons import actions
 from games.personal_data.erasure import erase
 from games.play.export import record_of
 from games.play.models import Event, Table
+from games.progress.figures import skills_of
 from tests.helpers import Player, careful_move, play_out
 from tests.lessons.test_lessons import by_seat
 
@@ -176,3 +183,57 @@ def test_a_lost_or_unreadable_state_is_rebuilt_from_the_log(room, pupils, game, 
     assert second.snapshot() == before
     assert second.send(careful_move(before))["type"] == "ack"
     assert second.table.state.keys() == state.keys()
+
+
+def deal_with_a_break(room, monkeypatch, pupils, commits, meanwhile, **choices):
+    """Deals, and lets something happen after so many commits."""
+    room.open(**choices)
+    players = [Player(pupil).check_in() for pupil in pupils]
+    locked, so_far = actions.locked, count()
+
+    def after_a_break(lesson_id):
+        if not connection.savepoint_ids[depth:] and next(so_far) == commits:
+            meanwhile()
+        return locked(lesson_id)
+
+    depth = len(connection.savepoint_ids)
+    monkeypatch.setattr(actions, "locked", after_a_break)
+    with suppress(OperationalError):
+        actions.deal(room.lesson.id, skills_of)
+    return players
+
+
+def test_a_projector_that_loads_during_the_deal_shows_the_pile(room, pupils, monkeypatch):
+    shown = []
+
+    def load():
+        shown.append(room.page("projector").templates[0].name)
+
+    deal_with_a_break(room, monkeypatch, pupils, 1, load, layout="one_pile")
+    assert shown == ["teacher/pile.html"]
+
+
+def test_the_dealer_finishes_a_deal_that_broke_off(room, clock, monkeypatch):
+    def fail():
+        raise OperationalError
+
+    players = deal_with_a_break(room, monkeypatch, room.enrol(12), 2, fail)
+    assert Table.objects.count() == 1
+    clock.advance(0)
+    assert sorted(Counter(each.check_in().table_id for each in players).values()) == [4, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("control", "tables"),
+    [
+        ("deal", [("multiples", "playing", False)] * 3),
+        ("pause", [("multiples", "playing", True)] * 3),
+        ("end", [("multiples", "stopped", False)]),
+        ("closing", [("multiples", "stopped", False)] + [("rounds", "playing", False)] * 12),
+    ],
+)
+def test_a_tap_during_the_deal_holds_for_the_tables_still_to_come(
+    room, monkeypatch, control, tables
+):
+    deal_with_a_break(room, monkeypatch, room.enrol(12), 2, lambda: room.do(control))
+    assert sorted(Table.objects.values_list("game", "status", "paused")) == tables

@@ -1,8 +1,13 @@
+from datetime import timedelta
+
 import pytest
+from django.db.models import F
 from django.urls import reverse
 
 from games.facts.knowledge import Fact, FactState, Knowledge, Level
+from games.path.models import Award
 from games.play import learners
+from games.play.models import Table
 from tests.helpers import Player, play_out
 
 
@@ -14,6 +19,13 @@ def knows(pupil, table, level="secure", known=10, **of_the_rest):
         for times in range(1, 11)
     }
     learners.store(pupil.id, "multiples", table, Knowledge(facts, level=Level(level)))
+
+
+def days_pass(days):
+    gone = timedelta(days=days)
+    Table.objects.update(started_at=F("started_at") - gone, changed_at=F("changed_at") - gone)
+    for award in Award.objects.all():
+        Award.objects.filter(id=award.id).update(earned_on=award.earned_on - gone)
 
 
 class Child(Player):

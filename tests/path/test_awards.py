@@ -2,14 +2,12 @@ import json
 import sqlite3
 import zipfile
 from contextlib import closing
-from datetime import timedelta
 from io import BytesIO
 from pathlib import Path
 
 import pytest
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import F
 from django.urls import reverse
 from pypdf import PdfReader
 
@@ -20,20 +18,12 @@ from games.path.goal import Effort
 from games.path.models import Award, Favourite
 from games.path.stops import Stop, table_stops
 from games.personal_data import erasure, export, merging
-from games.play.models import Table
 from schoolgames.operations.backups import copying
 from tests.helpers import Player, play_out, run_jobs, seat_together
-from tests.path.conftest import knows
+from tests.path.conftest import days_pass, knows
 
 SEVENS = Stop("multiples", 7)
 EASY_SEVENS = reverse("pupil:practise", args=["multiples", 7], query={"rung": "duel"})
-
-
-def days_pass(days):
-    gone = timedelta(days=days)
-    Table.objects.update(started_at=F("started_at") - gone, changed_at=F("changed_at") - gone)
-    for award in Award.objects.all():
-        Award.objects.filter(id=award.id).update(earned_on=award.earned_on - gone)
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,12 @@ import pytest
 from django.urls import reverse
 
 from games.assignments.actions import Terms, assign
-from games.path.awards import Shelf
+from games.path.awards import Metal, Shelf
+from games.path.stops import table_stops
 from games.play.loaded_table import LoadedTable
 from games.play.models import Table
-from tests.helpers import browser_of
-from tests.path.conftest import knows
+from tests.helpers import browser_of, run_jobs
+from tests.path.conftest import days_pass, knows
 
 SEVENS = reverse("pupil:practise", args=["multiples", 7])
 
@@ -91,6 +92,33 @@ def test_play_keeps_the_hard_rungs_for_a_child_who_is_secure(child, ana, level, 
     knows(ana, 7, level)
     Shelf(ana).add(f"rung/multiples/7/{rung}" for rung in ("duel", "full", "hidden"))
     assert (child.start().seats, child.table.bot_level) == terms
+
+
+def test_play_goes_from_gold_to_gold_once_every_table_is_secure(child, ana, teacher):
+    ana.school.table_order = [4, 3]
+    ana.school.save()
+    stops = table_stops(ana.school.table_order)
+    Shelf(ana).add(f"rung/{stop.key}/duel" for stop in stops)
+
+    def play(url=None):
+        child.start(url)
+        child.finish()
+        run_jobs()
+
+    for stop in stops:
+        for _game in range(3):
+            play(reverse("pupil:practise", args=["multiples", stop.topic], query={"rung": "full"}))
+    for stop in stops:
+        assert [spot.stop for spot in child.home().context["map"] if spot.is_next] == [stop]
+        page = teacher.get(reverse("teacher:pupil", args=[ana.id]))
+        assert f"Next is the {stop.topic} times table by heart" in page.text
+        for _day in range(8):
+            days_pass(1)
+            play()
+            assert child.table.topic == stop.topic
+            if Shelf(ana).best_medal(stop) is Metal.GOLD:
+                break
+    assert "My diploma" in child.home().text
 
 
 def test_the_hidden_total_is_hidden_also_when_played_again(child, ana):

@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 
 from accounts.classes import moving_up
-from accounts.classes.actions import create_class, former_pupils
+from accounts.classes.actions import create_class
 from accounts.classes.rosters.roster import Entry
-from accounts.models import Enrolment, SchoolClass
+from accounts.models import Enrolment, Pupil, SchoolClass
 from accounts.pupils import cards
 from tests.helpers import Player, browser_of
 
@@ -66,7 +66,8 @@ def test_a_school_moves_up_at_once_after_a_preview(teacher, assignment, year_abo
     for _double_tap in range(2):
         teacher.post(MOVE_UP, plan | {"confirm": "", "move": ticked})
     assert (names_in("5a"), names_in("6A")) == (["Ana"], ["Bo", "Cy", "Di"])
-    assert [pupil.given for pupil in former_pupils(year_above)] == ["Eva"]
+    former = Pupil.objects.leavers().filter(last_class=year_above)
+    assert [pupil.given for pupil in former] == ["Eva"]
     assignment.refresh_from_db()
     assert not assignment.is_open
 

@@ -1,8 +1,12 @@
 """Derived rows can be stale, damaged or of a game that is gone, and variants are kept apart."""
 
 from dataclasses import dataclass, replace
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.urls import reverse
 
 from games.assignments.models import Assignment
@@ -15,6 +19,8 @@ from games.progress.models import Evidence, Figures, MetricsVersion, PupilTopic
 from games.spec.registry import GAMES
 from tests.helpers import play_out, run_jobs, seat_together
 from tests.progress.stored import figures_for, store_figures
+
+NAMING = import_module("games.migrations.0019_name_stored_evidence")
 
 
 @pytest.fixture
@@ -79,6 +85,7 @@ def test_what_release_1_0_0_stored_shows_at_once_and_still_counts_afterwards(
         turns = [[turn[name] for name in by_position] for turn in row.facts["own"]]
         row.facts, row.metrics_version = {"own": turns, "checks": row.facts["checks"]}, 0
         row.save()
+    NAMING.name_fields(apps, SimpleNamespace(connection=connection))
     since = ("facts", "sure", "trouble", "beyond", "played")
     Figures.objects.update(figures={key: figures[key] for key in figures.keys() - since})
     Figures.objects.update(metrics_version=0, weeks=[{"week": "2026-09-07", "games": 1}])
@@ -104,6 +111,13 @@ def test_unreadable_rows_break_no_page_and_are_made_again(figures, ana, open_eve
     assert "1 game" not in open_every_page()
     run_jobs()
     assert figures_for(ana) == figures
+
+
+@pytest.mark.parametrize("junk", [3, [[1]], ["own"], {"own": 3}, {"own": [None]}])
+def test_unreadable_evidence_of_release_1_0_0_does_not_stop_the_upgrade(figures, junk):
+    Evidence.objects.update(facts=junk, metrics_version=0)
+    NAMING.name_fields(apps, SimpleNamespace(connection=connection))
+    assert [row.facts for row in Evidence.objects.all()] == [junk] * 4
 
 
 @pytest.mark.parametrize("junk", [3, [3], [{}], [{"week": "soon"}]])

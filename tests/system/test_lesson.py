@@ -89,7 +89,9 @@ def test_a_whole_lesson(serve, device):
     for child in attending:
         child.result()
 
-    records = [json.loads(line) for line in server.run("export_games").stdout.splitlines()]
+    exported = server.run("export_games")
+    assert exported.returncode == 0, exported.stderr
+    records = [json.loads(line) for line in exported.stdout.splitlines()]
     (server.folder / "games").write_text("\n".join(map(json.dumps, records)))
     assert server.run("replay", "games").returncode == 0
     assert {record["status"] for record in records} <= {"finished", "stopped"}

@@ -16,7 +16,7 @@ from tests.system.browsing import (
     take_a_step,
 )
 from tests.system.conftest import SCREENS
-from tests.system.visitors import Teacher
+from tests.system.visitors import SocketPupil, Teacher
 
 pytestmark = [pytest.mark.slow, pytest.mark.own_deployment]
 
@@ -131,6 +131,34 @@ def test_a_teams_question_is_on_one_childs_tablet_and_the_other_is_told_whose(se
     play_to(pages[name], ".lesson", careless=True)
     assert_fits_every_screen(pages[name])
     expect(pages[other].locator(".lesson")).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", [2, 3])
+def test_the_scores_of_teams_stay_on_a_phones_screen(serve, device, size):
+    server, page = serve(), device("phone")
+    teacher = Teacher(server)
+    own, *codes = teacher.set_up([f"Child{letter}" for letter in "abcdefghij"[: 3 * size + 1]])
+    chosen = LESSON | {"stars": "on", "teams": "tablet"}
+    board = teacher.post(f"{teacher.class_path}lessons/new/", **chosen).url.path
+    page.goto(f"{address(server)}/card/#{own}")
+    for first in range(0, len(codes), size):
+        tablet = SocketPupil(server, codes[first])
+        for code in codes[first + 1 : first + size]:
+            tablet.post("/card/?friend", code=code)
+        tablet.check_in()
+        tablet.close()
+    play_until(lambda: f"Here: {3 * size + 1} of" in teacher.get(board).text, [])
+    teacher.post(board.replace("projector/", "control/"), do="deal")
+    page.click("text=Skip")
+    edges = page.evaluate("""() => [...document.querySelectorAll("#seats .seat")].flatMap(seat => {
+      seat.classList.add("to-move");
+      seat.querySelector(".seat-score").lastChild.textContent = "38";
+      seat.getAnimations({subtree: true}).forEach(each => each.finish());
+      const boxes = [...seat.querySelectorAll(".faces > span")].map(b => b.getBoundingClientRect());
+      return boxes.flatMap(box => [box.left, box.right]);
+    })""")
+    assert len(edges) == 12
+    assert 0 <= min(edges) < max(edges) <= page.viewport_size["width"]
 
 
 def test_an_ipad_plays_without_sockets_speaks_and_remembers_each_childs_sound(serve, device):

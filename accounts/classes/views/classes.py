@@ -20,11 +20,8 @@ from schoolgames.common.network import address_to_print
 @require_safe
 def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
-    context = {
-        "school_class": school_class,
-        "former": actions.former_pupils(school_class).in_the_care_of(request.user),
-    }
-    return render(request, "accounts/pupils.html", context)
+    former = Pupil.objects.in_the_care_of(request.user).leavers().filter(last_class=school_class)
+    return render(request, "accounts/pupils.html", {"school_class": school_class, "former": former})
 
 
 @staff_only

@@ -9,7 +9,6 @@ from schoolgames.common import commands
 
 class Command(commands.Command):
     help = _("Print a one-time link that creates another school on this server.")
-    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_data()

@@ -14,7 +14,6 @@ from schoolgames.common import commands
 
 class Command(commands.Command):
     help = _("Show what an import would read from a class list, storing nothing.")
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file")

@@ -11,7 +11,6 @@ from schoolgames.common import commands
 
 class Command(commands.Command):
     help = _("Print a one-time link by which a teacher chooses a new password.")
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email")

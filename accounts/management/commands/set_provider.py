@@ -20,7 +20,6 @@ from schoolgames.common.network import is_local
 
 class Command(commands.Command):
     help = _("Let a school’s staff sign in through its OpenID Connect provider.")
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email", help=_("of anyone on the school’s staff"))

@@ -1,14 +1,14 @@
 """Changing one's own password or e-mail address."""
 
 from django.contrib import auth, messages
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.access.audience import StaffRequest, staff_only
+from accounts.classes.forms import showing_refusal
 from accounts.staff import credentials, mail
-from accounts.staff.forms import ChangeEmailForm, ChangePasswordForm
+from accounts.staff.forms.credentials import ChangeEmailForm, ChangePasswordForm
 from schoolgames.common.forms import posted
 
 
@@ -28,11 +28,8 @@ def new_email(request: StaffRequest) -> HttpResponse:
     staff, form = request.user, ChangeEmailForm(posted(request), request.user)
     if form.is_valid():
         email = form.cleaned_data["email"].lower()
-        try:
+        with showing_refusal(form, "email"):
             credentials.change_email(staff, email)
-        except ValidationError as refusal:
-            form.add_error("email", refusal)
-        else:
             mail.tell_of_new_address(staff, email)
             messages.success(request, _("From now on, sign in with %(email)s.") % {"email": email})
             return redirect("accounts:preferences")

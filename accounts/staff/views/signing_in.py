@@ -2,22 +2,17 @@
 
 from django.conf import settings
 from django.contrib import auth
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.views.decorators.http import require_POST
 
 from accounts.access.audience import public
+from accounts.classes.forms import showing_refusal
 from accounts.models import Provider
 from accounts.staff import invitations, mail, sessions
-from accounts.staff.forms import (
-    ColleagueForm,
-    EmailForm,
-    NewPasswordForm,
-    SetUpForm,
-    StaffSignInForm,
-)
+from accounts.staff.forms.joining import ColleagueForm, NewPasswordForm, SetUpForm
+from accounts.staff.forms.signing_in import EmailForm, StaffSignInForm
 from accounts.staff.views.providers import leave_for
 from schoolgames.common.forms import posted
 
@@ -39,11 +34,8 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
         details = {field: form.cleaned_data[field] for field in ("name", "email")}
         return leave_for(request, provider, invitation=invitation.id, details=details)
     if form.is_valid() and form.cleaned_data["password"]:
-        try:
+        with showing_refusal(form):
             staff = invitations.accept(invitation, **form.cleaned_data)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
             first_page = "front_door" if invitation.school else "accounts:new_class"
             return sessions.admit(request, staff, first_page) if staff else _link_used(request)
     context = {"form": form, "invitation": invitation, "provider": provider}

@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,9 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import submissions
 from accounts.access.audience import StaffRequest, staff_only
+from accounts.classes.forms import showing_refusal
 from accounts.models import Staff
 from accounts.staff import handed_out, invitations, mail, rights
-from accounts.staff.forms import EmailForm, HandOverForm, SuccessorForm, WithdrawalForm
+from accounts.staff.forms.managing import HandOverForm, SuccessorForm, WithdrawalForm
+from accounts.staff.forms.signing_in import EmailForm
 from accounts.staff.views.links import link_page, no_longer_shown
 from accounts.staff.views.refusals import telling_of_refusal
 from schoolgames.common.forms import posted
@@ -161,11 +162,8 @@ def change_email(request: StaffRequest, staff_id: str) -> HttpResponse:
     staff = _colleague(request, staff_id)
     form = EmailForm(posted(request), initial={"email": staff.email})
     if form.is_valid():
-        try:
+        with showing_refusal(form, "email"):
             rights.change_email(staff, form.cleaned_data["email"], by=request.user)
-        except ValidationError as refusal:
-            form.add_error("email", refusal)
-        else:
             mail.tell_of_new_address(staff, form.cleaned_data["email"])
             messages.success(request, _("Saved."))
             return redirect("accounts:staff")

@@ -3,12 +3,12 @@
 from functools import partial
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.access import submissions
 from accounts.access.audience import StaffRequest, staff_only
+from accounts.classes.forms import showing_refusal
 from accounts.fields import NameField
 from accounts.models import ApiToken
 from accounts.staff import tokens
@@ -29,12 +29,10 @@ def overview(request: StaffRequest) -> HttpResponse:
         tokens.revoke(staff, request.POST["revoke"])
         return redirect("accounts:tokens")
     if form.is_valid():
-        try:
+        with showing_refusal(form):
             return submissions.make_once(
                 request, partial(tokens.issue, staff, form.cleaned_data["name"])
             )
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
     context = {"form": form, "token": _just_made(request), "own": staff.api_tokens.all()}
     return render(request, "accounts/tokens.html", context)
 

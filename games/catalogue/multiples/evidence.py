@@ -16,7 +16,7 @@ from games.catalogue.multiples.rules import (
     is_safe,
 )
 from games.facts import observations
-from games.progress.counting import FEWEST_EVENTS, owners
+from games.progress.counting import FEWEST_EVENTS, Milliseconds, owners
 from games.rules.records import Replay, Step
 from games.spec.metrics import Kind
 
@@ -34,7 +34,7 @@ class Turn:
     total: int
     played_safe: bool
     bust: bool
-    think_ms: float | None
+    think_ms: Milliseconds | None
     undisturbed: bool  # not interrupted, and not the card that opens the game
 
     @property

@@ -7,7 +7,7 @@ from math import exp, log, log2, sqrt
 from operator import mul
 from statistics import median
 
-from games.progress.counting import DECIMALS
+from games.progress.counting import DECIMALS, Milliseconds
 
 FEWEST_SAFE = 8
 FEWEST_NON_SAFE = 15
@@ -22,8 +22,8 @@ PAIRS = tuple(combinations_with_replacement(TERMS, 2))
 
 @dataclass(frozen=True)
 class Hesitation:
-    safe_ms: float | None
-    non_safe_ms: float | None
+    safe_ms: Milliseconds | None
+    non_safe_ms: Milliseconds | None
     safe_moves: int
     non_safe_moves: int
     ratio: float | None
@@ -33,7 +33,7 @@ class Hesitation:
 
 @dataclass(frozen=True)
 class TimedMove:
-    think_ms: float
+    think_ms: Milliseconds
     safe: bool
     hand_size: int
     total: int
@@ -47,7 +47,7 @@ class TimedMove:
 class Timings:
     """Of the safe moves, or of the others: all that the medians and the fits need."""
 
-    think_ms: tuple[float, ...]
+    think_ms: tuple[Milliseconds, ...]
     sums: dict[int, float]  # of the products of each of PAIRS, by its index
 
 

@@ -1,7 +1,7 @@
 """Multiples: add a card to the pile without making the total a multiple. See docs/rules.md."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 from typing import NamedTuple, Self
@@ -13,7 +13,7 @@ from games.facts.learner import Learner
 from games.rules import fields
 from games.rules.errors import IllegalMove, gettext_noop
 from games.rules.fields import Json, Raw
-from games.rules.game import Game, Move, replaced
+from games.rules.game import Game, Move, replace, replaced
 from games.rules.given_facts import TIMES, GivenFact
 
 CARDS = range(1, 11)
@@ -218,10 +218,10 @@ class Multiples(Game[MultiplesOptions, AnyMove]):
     def apply(self, seat: int, move: AnyMove) -> Self:
         verdict = self.judge(seat, move)
         if isinstance(move, Play):
-            after = self._after_play(seat, move.card, verdict)
-            return after._with_turn_noted(self, seat, move) if self.sheets else after
+            return self._after_play(seat, move, verdict)
         if self.sheets:
-            return self._after_star_answer(seat, move, verdict) if seat in self.owed else self
+            is_owed = self._questions_waiting(seat)
+            return self._after_star_answer(seat, move, verdict) if is_owed else self
         if verdict is Verdict.SKIPPED or isinstance(move, Recall):
             return self
         return self._with_turn_of(seat, move.member)
@@ -246,16 +246,16 @@ class Multiples(Game[MultiplesOptions, AnyMove]):
         is_over = sheet.checked is None and move.member is not None
         return after._with_turn_of(seat, move.member or 0) if is_over else after
 
-    def _with_turn_noted(self, before: Self, seat: int, move: Play) -> Self:
-        sheet, traps = self.sheets[seat], busting(before.total, before.hands[seat], self.multiple)
-        if traps and move.card not in traps:
+    def _sheets_after_play(self, seat: int, card: int, verdict: Verdict) -> tuple[StarSheet, ...]:
+        sheet = self.sheets[seat]
+        if verdict is Verdict.ERROR:
+            sheet = sheet.after_bust((self.total + card) // self.multiple)
+        elif verdict is Verdict.OK and busting(self.total, self.hands[seat], self.multiple):
             sheet = replace(sheet, dodged=sheet.dodged + 1)
-        elif traps and traps != before.hands[seat]:
-            sheet = sheet.after_bust((before.total + move.card) // self.multiple)
-        kept = move.keeps if move.keeps in self.hands[seat] else None
-        return replace(self, sheets=replaced(self.sheets, seat, sheet), kept=kept)
+        return replaced(self.sheets, seat, sheet)
 
-    def _after_play(self, seat: int, card: int, verdict: Verdict) -> Self:
+    def _after_play(self, seat: int, move: Play, verdict: Verdict) -> Self:
+        card = move.card
         pile, total, taken = (*self.pile, (seat, card)), self.total + card, 0
         if verdict is not Verdict.OK:
             pile, total, taken = pile[-1:], card, len(self.pile)
@@ -263,7 +263,9 @@ class Multiples(Game[MultiplesOptions, AnyMove]):
             total -= self._wrap_at
             pile = tuple(entry for entry in pile if entry[1] == total)[:1]
 
-        hands = replaced(self.hands, seat, tuple(held for held in self.hands[seat] if held != card))
+        hands = replaced(
+            self.hands, seat, tuple([held for held in self.hands[seat] if held != card])
+        )
         following = (seat + 1) % len(hands)
         return replace(
             self,
@@ -274,6 +276,8 @@ class Multiples(Game[MultiplesOptions, AnyMove]):
             total=total,
             removed=self.removed + len(self.pile) + 1 - len(pile) - taken,
             last=LastPlay(seat, card, self.total, taken, verdict.value),
+            sheets=self.sheets and self._sheets_after_play(seat, card, verdict),
+            kept=move.keeps if self.sheets and move.keeps in hands[seat] else None,
         )
 
     @property

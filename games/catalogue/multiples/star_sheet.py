@@ -1,9 +1,10 @@
 """One seat's way through the questions that earn stars."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from games.facts.choosing import awaiting_return
+from games.rules.game import replace
 
 STARS_ON_OFFER = 9  # a question after every round but the last
 
@@ -49,11 +50,9 @@ class StarSheet:
         needed_help = helped and (fact, False) not in self.history_of(member)
         met.append(Met(member, fact, right and not needed_help and fact not in overlooked))
         earned = right and (self.checked is None or self.checked.right)
-        return replace(
-            self.after_pass(),
-            stars=self.stars + earned,
-            met=self.met if member is None else (*self.met, *met),
-        )
+        kept = self.met if member is None else (*self.met, *met)
+        stars, settled = self.stars + earned, self.settled + 1
+        return replace(self, stars=stars, settled=settled, met=kept, checked=None)
 
     def after_pass(self) -> Self:
         return replace(self, settled=self.settled + 1, checked=None)

@@ -1,7 +1,7 @@
 """The rules of the fact round. docs/rules.md says them in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 from random import Random
@@ -15,7 +15,7 @@ from games.rules import fields
 from games.rules.bots import BotLevel
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
 from games.rules.fields import Json, Raw
-from games.rules.game import Game, Move, replaced
+from games.rules.game import Game, Move, replace, replaced
 from games.rules.given_facts import GivenFact
 from games.spec.drills import Purpose
 

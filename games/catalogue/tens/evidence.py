@@ -8,7 +8,7 @@ from typing import cast
 from games.catalogue.tens import facts
 from games.catalogue.tens.rules import Cards, Lay, Tens, Verdict, best_set, without
 from games.facts.observations import Observation
-from games.progress.counting import FEWEST_EVENTS, owners
+from games.progress.counting import FEWEST_EVENTS, Milliseconds, owners
 from games.rules.records import Replay, Step
 from games.spec.metrics import Kind
 
@@ -21,7 +21,7 @@ class Turn:
     first_lay_wrong: bool
     points: int
     missed: bool
-    think_ms: float | None  # of the first event, unless it was interrupted
+    think_ms: Milliseconds | None  # of the first event, unless it was interrupted
     tried: Cards = ()  # the first lay
     shown: Cards = ()  # the set that the child overlooked in the turn before, and was taught
 

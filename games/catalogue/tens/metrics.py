@@ -9,7 +9,7 @@ from games.catalogue.tens.evidence import Evidence, observe
 from games.catalogue.tens.facts import EASE, FACTS
 from games.catalogue.tens.tally import Held, Tries, tally
 from games.facts.knowledge import RECENT_GAMES, Knowledge, Occasion, estimate
-from games.progress.counting import Interval, rate, settled_interval
+from games.progress.counting import Interval, Milliseconds, rate, settled_interval
 from games.spec.metrics import Metrics, Played, lends_nothing
 
 
@@ -31,7 +31,7 @@ class Mistakes(Missed):
 @dataclass(frozen=True)
 class TimeToLay:
     set_size: str
-    median_ms: float | None
+    median_ms: Milliseconds | None
     lays: int
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 from typing import NamedTuple, Self
@@ -12,7 +12,7 @@ from games.facts.learner import Learner
 from games.rules import fields
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
 from games.rules.fields import Json, Raw
-from games.rules.game import Game, Move, replaced
+from games.rules.game import Game, Move, replace, replaced
 
 Cards = tuple[int, ...]
 

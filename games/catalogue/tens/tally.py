@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.catalogue.tens.evidence import Evidence, Turn
+from games.progress.counting import Milliseconds
 from games.spec.metrics import Played
 
 LARGEST_SET_TIMED_APART = 4
@@ -33,9 +34,9 @@ class Tally:
     larger_only: Held
     bonds_missed: tuple[int, ...]
     # The think times of right first lays
-    pairs_ms: tuple[float, ...]
-    threes_ms: tuple[float, ...]
-    larger_ms: tuple[float, ...]
+    pairs_ms: tuple[Milliseconds, ...]
+    threes_ms: tuple[Milliseconds, ...]
+    larger_ms: tuple[Milliseconds, ...]
     points: int
     most_points: int  # on the turns that scored
 

@@ -11,7 +11,6 @@ from schoolgames.common import commands
 
 class Command(commands.Command):
     help = _("Compute every figure again from the log. The server may keep running.")
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--demo", action="store_true", help=_("the demo school’s figures"))

@@ -12,7 +12,6 @@ from schoolgames.operations.readiness import key_digest
 
 class Command(commands.Command):
     help = _("Go on with a new key after the old one was lost or leaked.")
-    requires_system_checks = []
 
     @transaction.atomic
     def handle(self, *args: Any, **options: Any) -> None:

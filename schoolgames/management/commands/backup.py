@@ -15,7 +15,6 @@ OWN_FILES = ("schoolgames.sqlite3", "schoolgames.sqlite3-wal", KEY_FILE, restore
 
 class Command(commands.Command):
     help = _("Write all data and the key to one file. The server may keep running.")
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

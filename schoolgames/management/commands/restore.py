@@ -10,7 +10,6 @@ from schoolgames.operations.backups.restoring import restore
 
 class Command(commands.Command):
     help = _("Bring back a backup, into SQLite or PostgreSQL. Stop the server first.")
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

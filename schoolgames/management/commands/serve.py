@@ -12,6 +12,7 @@ MOST_WORKERS = 64
 
 class Command(commands.Command):
     help = _("Migrate the database and start the server and its worker.")
+    requires_system_checks = "__all__"
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help=_("0.0.0.0 lets tablets in"))

@@ -11,7 +11,6 @@ from schoolgames.operations.server.worker import work
 
 class Command(commands.Command):
     help = _("Run a Celery worker by itself. Needs PostgreSQL and Redis.")
-    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:

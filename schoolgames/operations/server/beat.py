@@ -4,7 +4,6 @@ import logging
 import secrets
 from typing import Any
 
-import redis
 from celery.beat import Scheduler
 
 from schoolgames.operations.readiness import redis_client
@@ -15,7 +14,13 @@ LEASE_SECONDS = 5
 logger = logging.getLogger(__name__)
 
 
-class OneBeat(Scheduler):
+class Beat(Scheduler):
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery wakes 10 ms early and spins, which is most of what an idle server would cost."""
+        return n
+
+
+class OneBeat(Beat):
     """Every worker keeps the schedule. Only the holder of a lease in Redis acts on it."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -28,6 +33,8 @@ class OneBeat(Scheduler):
             super().apply_entry(entry, producer)
 
     def _holds_lease(self) -> bool:
+        import redis  # an embedded server never loads it
+
         try:
             if self.redis.set(LEASE_KEY, self.name, nx=True, ex=LEASE_SECONDS):
                 logger.info("This worker now keeps the schedule.")

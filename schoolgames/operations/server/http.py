@@ -25,9 +25,12 @@ from schoolgames.common.threads import (
 )
 
 LARGEST_REQUEST_MB = 16
-PUPIL_PATHS = ("/play/", "/card/", "/join/", "/messages.js", "/healthz")
-# Staff's routes that stay quick whatever else is asked: running a lesson, and looking at a class.
-QUICK_ROUTES = re.compile(r"/|/classes/(\w{12}/(lessons/new/)?)?|/lessons/.*|/pupils/\w{12}/")
+PUPIL_PATHS = ("/play/", "/card/", "/join/", "/family/", "/messages.js")
+PUPILS_PDF = "/play/diploma/"
+# Staff's routes that stay quick whatever else is asked: a lesson, a class and the server's health.
+QUICK_ROUTES = re.compile(
+    r"/|/healthz|/classes/(\w{12}/(lessons/new/)?)?|/lessons/.*|/pupils/\w{12}/"
+)
 
 
 class Pages(ASGIHandler):
@@ -60,7 +63,7 @@ class Pages(ASGIHandler):
 
 def threads_for(path: str) -> Threads:
     """Any other page may hash a password, read a class list, make a PDF or send a mail."""
-    if path.startswith(PUPIL_PATHS):
+    if path.startswith(PUPIL_PATHS) and path != PUPILS_PDF:
         return on_pupil_thread
     return on_staff_thread if QUICK_ROUTES.fullmatch(path) else on_slow_thread
 

@@ -35,9 +35,7 @@ class Lifespan:
 def _tune_for_latency() -> None:
     # A move asks for the GIL some ten times, and by default waits 5 ms for it behind a busy page.
     sys.setswitchinterval(0.0005)
-    # A full collection stops every table, so it skips the code and comes less often.
-    gc.freeze()
-    gc.set_threshold(5000, 10, 20)
+    gc.freeze()  # a full collection stops every table, so it skips the code
 
 
 async def _repeat(one_round: Round) -> None:

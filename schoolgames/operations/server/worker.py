@@ -68,7 +68,6 @@ def _exit_with_parent(lifeline: int) -> None:
 def work() -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the fits are tiny; its threads only cost memory
     os.environ["CELERY_SKIP_CHECKS"] = "true"  # the parent ran them
 
     from celery.beat import EmbeddedService

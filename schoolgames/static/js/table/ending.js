@@ -2,7 +2,7 @@
 
 import { announce, byId, dialog, el, fill, icon, wait } from "./dom.js";
 import { confetti } from "./motion.js";
-import { facesOf, nameOf } from "./seats.js";
+import { facesOf, headcount, nameOf } from "./seats.js";
 import { sound } from "./sound.js";
 import { starsBadge, starsLabel } from "./stars.js";
 
@@ -72,7 +72,8 @@ function headline(snapshot) {
   }
   if (seat !== null) return fill(gettext("Well played, %(name)s!"), { name: nameOf(snapshot, seat) });
   if (winners.length > 1) return gettext("Well played, everyone!");
-  return fill(gettext("%(name)s wins. Well played!"), { name: nameOf(snapshot, winners[0]) });
+  const wins = ngettext("%(name)s wins. Well played!", "%(name)s win. Well played!", headcount(snapshot, winners[0]));
+  return fill(wins, { name: nameOf(snapshot, winners[0]) });
 }
 
 /** @param {Snapshot} snapshot @param {number} seat @param {GameModule} game */

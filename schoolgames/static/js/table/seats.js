@@ -27,6 +27,9 @@ export function nameOf(snapshot, seat) {
   return robotAt(snapshot, seat).name;
 }
 
+/** How many names `nameOf` gives, for a verb to agree with. @param {Snapshot} snapshot @param {number} seat */
+export const headcount = (snapshot, seat) => snapshot.seats[seat].members.length || 1;
+
 /** @param {Snapshot} snapshot @param {number} seat */
 export function facesOf(snapshot, seat) {
   const { members } = snapshot.seats[seat];

@@ -1,7 +1,7 @@
 /** The line that says whose turn it is, and the wait for classmates before a game. */
 
 import { byId, el, fill, icon } from "./dom.js";
-import { nameOf } from "./seats.js";
+import { headcount, nameOf } from "./seats.js";
 
 /** @param {import("./state.js").Screen} screen @param {GameModule} game */
 export function statusOf({ snapshot, tray, canPlay, nudge }, game) {
@@ -18,7 +18,9 @@ export function statusOf({ snapshot, tray, canPlay, nudge }, game) {
   if (teammate && turn !== seat) return fill(gettext("This star is for %(name)s"), teammate);
   if (turn === null) return gettext("The last stars are on their way…");
   if (turn !== seat) {
-    const text = seats[turn].away ? gettext("%(name)s is away. A robot will help soon.") : gettext("%(name)s’s turn");
+    const text = seats[turn].away
+      ? ngettext("%(name)s is away. A robot will help soon.", "%(name)s are away. A robot will help soon.", headcount(snapshot, turn))
+      : gettext("%(name)s’s turn");
     return fill(text, { name: nameOf(snapshot, turn) });
   }
   if (!canPlay) return gettext("One moment…");

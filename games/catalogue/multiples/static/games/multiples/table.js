@@ -6,7 +6,7 @@ import { CARDS, ask, explain as explainAnswer, sumLine } from "./check.js";
 import { planIn } from "./reactions.js";
 import { el, fill, icon, wait } from "/static/js/table/dom.js";
 import { flyIn, flyOut, pulse, wiggle } from "/static/js/table/motion.js";
-import { boxOf, nameOf, suitOf } from "/static/js/table/seats.js";
+import { boxOf, headcount, nameOf, suitOf } from "/static/js/table/seats.js";
 import { sound } from "/static/js/table/sound.js";
 
 const CARDS_STACKED = 7;
@@ -166,10 +166,11 @@ function dealFaceDown(card, step) {
 function describe(snapshot, last) {
   const values = { name: nameOf(snapshot, last.seat), card: last.card, total: snapshot.view.total };
   const withTotal = values.total !== null && !last.bust;
-  return fill(
-    withTotal ? gettext("%(name)s plays %(card)s. The total is %(total)s.") : gettext("%(name)s plays %(card)s."),
-    values,
-  );
+  const heads = headcount(snapshot, last.seat);
+  const plays = withTotal
+    ? ngettext("%(name)s plays %(card)s. The total is %(total)s.", "%(name)s play %(card)s. The total is %(total)s.", heads)
+    : ngettext("%(name)s plays %(card)s.", "%(name)s play %(card)s.", heads);
+  return fill(plays, values);
 }
 
 /** What to say about the last card, if it bust or wrapped. @param {Snapshot<View>} snapshot */
@@ -187,7 +188,10 @@ function explain(snapshot) {
   const sum = el("div", {}, sumLine(total_before, last.card, multiple), digitSum(total_before + last.card, multiple));
   if (!instead) {
     const name = nameOf(snapshot, last.seat);
-    const takes = ngettext("%(name)s takes %(count)s card.", "%(name)s takes %(count)s cards.", count);
+    const takes =
+      headcount(snapshot, last.seat) > 1
+        ? ngettext("%(name)s take %(count)s card.", "%(name)s take %(count)s cards.", count)
+        : ngettext("%(name)s takes %(count)s card.", "%(name)s takes %(count)s cards.", count);
     return [sum, el("p", {}, count ? fill(takes, { name, count }) : gettext("No cards to take."))];
   }
   const take = ngettext("You take %(count)s card.", "You take %(count)s cards.", count);

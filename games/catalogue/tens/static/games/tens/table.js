@@ -2,7 +2,7 @@
 
 import { el, fill, icon, wait } from "/static/js/table/dom.js";
 import { flyIn, flyOut, wiggle } from "/static/js/table/motion.js";
-import { boxOf, nameOf } from "/static/js/table/seats.js";
+import { boxOf, headcount, nameOf } from "/static/js/table/seats.js";
 import { sound } from "/static/js/table/sound.js";
 import { suitCard } from "./cards.js";
 import { add, sumOf, valueOf } from "./frames.js";
@@ -166,7 +166,10 @@ export function create(stage) {
         sound("bust");
         await Promise.all([wiggle(note), wait(last.drew ? WRONG_SUM_MS : READING_MS)]);
       } else if (last.drew) {
-        const did = before.view.stock_size ? gettext("%(name)s takes a card.") : gettext("%(name)s is out.");
+        const heads = headcount(after, last.seat);
+        const did = before.view.stock_size
+          ? ngettext("%(name)s takes a card.", "%(name)s take a card.", heads)
+          : ngettext("%(name)s is out.", "%(name)s are out.", heads);
         stage.announce(fill(did, { name: nameOf(after, last.seat) }));
       }
       const from = stock.querySelector(".card")?.getBoundingClientRect() ?? boxOf(last.seat);
