@@ -39,7 +39,7 @@ class Inspector:
         self._note_route(urlsplit(page.url).path)
         self.count += 1
         if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=f"{folder}/{self.count:02}-{name}.png", full_page=True)
+            page.screenshot(path=f"{folder}/{self.count:03}-{name}.png", full_page=True)
         found = [*violations(page), *page.evaluate(CUT_OFF)]
         found += self.english & set(map(str.strip, re.split("[\n\t]", page.inner_text("body"))))
         if zoom:
@@ -54,4 +54,4 @@ class Inspector:
 
     def _note_route(self, path):
         with suppress(Resolver404):
-            self.routes.add(resolve(path).view_name)
+            self.routes.add(resolve(path).route)
