@@ -14,7 +14,7 @@ from statistics import median
 from typing import Any
 
 import django
-import orjson
+import msgspec
 import uvloop
 
 REPEATS, TURNS = 100, 5
@@ -95,7 +95,7 @@ def main() -> None:
 
     with redirect_stdout(StringIO()) as printed:
         seed.main(tables=1, past_games=0)
-    ((assignment_id, (code, *_)),) = orjson.loads(printed.getvalue())["tables"]
+    ((assignment_id, (code, *_)),) = msgspec.json.decode(printed.getvalue())["tables"]
     browser = Client()
     browser.post("/card/", {"code": code})
     table = browser.post(f"/play/assignments/{assignment_id}/bots/", {"level": "easy"})["Location"]

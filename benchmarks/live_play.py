@@ -23,6 +23,9 @@ from benchmarks.harness.server import cpu_seconds
 SEATS = 4
 SETTLE_SECONDS = 3
 ARRIVING = 30
+STANDING_SECONDS = 35  # by then the worker has begun on games that stand still
+AT_REST = 0.1  # of a core
+LONGEST_ANALYSIS_SECONDS = 300
 
 Processes = Callable[[], Mapping[str, Sequence[psutil.Process]]]
 
@@ -90,6 +93,20 @@ async def load(running: Deployment, wanted: argparse.Namespace) -> None:
         await crowd.leave()
 
 
+async def analyse_standing_games(running: Deployment) -> None:
+    """Stopping a turn leaves every game unfinished. Their analysis belongs to neither's turn."""
+    worker = running.processes()["worker"]
+    first = cpu_seconds(worker)
+    await asyncio.sleep(STANDING_SECONDS)
+    async with asyncio.timeout(LONGEST_ANALYSIS_SECONDS):
+        while True:
+            before = cpu_seconds(worker)
+            await asyncio.sleep(SETTLE_SECONDS)
+            if cpu_seconds(worker) - before < AT_REST * SETTLE_SECONDS:
+                break
+    print(f"Games left standing: {cpu_seconds(worker) - first:.1f} s of the worker's CPU")
+
+
 async def compare(running: Deployment, wanted: argparse.Namespace) -> None:
     """Turn about, on one PostgreSQL server, so that a change in the machine's speed hits both."""
     assert running.postgres
@@ -112,6 +129,8 @@ async def compare(running: Deployment, wanted: argparse.Namespace) -> None:
                         await asyncio.sleep(SETTLE_SECONDS)
                         processes = running.processes if crowd is ours else their_processes
                         await measure(label, crowd, processes, asyncio.sleep(wanted.seconds / 2))
+                    if crowd is ours:
+                        await analyse_standing_games(running)
             for crowd in (ours, theirs):
                 await crowd.leave()
 

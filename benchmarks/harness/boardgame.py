@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import aiohttp
-import orjson
+import msgspec
 import psutil
 
 from benchmarks.harness.crowd import Party
@@ -47,7 +47,7 @@ class Players(Party):
             return await response.json()
 
     async def _emit(self, seat: int, *event: object) -> None:
-        await self.sockets[seat].send_str(f"42/multiples,{orjson.dumps(event).decode()}")
+        await self.sockets[seat].send_str(f"42/multiples,{msgspec.json.encode(event).decode()}")
 
     async def sit_down(self) -> None:
         await self.leave()
@@ -72,7 +72,7 @@ class Players(Party):
             if message.data == "2":
                 await socket.send_str("3")
             elif message.data.startswith("42"):
-                event, _match, content, *_log = orjson.loads(message.data.partition(",")[2])
+                event, _match, content, *_log = msgspec.json.decode(message.data.partition(",")[2])
                 if event in ("sync", "update"):
                     self.states[seat] = content["state"] if event == "sync" else content
                     self.news.set()

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 import aiohttp
-import orjson
+import msgspec
 
 from benchmarks.harness.crowd import Party
 from games.catalogue.multiples.rules import CARDS, busting
@@ -102,7 +102,7 @@ class Pupil:
                     try:
                         async for message in socket:
                             if message.type is aiohttp.WSMsgType.TEXT:
-                                self._hear(orjson.loads(message.data))
+                                self._hear(msgspec.json.decode(message.data))
                     finally:
                         self.socket = None
                         pinging.cancel()
@@ -136,7 +136,9 @@ class Pupil:
         turn_number, move = choose(self.snapshot, self.party.rng)
         move_id = uuid.uuid4().hex
         message = {"type": "move", "id": move_id, "turn_number": turn_number, "move": move}
-        text = orjson.dumps({**message, "think_ms": self.party.rng.randint(900, 4000)}).decode()
+        text = msgspec.json.encode(
+            {**message, "think_ms": self.party.rng.randint(900, 4000)}
+        ).decode()
         while move_id not in self.acks:
             await self._send(text)
             with suppress(TimeoutError):

@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator
 from typing import NamedTuple
 
 import aiohttp
-import orjson
+import msgspec
 
 from games.rules.fields import Json
 
@@ -62,7 +62,7 @@ class Browser:
             pinging = asyncio.create_task(_ping(socket))
             try:
                 async for message in socket:
-                    if (said := orjson.loads(message.data)).get("type") != "pong":
+                    if (said := msgspec.json.decode(message.data)).get("type") != "pong":
                         yield said
             finally:
                 pinging.cancel()

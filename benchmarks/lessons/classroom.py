@@ -7,7 +7,7 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 
-import orjson
+import msgspec
 
 from benchmarks.lessons.browser import Browser, Page
 from benchmarks.lessons.tablet import Table, Tablet
@@ -99,7 +99,7 @@ class Classroom:
     async def _ask(self, path: str) -> AsyncGenerator[Json]:
         while True:
             await asyncio.sleep(ASK_EVERY_SECONDS)
-            yield orjson.loads((await self.teacher.open(path)).text)
+            yield msgspec.json.decode((await self.teacher.open(path)).text)
 
     async def _redraw(self, page: Page) -> Page:
         (query,) = re.findall(r'hx-get="(\?stage=[^"]*)"', page.text)

@@ -10,7 +10,7 @@ from random import Random
 from time import perf_counter
 
 import aiohttp
-import orjson
+import msgspec
 
 from benchmarks.harness.pupils import PING_SECONDS, choose
 from benchmarks.lessons.browser import PING, Browser, Page
@@ -96,13 +96,13 @@ class Tablet:
     async def _keep_asking(self, rest_seconds: float) -> AsyncGenerator[Json]:
         rest_until = perf_counter() + rest_seconds
         while True:
-            yield orjson.loads((await self.browser.open(WHERE, {})).text)
+            yield msgspec.json.decode((await self.browser.open(WHERE, {})).text)
             resting = min(rest_until - perf_counter(), RESTING_SECONDS)
             await asyncio.sleep(max(resting, ASK_EVERY_SECONDS))
 
     async def _listen(self, socket: aiohttp.ClientWebSocketResponse, table: Table) -> None:
         async for message in socket:
-            said, self.heard_at = orjson.loads(message.data), perf_counter()
+            said, self.heard_at = msgspec.json.decode(message.data), perf_counter()
             if said["type"] in ("ack", "refused"):
                 self.replies.put_nowait(said)
             seen = said if said["type"] == "snapshot" else said.get("snapshot")
@@ -143,7 +143,7 @@ class Tablet:
         turn_number, move = choose(self.snapshot, self.rng)
         message = {"type": "move", "id": uuid.uuid4().hex, "turn_number": turn_number, "move": move}
         began = self.spoke_at = perf_counter()
-        await socket.send_str(orjson.dumps({**message, "think_ms": 1500}).decode())
+        await socket.send_str(msgspec.json.encode({**message, "think_ms": 1500}).decode())
         reply = await self.replies.get()
         if reply["type"] == "ack":
             await table.all_have(reply["seq"])
