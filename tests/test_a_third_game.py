@@ -104,10 +104,10 @@ def test_old_games_replay_show_and_count_under_new_rules_and_metrics(
     under_way = Player(pupils[1]).sit("pupil:bots", work, level="easy")
 
     def in_tenths(up_to, played):
-        figures = toy.metrics.summarise(up_to, played)
+        figures = toy.metrics.tallies.summarise(up_to, played)
         return replace(figures, doubled=10 * figures.doubled)
 
-    metrics = replace(toy.metrics, version=2, summarise=in_tenths)
+    metrics = replace(toy.metrics, version=2, tallies=replace(toy.metrics.tallies, tally=in_tenths))
     GAMES["doubles"] = replace(toy, all_rules=(Doubles, Trebles), metrics=metrics)
     play_out([under_way])
     new = play(pupils[2], work)  # who still doubles

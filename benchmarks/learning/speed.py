@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
 from functools import cache
 from random import Random
+from statistics import fmean
 from time import process_time
 
 from django.db import connection
@@ -30,6 +31,11 @@ from games.spec.registry import replay
 PASTS = (0, 10, 30, 100, 300)
 MEASURED_GAMES = 10
 GAMES_A_WEEK, GAMES_A_TABLE = 6, 12
+KINDS = {
+    "Classic Multiples": ("multiples", {"multiple": 7, "stars": False}),
+    "Multiples with stars": ("multiples", {"multiple": 7, "stars": True}),
+    "Tens": ("tens", {}),
+}
 
 
 @cache
@@ -42,15 +48,15 @@ def _teacher() -> Staff:
 
 
 class Foursome:
-    """Four children who play 7s together."""
+    """Four children who play one topic together."""
 
-    def __init__(self, name: str, *, stars: bool) -> None:
+    def __init__(self, kind: str, number: int) -> None:
+        name, (game, options) = f"{kind} {number}", KINDS[kind]
         self.rng = Random(name)
         school_class = create_class(_teacher(), name, [Entry(f"P{n}", name) for n in range(SEATS)])
         self.pupils: Sequence[Pupil] = list(school_class.pupils)
         self.aptitudes = {pupil.id: Aptitude(self.rng.random()) for pupil in self.pupils}
-        terms = Terms(options={"multiple": 7, "stars": stars}, games=1)
-        self.work = assign(school_class, "multiples", terms)
+        self.work = assign(school_class, game, Terms(options=options, games=1))
 
     def play(self, days_ago: Iterator[float]) -> None:
         starts = (timezone.now() - timedelta(days=days) for days in days_ago)
@@ -73,25 +79,28 @@ def _catch_up() -> None:
 
 def speed(size: int) -> Rows:
     yield "Games of four children, a second", "`analyse`", "Rebuilding stored figures"
-    for name, stars in (("Classic", False), ("With stars", True)):
-        foursomes = [Foursome(f"{name} {n}", stars=stars) for n in range(size // GAMES_A_TABLE)]
+    for kind in KINDS:
+        foursomes = [Foursome(kind, n) for n in range(size // GAMES_A_TABLE)]
         for foursome in foursomes:
             foursome.play_past(GAMES_A_TABLE)
         tables = Table.objects.filter(assignment__in=[each.work for each in foursomes])
         lines = list(map(json.dumps, records(tables)))
         from_file = _seconds(lambda: analyse(replay(json.loads(line)) for line in lines))  # noqa: B023
-        yield name, *(f"{len(lines) / each:.0f}" for each in (from_file, _seconds(_catch_up)))
+        yield kind, *(f"{len(lines) / each:.0f}" for each in (from_file, _seconds(_catch_up)))
 
 
 def past(size: int) -> Rows:
     yield "The worker's milliseconds for one more game, after so many", *PASTS
-    costs = []
-    for games in PASTS:
-        foursome, spent = Foursome(f"After {games}", stars=True), 0.0
-        foursome.play_past(games)
+    for kind in KINDS:
+        foursomes = [Foursome(kind, size + games) for games in PASTS]
+        for foursome, games in zip(foursomes, PASTS, strict=True):
+            foursome.play_past(games)
         _catch_up()
-        for _ in range(MEASURED_GAMES):
-            foursome.play(iter([0]))
-            spent += _seconds(_catch_up)
-        costs.append(f"{1000 * spent / MEASURED_GAMES:.0f}")
-    yield "Four children on one table, with stars", *costs
+        # They take turns, so that a change in the machine's speed meets all alike.
+        turns = [list(map(_one_more, foursomes)) for _ in range(MEASURED_GAMES)]
+        yield kind, *(f"{1000 * fmean(costs):.0f}" for costs in zip(*turns, strict=True))
+
+
+def _one_more(foursome: Foursome) -> float:
+    foursome.play(iter([0]))
+    return _seconds(_catch_up)

@@ -7,7 +7,7 @@ from random import Random
 
 from benchmarks.learning.pupils import Pupil
 from games.catalogue.multiples.evidence import Evidence, observe
-from games.catalogue.multiples.metrics import MultipleFigures, summarise
+from games.catalogue.multiples.metrics import TALLIES, MultipleFigures
 from games.catalogue.multiples.rules import Check, Multiples, Play, Recall, Verdict, busting
 from games.facts.knowledge import FactState, knowledge_in
 from games.facts.learner import Learner
@@ -35,7 +35,7 @@ class Child(Pupil):
 
     @property
     def figures(self) -> MultipleFigures:
-        return summarise(self.multiple, self.history)
+        return TALLIES.summarise(self.multiple, self.history)
 
     @property
     def called_missing(self) -> set[int]:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from games.catalogue.tens.evidence import Evidence, observe
 from games.catalogue.tens.facts import BONDS, FOUR_OR_MORE, THREE_MAKE_TEN, THREE_MAKE_TWENTY
-from games.catalogue.tens.metrics import TensFigures, summarise
+from games.catalogue.tens.metrics import TALLIES, TensFigures
 from games.catalogue.tens.rules import Lay, Tens
 from games.catalogue.tens.simulated import TensPupil
 from games.facts.knowledge import FactState, Level, Trouble
@@ -86,7 +86,7 @@ def called_missing(figures: TensFigures) -> set[int]:
 
 
 def _cells(pupils: Sequence[TensPupil], played: Sequence[History]) -> tuple[str, ...]:
-    found = [summarise(5, history) for history in played]
+    found = [TALLIES.summarise(5, history) for history in played]
     pairs = [(pupil, called_missing(each)) for pupil, each in zip(pupils, found, strict=True)]
     lacking = sum(len(pupil.lacks) for pupil in pupils)
     named = sum(len(missing & pupil.lacks) for pupil, missing in pairs)

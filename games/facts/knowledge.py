@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
+from functools import lru_cache
 from itertools import accumulate, islice
 from math import fsum
 from operator import mul
 from typing import TypeVar
 
-from games.facts.observations import Dodge, Recall
-from games.facts.observations import Occasion as Occasion
+from games.facts.observations import Occasion, Outcome
 from games.facts.spacing import due_on
 
 # The prior odds of knowing 1 x N to 12 x N, against a fact of middling difficulty.
@@ -27,8 +27,6 @@ RECENT_GAMES, RECENT_OBSERVATIONS, MOST_GAMES_BACK = 20, 200, 150
 OFTEN_MISADDING = 0.17
 LENT_ODDS = 2  # between 7 x 8 and 8 x 7
 DECIMALS = 4
-
-Outcome = tuple[date, bool, bool]  # the day, whether it went right, and whether it was typed
 
 
 class Level(StrEnum):
@@ -98,7 +96,9 @@ def knowledge_in(figures: object) -> Knowledge | None:
     return Knowledge(figures.facts, figures.skill, figures.level, figures.sure, figures.trouble)
 
 
-def recent(newest_first: Iterable[Occasion]) -> list[Occasion]:
+def recent(
+    newest_first: Iterable[Occasion], observations: int = RECENT_OBSERVATIONS
+) -> list[Occasion]:
     """Those that still count, oldest first. It reads no further than it must."""
     found: list[Occasion] = []
     seen = 0
@@ -106,33 +106,38 @@ def recent(newest_first: Iterable[Occasion]) -> list[Occasion]:
         if occasion.observations:
             found.append(occasion)
             seen += len(occasion.observations)
-        if len(found) >= RECENT_GAMES and seen >= RECENT_OBSERVATIONS:
+        if len(found) >= RECENT_GAMES and seen >= observations:
             break
     return found[::-1]
 
 
 def estimate(ease: Sequence[float], occasions: Sequence[Occasion]) -> Knowledge:
     """`ease` has an entry for each fact of the table. Occasions come oldest first."""
+    return _estimate(tuple(ease), tuple(recent(reversed(occasions))))
+
+
+@lru_cache(maxsize=16)  # the longer periods all end in the same games
+def _estimate(ease: tuple[float, ...], occasions: tuple[Occasion, ...]) -> Knowledge:
     from games.facts.posterior import Posterior  # a web process need not load numpy
 
-    if not (occasions := recent(reversed(occasions))):
+    if not occasions:
         return Knowledge(unseen_facts(ease))
-    posterior = Posterior(tuple(ease), occasions)
+    posterior = Posterior(ease, occasions)
     is_blind = posterior.blind >= SURE_FROM
     histories: dict[int, list[Outcome]] = {n + 1: [] for n in range(len(ease))}
-    questions, missed_at = 0.0, dict[int, int]()
+    missed_at: dict[int, int] = {}
     for occasion in occasions:
         missed_at.update(occasion.missed_at)
-        for seen in occasion.observations:
-            questions += WORTH_OF_A_DODGE if isinstance(seen, Dodge) else 1
-            for fact, right in seen.outcomes.items():
-                histories[fact].append((occasion.day, right, isinstance(seen, Recall)))
+        for fact, outcome in occasion.outcomes:
+            histories[fact].append(outcome)
     facts = {
         fact: _fact(history, chance, missed_at.get(fact), is_blind=is_blind)
         for (fact, history), chance in zip(histories.items(), posterior.known, strict=True)
     }
     skills = posterior.skills
-    if questions < FEWEST_QUESTIONS:
+    dodges = sum(occasion.dodges for occasion in occasions)
+    questions = sum(len(occasion.observations) for occasion in occasions) - dodges
+    if questions + WORTH_OF_A_DODGE * dodges < FEWEST_QUESTIONS:
         return Knowledge(facts, _skill(*skills))
     level, chance = _level(*skills)
     trouble = None

@@ -7,6 +7,7 @@ pupils only; docs/metrics.md has the results.
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from math import comb, prod
 from typing import NamedTuple, Protocol
 
@@ -22,6 +23,7 @@ ALL_SUMS_OUT, SOME_SUMS_OUT = 0.3, 0.3
 WRONG_WHEN_MISADDING = ALL_SUMS_OUT + (1 - ALL_SUMS_OUT) * SOME_SUMS_OUT
 
 Known = Mapping[int, bool]
+Outcome = tuple[date, bool, bool]  # the day, whether it went right, and whether it was typed
 
 
 class Likelihood(NamedTuple):
@@ -53,6 +55,19 @@ class Occasion:
     day: date
     observations: Sequence[Observation]
     missed_at: Mapping[int, int] = field(default_factory=dict)  # as in `Fact`
+
+    @cached_property
+    def outcomes(self) -> list[tuple[int, Outcome]]:
+        """Each with its fact."""
+        return [
+            (fact, (self.day, right, isinstance(seen, Recall)))
+            for seen in self.observations
+            for fact, right in seen.outcomes.items()
+        ]
+
+    @cached_property
+    def dodges(self) -> int:
+        return sum(isinstance(seen, Dodge) for seen in self.observations)
 
 
 def _noticed(is_known: bool) -> float:

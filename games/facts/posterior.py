@@ -4,7 +4,6 @@ An exact Bayesian filter: one probability for every subset of known facts in eve
 play. Being a likelihood, it is not biased by choosing questions for the child.
 """
 
-from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache, reduce
 from typing import NamedTuple
@@ -58,10 +57,10 @@ _MIX = np.column_stack([CAREFUL * (1 - TRYING), (1 - BLIND) * MISADDING, BLIND, 
 
 
 class Posterior:
-    def __init__(self, ease: tuple[float, ...], occasions: Sequence[Occasion]) -> None:
+    def __init__(self, ease: tuple[float, ...], occasions: tuple[Occasion, ...]) -> None:
         """`ease` multiplies each fact's prior odds of being known. Oldest occasion first."""
         self.size = len(ease)
-        self.joint = _filtered(ease, tuple(occasions)).reshape(len(MANNERS), -1)
+        self.joint = _filtered(ease, occasions).reshape(len(MANNERS), -1)
         self.manners = self.joint.sum(axis=1)
 
     @property

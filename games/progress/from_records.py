@@ -40,7 +40,10 @@ def analyse(replays: Iterable[Replay], times_up_to: int = USUAL_TABLE_SIZE) -> B
 
     found: ByPupil = {}
     for pupil, subjects in sorted(histories.items()):
-        summaries = {s: GAMES[s.game].metrics.summarise(s.topic, subjects[s]) for s in subjects}
+        summaries = {
+            subject: GAMES[subject.game].metrics.tallies.summarise(subject.topic, games)
+            for subject, games in subjects.items()
+        }
         for subject, figures in sorted(related(summaries).items()):
             if figures.games or (isinstance(figures, Knowledge) and figures.skill):
                 found[pupil, subject] = figures

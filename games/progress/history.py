@@ -6,13 +6,12 @@ and evidence that changes gets a new mark, so nothing that is kept can go stale 
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date, datetime
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from games.facts.knowledge import Level, knowledge_in
+from games.facts.knowledge import Knowledge, Level
 from games.facts.observations import Occasion
 from games.progress.counting import added
 from games.progress.models import PupilTopic, Stretch
@@ -67,6 +66,7 @@ class History:
     def __init__(self, topic: PupilTopic) -> None:
         self.topic, self.school = topic, topic.pupil.school
         self.metrics = GAMES[topic.game].metrics
+        self.steps: Tallies[Any, Any, AnyFigures] = self.metrics.tallies
         self.stale_tables: set[str] = set()
         self.levels_by_mark: dict[str, str] = {}  # those that were asked for
         self._stored: dict[int, str] = {}  # these three by evidence id
@@ -101,34 +101,25 @@ class History:
     def level_after(self, games: int) -> Level:
         series, first = self.series[Where.ALL], range(games)
         if not (level := self.topic.levels_by_mark.get(mark := str(series.mark(first)))):
-            is_cheaper_uncounted = self.metrics.tallies and games < len(series.games)
+            has_facts = issubclass(self.metrics.figures_type, Knowledge)  # which give the level
+            is_cheaper_uncounted = has_facts and games < len(series.games)
             level = self.summary(series, range(0) if is_cheaper_uncounted else first, first).level
         self.levels_by_mark[mark] = level
         return Level(level)
 
     def _summarise(self, series: Series, counted: range, known: range) -> AnyFigures:
-        topic, tallies = self.topic.topic, self.metrics.tallies
-        if tallies:
-            tally = added(list(self._tallies_of(tallies, series, counted)))
-            occasions = self._newest_first(tallies, series[known])
-            figures: Any = tallies.figures(topic, tally, occasions, self.school.times_up_to)
-        else:
-            figures = self.metrics.summarise(topic, self._read(series[counted]))
-            if known and known != counted and knowledge_in(figures):
-                figures = replace(figures, **vars(knowledge_in(self.summary(series, known, known))))
-        summary: AnyFigures = figures
-        return summary
+        tally = added(list(self._tallies_of(series, counted)))
+        occasions = self._newest_first(series[known])
+        return self.steps.figures(self.topic.topic, tally, occasions, self.school.times_up_to)
 
-    def _tallies_of(
-        self, tallies: Tallies[Any, Any, Any], series: Series, counted: range
-    ) -> Iterator[object]:
+    def _tallies_of(self, series: Series, counted: range) -> Iterator[object]:
         """Of the whole stretches in the range, and of the loose games at either end."""
         size = GAMES_IN_A_STRETCH
         cuts = [counted.start, *range(counted.start // size * size + size, counted.stop, size)]
         for part in map(range, cuts, [*cuts[1:], counted.stop]):
             if (mark := series.mark(part)) not in self._tallies:
                 kept = self._kept.get(mark) if len(part) == size else None
-                self._tallies[mark] = kept or tallies.tally(
+                self._tallies[mark] = kept or self.steps.tally(
                     self.topic.topic, self._read(series[part], also=series[counted][:READ_AT_ONCE])
                 )
             yield self._tallies[mark]
@@ -136,18 +127,15 @@ class History:
     @cached_property
     def _kept(self) -> dict[int, object]:
         """The stored tallies, by mark. None stands for one that cannot be read."""
-        assert self.metrics.tallies
         kept: dict[int, object] = {}
         for mark, tally in sql.run(READ_STRETCHES, [self.topic.id]):
             kept[mark] = None
             with suppress(Misshapen):
-                kept[mark] = from_text(self.metrics.tallies.tally_type, tally)
+                kept[mark] = from_text(self.steps.tally_type, tally)
         return kept
 
     def keep_tallies(self) -> None:
         wanted = {each.mark(part) for each in self.series.values() for part in each.stretches}
-        if not self.metrics.tallies:
-            return
         sound = {mark for mark in wanted if self._kept.get(mark)}
         if unwanted := self._kept.keys() - sound:
             self.topic.stretches.filter(mark__in=unwanted).delete()
@@ -159,14 +147,13 @@ class History:
             ignore_conflicts=True,
         )
 
-    def _newest_first(
-        self, tallies: Tallies[Any, Any, Any], games: list[Game]
-    ) -> Iterator[Occasion]:
+    def _newest_first(self, games: list[Game]) -> Iterator[Occasion]:
+        occasion_of = partial(self.steps.occasion, self.topic.topic)
         for end in range(len(games), 0, -1):
             game = games[end - 1]
             if game.evidence_id not in self._occasions:
                 for played in self._read([game], also=games[max(end - READ_AT_ONCE, 0) : end]):
-                    self._occasions[game.evidence_id] = tallies.occasion(self.topic.topic, played)
+                    self._occasions[game.evidence_id] = occasion_of(played)
             if game.evidence_id in self._occasions:
                 yield self._occasions[game.evidence_id]
 

@@ -21,7 +21,7 @@ else:
     def replace(moment: T, /, **changes: object) -> T:
         """As `dataclasses.replace`, which would take a third of the time of replaying a game."""
         changed = object.__new__(type(moment))
-        vars(changed).update(vars(moment), **changes)
+        object.__setattr__(changed, "__dict__", moment.__dict__ | changes)
         return changed
 
 

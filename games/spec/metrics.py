@@ -79,7 +79,7 @@ def lends_nothing(played: Replay) -> Lent:
 
 @dataclass(frozen=True, kw_only=True)
 class Tallies(Generic[EvidenceT, TallyT, FiguresT]):
-    """`summarise` in parts, so that the worker need not read a child's old games again.
+    """From evidence to figures, in parts, so that the worker need not read old games again.
 
     A tally is a frozen dataclass that `counting.added` can add up, and is stored as JSON.
     """
@@ -91,9 +91,22 @@ class Tallies(Generic[EvidenceT, TallyT, FiguresT]):
     figures: Callable[[int, TallyT, Iterable[Occasion], int], FiguresT]
 
     def summarise(self, topic: int, played: Sequence[Played[EvidenceT]]) -> FiguresT:
+        """Oldest game first."""
         occasions = (self.occasion(topic, game) for game in reversed(played))
         times_up_to = played[-1].times_up_to if played else USUAL_TABLE_SIZE
         return self.figures(topic, self.tally(topic, played), occasions, times_up_to)
+
+
+def only_counts(
+    figures_type: type[FiguresT], count: Callable[[int, Sequence[Played[EvidenceT]]], FiguresT]
+) -> Tallies[EvidenceT, FiguresT, FiguresT]:
+    """For a game without facts, whose figures are their own tally."""
+    return Tallies(
+        tally_type=figures_type,
+        tally=count,
+        occasion=lambda topic, game: Occasion(game.started.date(), ()),
+        figures=lambda topic, counted, occasions, times_up_to: counted,
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,8 +117,7 @@ class Metrics(Generic[EvidenceT, FiguresT]):
     evidence_type: type[EvidenceT]
     figures_type: type[FiguresT]
     observe: Callable[[Replay], Mapping[str, EvidenceT]]  # by pupil
-    summarise: Callable[[int, Sequence[Played[EvidenceT]]], FiguresT]  # a topic, oldest game first
-    tallies: Tallies[EvidenceT, Any, FiguresT] | None  # None if all games are read every time
+    tallies: Tallies[EvidenceT, Any, FiguresT]
     lends: Callable[[Replay], Lent]  # what a game shows of another game's topics
     has_turnarounds: bool  # whether fact 8 of topic 7 is also fact 7 of topic 8
 

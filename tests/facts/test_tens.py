@@ -10,7 +10,7 @@ from benchmarks.learning.tens import called_missing, histories
 from games.catalogue.tens.evidence import Turn
 from games.catalogue.tens.facts import FACTS, Found, Overlooked, fact_of, facts_in
 from games.catalogue.tens.families import FOR_FAMILIES
-from games.catalogue.tens.metrics import summarise
+from games.catalogue.tens.metrics import TALLIES
 from games.catalogue.tens.sheet import FACT_SHEET
 from games.catalogue.tens.simulated import TensPupil
 from games.catalogue.tens.wording import examples
@@ -64,7 +64,7 @@ def test_laying_the_set_that_was_just_shown_is_practice():
 
 
 def test_simulated_children_get_their_level_and_their_missing_facts(played):
-    found = {name: summarise(5, history) for name, history in played.items()}
+    found = {name: TALLIES.summarise(5, history) for name, history in played.items()}
     levels = [Level.SECURE, Level.DEVELOPING, Level.NEEDS_HELP, Level.NEEDS_HELP]
     assert [each.level for each in found.values()] == levels
     assert found.pop("blind").trouble is Trouble.TAPS_BLINDLY
@@ -77,11 +77,14 @@ def test_aided_play_gives_no_level(played):
         replace(game, evidence=replace(game.evidence, own=(), aided=game.evidence.own))
         for game in played["knows all"]
     ]
-    assert (summarise(5, aided).level, summarise(5, aided).skill) == (Level.UNCLEAR, None)
+    assert (TALLIES.summarise(5, aided).level, TALLIES.summarise(5, aided).skill) == (
+        Level.UNCLEAR,
+        None,
+    )
 
 
 def test_missing_bonds_reach_what_next_the_family_and_the_childs_map(played):
-    known = summarise(5, played["lacks two bonds"])
+    known = TALLIES.summarise(5, played["lacks two bonds"])
     learner = Learner(knows={("tens", 4): Knowledge(), ("tens", 7): known})
     step = next_step(learner)
     assert step.table == 2

@@ -11,7 +11,7 @@ def figures_for(pupil, scope=EVERYTHING):
 
 def store_figures(pupil, multiple, figures, variant=""):
     """What is not given is as if nothing had been played."""
-    whole = to_json(METRICS.summarise(multiple, [])) | figures
+    whole = to_json(METRICS.tallies.summarise(multiple, [])) | figures
     whole["skill"] = whole["skill"] and {"low": 0.01, "high": 0.99} | whole["skill"]
     topic, _ = PupilTopic.objects.get_or_create(
         pupil=pupil, game="multiples", topic=multiple, variant=variant

@@ -32,13 +32,15 @@ def two_tables(school_class, players):
 
 def break_on_threes(monkeypatch, step, error=ZeroDivisionError):
     spec = GAMES["multiples"]
+    owner = spec.metrics if step == "observe" else spec.metrics.tallies
 
     def broken(first, *more):
         if getattr(first, "topic", first) == 3:
             raise error
-        return getattr(spec.metrics, step)(first, *more)
+        return getattr(owner, step)(first, *more)
 
-    metrics = replace(spec.metrics, tallies=None, **{step: broken})
+    changed = replace(owner, **{step: broken})
+    metrics = changed if step == "observe" else replace(spec.metrics, tallies=changed)
     monkeypatch.setitem(GAMES, "multiples", replace(spec, metrics=metrics))
 
 
@@ -52,7 +54,7 @@ def retry():
     run_jobs()
 
 
-@pytest.mark.parametrize("step", ["observe", "summarise"])
+@pytest.mark.parametrize("step", ["observe", "figures"])
 def test_what_raises_holds_up_nothing_and_fails_healthz_until_it_works(
     client, owner, school_class, two_tables, monkeypatch, caplog, step
 ):
@@ -74,7 +76,7 @@ def test_what_raises_holds_up_nothing_and_fails_healthz_until_it_works(
     assert (client.get("/healthz").status_code, backlog.is_failing(times=1)) == (200, False)
 
 
-@pytest.mark.parametrize("step", ["observe", "summarise"])
+@pytest.mark.parametrize("step", ["observe", "figures"])
 def test_an_outage_is_not_held_against_the_work(two_tables, monkeypatch, step):
     with monkeypatch.context() as patch:
         break_on_threes(patch, step, OperationalError)
@@ -85,7 +87,7 @@ def test_an_outage_is_not_held_against_the_work(two_tables, monkeypatch, step):
 
 
 def test_a_rebuild_that_could_not_do_everything_says_so(two_tables, monkeypatch):
-    break_on_threes(monkeypatch, "summarise")
+    break_on_threes(monkeypatch, "figures")
     with pytest.raises(CommandError, match="could not be worked out"):
         call_command("rebuild_metrics")
     assert topics_with_figures() == {7}

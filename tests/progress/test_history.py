@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.assignments.actions import Terms, assign
 from games.catalogue.multiples.evidence import observe
-from games.catalogue.multiples.metrics import summarise
+from games.catalogue.multiples.metrics import TALLIES
 from games.demo.simulation import simulate, store
 from games.facts.knowledge import knowledge_in
 from games.play.export import records
@@ -25,10 +25,17 @@ from games.spec.metrics import Played
 from games.spec.registry import replay
 from tests.helpers import run_jobs
 
+OPTIONS = {"multiples": {"multiple": 4}, "tens": {}, "rounds": {"times_table": 4}}
+
 
 @pytest.fixture
-def play(school_class, ana):
-    work = assign(school_class, "multiples", Terms(options={"multiple": 4}, games=1))
+def game():
+    return "multiples"
+
+
+@pytest.fixture
+def play(school_class, ana, game):
+    work = assign(school_class, game, Terms(options=OPTIONS[game], games=1))
     rng = Random(1)
 
     def played(*days_ago):
@@ -52,15 +59,18 @@ def assert_as_if_all_were_read(pupil):
         ever = [game for setting, game in games if scope.setting in ("all", setting)]
         within = [game for game in ever if game.started.date() >= scope.first_day(school.today())]
         found = figures_of([pupil], scope, weekly=True)[0].games["multiples"]
-        assert [each.figures for each in found] == [summarise(4, within)] * bool(within)
+        assert [each.figures for each in found] == [TALLIES.summarise(4, within)] * bool(within)
         weeks = found[0].weeks if found else {}
         assert sum(week.played for week in weeks.values()) == len(within)
         if weeks:
             monday, week = next(iter(weeks.items()))
             until = [game for game in ever if game.started.date() < monday + timedelta(days=7)]
-            assert knowledge_in(week) == knowledge_in(summarise(4, until))
-            assert week.hesitation == summarise(4, [g for g in until if g in within]).hesitation
-    everything = summarise(4, [game for _, game in games])
+            assert knowledge_in(week) == knowledge_in(TALLIES.summarise(4, until))
+            assert (
+                week.hesitation
+                == TALLIES.summarise(4, [g for g in until if g in within]).hesitation
+            )
+    everything = TALLIES.summarise(4, [game for _, game in games])
     assert learner(pupil).knows == {("multiples", 4): knowledge_in(everything)}
 
 
@@ -81,12 +91,13 @@ def test_stored_figures_follow_new_late_and_deleted_games_and_the_size_of_the_ta
     assert_as_if_all_were_read(ana)
 
 
+@pytest.mark.parametrize("game", OPTIONS)
 def test_one_more_game_reads_no_old_ones(play, monkeypatch):
     play(*range(120, 0, -1))
     read, parse = [], history.History._parse
     monkeypatch.setattr(history.History, "_parse", lambda s, g: read.append(g) or parse(s, g))
     play(0)
-    assert 0 < len(read) < 100
+    assert 0 < len({game.table_id for game in read}) < 100
     assert min(game.started for game in read) > timezone.now() - timedelta(days=115)
 
 

@@ -122,7 +122,7 @@ TURN = Turn(6, 2, 2, 5, 22, played_safe=False, bust=False, think_ms=2000, undist
 
 def summary_of(turns, multiple=3, games=3):
     evidence = [Played(MONDAY, Evidence(own=turns[n::games])) for n in range(games)]
-    return to_json(multiples.summarise(multiple, evidence))
+    return to_json(multiples.TALLIES.summarise(multiple, evidence))
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_the_hint_about_safe_cards(safe, count, multiple, games, hint):
 
 def observed(record, module, topic, pupil="ana"):
     evidence = module.observe(replay(record))[pupil]
-    return to_json(module.summarise(topic, [Played(MONDAY, evidence)]))
+    return to_json(module.TALLIES.summarise(topic, [Played(MONDAY, evidence)]))
 
 
 def test_errors_and_wrong_checks_name_the_multiple_that_tripped_the_child():
@@ -180,7 +180,7 @@ def test_tens_splits_missed_sets_and_times_right_first_lays():
         TensTurn((6, 7, 7), 20, 0, False, 0, True, 900),
         TensTurn((6, 7, 7, 3), 20, 3, True, 10, False, 500),
     ]
-    found = to_json(tens.summarise(3, [Played(MONDAY, tens.Evidence(own=turns))]))
+    found = to_json(tens.TALLIES.summarise(3, [Played(MONDAY, tens.Evidence(own=turns))]))
     assert (found["with_a_pair"]["missed_rate"], found["larger_only"]["missed_rate"]) == (0.3333, 1)
     assert found["bonds_missed"] == [{"low": 3, "times": 1}]
     assert [time["median_ms"] for time in found["times"]] == [3000, None, None]

@@ -54,13 +54,9 @@ def test_a_new_metrics_version_redoes_old_games_by_itself(
         new: bool
 
     spec = GAMES["multiples"]
-    newer = replace(
-        spec.metrics,
-        version=99,
-        tallies=None,
-        figures_type=Newer,
-        summarise=lambda *given: Newer(**vars(spec.metrics.summarise(*given)), new=True),
-    )
+    old = spec.metrics.tallies
+    tallies = replace(old, figures=lambda *given: Newer(**vars(old.figures(*given)), new=True))
+    newer = replace(spec.metrics, version=99, figures_type=Newer, tallies=tallies)
     monkeypatch.setitem(GAMES, "multiples", replace(spec, metrics=newer))
     open_every_page()
     run_jobs()

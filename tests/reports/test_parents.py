@@ -104,7 +104,9 @@ def test_a_child_who_always_has_an_aid_still_sees_progress(teacher, ana):
 
 
 def test_a_set_that_was_missed_in_tens_is_no_success():
-    figures = replace(GAMES["tens"].metrics.summarise(5, []), lays=8, sets_held=24, missed=16)
+    figures = replace(
+        GAMES["tens"].metrics.tallies.summarise(5, []), lays=8, sets_held=24, missed=16
+    )
     own = GAMES["tens"].for_families.choices(figures)[Kind.OWN]
     assert (own.count, own.mistakes) == (24, 16)
 

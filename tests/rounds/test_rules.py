@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from games.catalogue.rounds.options import RoundOptions
 from games.catalogue.rounds.questions import Question
 from games.catalogue.rounds.rules import Answer, Round
-from games.facts.knowledge import TIMES_TABLE_EASE, Occasion, estimate
+from games.facts.knowledge import TIMES_TABLE_EASE, estimate
 from games.facts.learner import Learner
-from games.facts.observations import Recall, Search
+from games.facts.observations import Occasion, Recall, Search
 from games.rules.errors import IllegalMove, Unreadable
 from games.spec.metrics import Subject
 from games.spec.registry import GAMES, replay

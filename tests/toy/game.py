@@ -5,7 +5,7 @@ from games.facts.knowledge import Level
 from games.progress.counting import owners, rate
 from games.spec.families import Choices, ForFamilies, Printable
 from games.spec.game import GameSpec
-from games.spec.metrics import Kind, Metrics, lends_nothing
+from games.spec.metrics import Kind, Metrics, lends_nothing, only_counts
 from games.spec.teachers import Card, Cell, ForTeachers, Measure, Moment, MoveCells
 from tests.toy.rules import Doubles, Verdict, bot
 
@@ -38,7 +38,7 @@ def observe(played):
     return {pupil: Evidence(asked[pupil], doubled[pupil]) for pupil in asked}
 
 
-def summarise(up_to, played):
+def count(up_to, played):
     games = [game.evidence for game in played]
     return DoublesFigures(sum(g.asked for g in games), sum(g.doubled for g in games), len(games))
 
@@ -69,8 +69,7 @@ SPEC = GameSpec(
         evidence_type=Evidence,
         figures_type=DoublesFigures,
         observe=observe,
-        summarise=summarise,
-        tallies=None,
+        tallies=only_counts(DoublesFigures, count),
         lends=lends_nothing,
         has_turnarounds=False,
         in_analyse=("games", "doubled"),

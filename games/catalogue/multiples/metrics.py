@@ -122,13 +122,11 @@ def _use_of_safe_cards(picks: SafePicks) -> str | None:
 
 
 TALLIES = Tallies(tally_type=Tally, tally=tally, occasion=occasion, figures=figures)
-summarise = TALLIES.summarise
 METRICS = Metrics(
     version=3,
     evidence_type=Evidence,
     figures_type=MultipleFigures,
     observe=observe,
-    summarise=summarise,
     tallies=TALLIES,
     lends=lends_nothing,
     has_turnarounds=True,

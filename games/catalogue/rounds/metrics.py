@@ -11,7 +11,7 @@ from games.catalogue.rounds.rules import Round, Stage, Verdict
 from games.facts.knowledge import Level
 from games.facts.observations import Recall
 from games.rules.records import Replay, Step
-from games.spec.metrics import Lent, Metrics, Played, Subject
+from games.spec.metrics import Lent, Metrics, Played, Subject, only_counts
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def observe(played: Replay) -> dict[str, Tally]:
     }
 
 
-def summarise(table: int, played: Sequence[Played[Tally]]) -> RoundFigures:
+def count(table: int, played: Sequence[Played[Tally]]) -> RoundFigures:
     tallies = [each.evidence for each in played]
     return RoundFigures(
         asked=sum(tally.asked for tally in tallies),
@@ -88,8 +88,7 @@ METRICS = Metrics(
     evidence_type=Tally,
     figures_type=RoundFigures,
     observe=observe,
-    summarise=summarise,
-    tallies=None,
+    tallies=only_counts(RoundFigures, count),
     lends=lends,
     has_turnarounds=False,
     in_analyse=PUBLIC,

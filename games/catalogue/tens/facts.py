@@ -65,6 +65,7 @@ def _plain_sets(rising: Cards, chosen: Cards, remainders: set[int]) -> Iterator[
             yield from _plain_sets(rising[rising.index(card) + 1 :], group, more)
 
 
+@lru_cache(maxsize=4096)
 def facts_laid(cards: Cards) -> tuple[int, ...]:
     """3 + 7 + 4 + 6 is two bonds, and no set of four."""
     found = set()

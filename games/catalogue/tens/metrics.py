@@ -1,16 +1,17 @@
 """A child's figures on Tens, at one hand size."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median
 
 from games.catalogue.tens.evidence import Evidence, observe
 from games.catalogue.tens.facts import EASE, FACTS
-from games.catalogue.tens.tally import Held, Tries, tally
-from games.facts.knowledge import RECENT_GAMES, Knowledge, Occasion, estimate
+from games.catalogue.tens.tally import Held, Tally, Tries, tally
+from games.facts.knowledge import Knowledge, estimate, recent
+from games.facts.observations import Occasion
 from games.progress.counting import Interval, Milliseconds, rate, settled_interval
-from games.spec.metrics import Metrics, Played, lends_nothing
+from games.spec.metrics import Metrics, Played, Tallies, lends_nothing
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,10 @@ def occasion(hand_size: int, game: Played[Evidence]) -> Occasion:
     return Occasion(game.started.date(), [each for each in seen if each])
 
 
-def summarise(hand_size: int, played: Sequence[Played[Evidence]]) -> TensFigures:
-    sums, seen = tally(hand_size, played), (occasion(hand_size, game) for game in played)
-    own, occasions = _mistakes(sums.own), [o for o in seen if o.observations][-RECENT_GAMES:]
+def figures(
+    hand_size: int, sums: Tally, newest_first: Iterable[Occasion], times_up_to: int
+) -> TensFigures:
+    own, occasions = _mistakes(sums.own), recent(newest_first, observations=0)
     times = {"2": sums.pairs_ms, "3": sums.threes_ms, "4+": sums.larger_ms}
     bonds = sorted(Counter(sums.bonds_missed).items())
     return TensFigures(
@@ -101,13 +103,13 @@ def _mistakes(tries: Tries) -> Mistakes:
     )
 
 
+TALLIES = Tallies(tally_type=Tally, tally=tally, occasion=occasion, figures=figures)
 METRICS = Metrics(
-    version=3,
+    version=4,
     evidence_type=Evidence,
     figures_type=TensFigures,
     observe=observe,
-    summarise=summarise,
-    tallies=None,
+    tallies=TALLIES,
     lends=lends_nothing,
     has_turnarounds=False,
     in_analyse=("games", "wrong_sum_rate", "missed_rate", "skill", "level", "sure", "facts"),

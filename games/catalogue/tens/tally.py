@@ -44,14 +44,15 @@ class Tally:
 def tally(hand_size: int, played: Sequence[Played[Evidence]]) -> Tally:
     games = [game.evidence for game in played]
     turns = [turn for game in games for turn in game.own]
+    bonds = [(turn, turn.bonds) for turn in turns]
     return Tally(
         played=len(games),
         own=_tries([game.own for game in games]),
         aided=_tries([game.aided for game in games]),
         team=_tries([game.team for game in games]),
-        with_a_pair=_held([turn for turn in turns if turn.bonds]),
-        larger_only=_held([turn for turn in turns if not turn.bonds]),
-        bonds_missed=tuple(bond for turn in turns if turn.missed for bond in turn.bonds),
+        with_a_pair=_held([turn for turn, held in bonds if held]),
+        larger_only=_held([turn for turn, held in bonds if not held]),
+        bonds_missed=tuple(bond for turn, held in bonds if turn.missed for bond in held),
         pairs_ms=_times(2, turns),
         threes_ms=_times(3, turns),
         larger_ms=_times(LARGEST_SET_TIMED_APART, turns),
