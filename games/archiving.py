@@ -2,8 +2,8 @@
 
 from django.dispatch import receiver
 
-from accounts.classes.actions import class_archived
 from accounts.models import SchoolClass
+from accounts.signals import class_archived
 from games.lessons import actions
 
 

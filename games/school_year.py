@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from accounts.access.standing import lock_school
 from accounts.classes import undoing
-from accounts.classes.changes import year_ended
 from accounts.models import ClassChange, Pupil, SchoolClass, Staff
+from accounts.signals import year_ended
 from games.assignments.actions import set_open
 from games.assignments.models import Assignment
 from games.groups import following

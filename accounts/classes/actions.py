@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -20,9 +19,6 @@ from accounts.restore_journal import Change
 
 MOST_IN_A_CLASS = 200
 DETAILS = ("given", "family", "avatar", "language", "family_language")
-
-# With `school_class`, inside the transaction, so that `games` ends its lesson.
-class_archived = Signal()
 
 
 class Refused(ValidationError):
@@ -67,7 +63,7 @@ def archive_class(school_class: SchoolClass) -> None:
         raise Refused(_("First move its pupils to another class, or take them out."))
     SchoolClass.objects.filter(id=school_class.id).unarchived().update(archived_at=timezone.now())
     restore_journal.revoke(school_class.passes.all())
-    class_archived.send(SchoolClass, school_class=school_class)
+    signals.class_archived.send(SchoolClass, school_class=school_class)
 
 
 @transaction.atomic

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from django.db.models import Count
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,10 +13,8 @@ from accounts.classes.rosters.roster import Entry
 from accounts.ids import random_id
 from accounts.models import ClassChange, Enrolment, Pupil, PupilChange, SchoolClass, Staff
 from accounts.models.imports import UNDO_LASTS
+from accounts.signals import year_ended
 from schoolgames.common.digests import digest
-
-# With `change` and `classes`, inside the transaction: `games` ends their lessons and their work.
-year_ended = Signal()
 
 
 class ClassFull(Refused):
