@@ -1,7 +1,5 @@
 """Forms for a class and its pupils. They read what was typed; the actions decide."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import cast
 
 from django import forms
@@ -11,15 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from accounts.classes.actions import DETAILS
 from accounts.fields import NameField
 from accounts.models import LONGEST_CLASS_NAME, LONGEST_NAME, Pupil, SchoolClass
-
-
-@contextmanager
-def showing_refusal(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
-    """If an action refuses, the form says why."""
-    try:
-        yield
-    except forms.ValidationError as refusal:
-        form.add_error(field, refusal.messages)
 
 
 class ClassNameForm(forms.Form):

@@ -15,11 +15,10 @@ from accounts.access import standing
 from accounts.access.audience import StaffRequest, public, staff_only
 from accounts.access.lookups import own_class
 from accounts.models import Pupil, Staff
-from accounts.staff.views.refusals import telling_of_refusal
 from games.reports import mailing, parents, subscriptions
 from games.reports.models import FamilyMail
 from schoolgames.common.downloads import download
-from schoolgames.common.forms import posted
+from schoolgames.common.forms import posted, telling_of_refusal
 
 
 class FamilyForm(forms.Form):

@@ -7,11 +7,11 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from accounts.classes.forms import showing_refusal
 from accounts.fields import NameField
 from accounts.models import Pupil, SchoolClass
 from games.groups import actions
 from games.groups.models import LONGEST_GROUP_NAME, TeachingGroup, division_of
+from schoolgames.common.forms import showing_refusal
 
 
 @dataclass(frozen=True)

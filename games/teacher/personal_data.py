@@ -16,14 +16,13 @@ from django.views.decorators.http import require_POST
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import class_of, own_pupil, pupil_in_care
 from accounts.classes.actions import Refused
-from accounts.classes.forms import showing_refusal
 from accounts.fields import NameField
 from accounts.models import LONGEST_NAME, Pupil, SchoolClass, Staff
 from accounts.names import fold
-from accounts.staff.views.refusals import telling_of_refusal
 from games.personal_data import belongings, erasure, export, merging
 from games.personal_data.overview import Overview
 from schoolgames.common.downloads import download
+from schoolgames.common.forms import showing_refusal, telling_of_refusal
 
 
 class EraseForm(forms.Form):

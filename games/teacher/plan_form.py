@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.classes.actions import Refused
-from accounts.classes.forms import showing_refusal
 from accounts.models import Pupil, SchoolClass
 from games.assignments.actions import ANSWERS_SET, USUAL_ANSWERS
 from games.groups.models import division_of
@@ -31,6 +30,7 @@ from games.plans.weeks import (
 from games.spec.registry import GAMES
 from games.teacher.assignment_form import day_field
 from games.teacher.game_form import number_field
+from schoolgames.common.forms import showing_refusal
 
 USUAL_WEEKS = 6
 THURSDAY = 3  # from then on a new plan starts next week

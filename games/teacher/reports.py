@@ -15,7 +15,6 @@ from accounts.access.audience import StaffRequest, public, staff_only
 from accounts.access.lookups import class_of, own_class, own_pupil, pupil_in_care
 from accounts.models import Pupil
 from accounts.staff.views.links import no_longer_shown
-from accounts.staff.views.refusals import telling_of_refusal
 from games import access
 from games.play.learners import learners
 from games.progress.scope import Scope
@@ -26,7 +25,7 @@ from games.teacher.families import privately
 from games.teacher.notes import Editor, NoteField
 from games.teacher.scopes import scope_choices
 from schoolgames.common.downloads import download
-from schoolgames.common.forms import posted
+from schoolgames.common.forms import posted, telling_of_refusal
 
 
 class ReportForm(forms.Form):

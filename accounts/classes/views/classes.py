@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
 from accounts.classes import actions
-from accounts.classes.forms import ClassNameForm, showing_refusal
+from accounts.classes.forms import ClassNameForm
 from accounts.models import Pupil, SchoolClass
 from accounts.pupils import cards
-from schoolgames.common.forms import posted
+from schoolgames.common.forms import posted, showing_refusal, telling_of_refusal
 from schoolgames.common.network import address_to_print
 
 
@@ -67,13 +67,11 @@ def login_cards(request: StaffRequest, class_id: str) -> HttpResponse:
 @require_POST
 def archive_class(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = get_object_or_404(request.user.classes, id=class_id)
-    try:
+    with telling_of_refusal(request):
         actions.archive_class(school_class)
-    except actions.Refused as refusal:
-        messages.warning(request, str(refusal))
-        return redirect("accounts:pupils", class_id)
-    messages.success(request, _("%(name)s is in the archive.") % {"name": school_class.name})
-    return redirect("accounts:archive")
+        messages.success(request, _("%(name)s is in the archive.") % {"name": school_class.name})
+        return redirect("accounts:archive")
+    return redirect("accounts:pupils", class_id)
 
 
 @staff_only

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import class_of, own_class, own_pupil, pupil_in_care
 from accounts.classes import actions
-from accounts.classes.forms import MoveForm, NewPupilForm, PupilForm, showing_refusal
+from accounts.classes.forms import MoveForm, NewPupilForm, PupilForm
 from accounts.models import Pupil, SchoolClass
-from schoolgames.common.forms import posted
+from schoolgames.common.forms import posted, showing_refusal, telling_of_refusal
 
 
 @staff_only
@@ -81,11 +81,8 @@ def bring_back(request: StaffRequest, class_id: str, pupil_id: str) -> HttpRespo
 
 
 def _place(request: StaffRequest, pupil: Pupil, school_class: SchoolClass | None) -> None:
-    try:
+    with telling_of_refusal(request):
         actions.place_pupil(request.user, pupil, school_class)
-    except actions.Refused as refusal:
-        messages.warning(request, str(refusal))
-    else:
         _say_where(request, pupil, school_class)
 
 

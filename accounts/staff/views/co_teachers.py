@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
 from accounts.staff import co_teachers
-from accounts.staff.views.refusals import telling_of_refusal
+from schoolgames.common.forms import telling_of_refusal
 
 
 @staff_only

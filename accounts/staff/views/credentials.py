@@ -6,10 +6,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.access.audience import StaffRequest, staff_only
-from accounts.classes.forms import showing_refusal
 from accounts.staff import credentials, mail
 from accounts.staff.forms.credentials import ChangeEmailForm, ChangePasswordForm
-from schoolgames.common.forms import posted
+from schoolgames.common.forms import posted, showing_refusal
 
 
 @staff_only

@@ -10,7 +10,7 @@ from accounts.access import passes, submissions
 from accounts.access.audience import StaffRequest, activate_locale_of, public, staff_only
 from accounts.access.lookups import own_class
 from accounts.staff.views.links import link_page, no_longer_shown
-from accounts.staff.views.refusals import telling_of_refusal
+from schoolgames.common.forms import telling_of_refusal
 
 
 @staff_only

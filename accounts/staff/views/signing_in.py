@@ -8,13 +8,12 @@ from django.utils import translation
 from django.views.decorators.http import require_POST
 
 from accounts.access.audience import public
-from accounts.classes.forms import showing_refusal
 from accounts.models import Provider
 from accounts.staff import invitations, mail, sessions
 from accounts.staff.forms.joining import ColleagueForm, NewPasswordForm, SetUpForm
 from accounts.staff.forms.signing_in import EmailForm, StaffSignInForm
 from accounts.staff.views.providers import leave_for
-from schoolgames.common.forms import posted
+from schoolgames.common.forms import posted, showing_refusal
 
 
 @public

@@ -10,14 +10,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import submissions
 from accounts.access.audience import StaffRequest, staff_only
-from accounts.classes.forms import showing_refusal
 from accounts.models import Staff
 from accounts.staff import handed_out, invitations, mail, rights
 from accounts.staff.forms.managing import HandOverForm, SuccessorForm, WithdrawalForm
 from accounts.staff.forms.signing_in import EmailForm
 from accounts.staff.views.links import link_page, no_longer_shown
-from accounts.staff.views.refusals import telling_of_refusal
-from schoolgames.common.forms import posted
+from schoolgames.common.forms import posted, showing_refusal, telling_of_refusal
 
 ENTRIES_SHOWN = 100
 

@@ -8,11 +8,10 @@ from django.shortcuts import redirect, render
 
 from accounts.access import submissions
 from accounts.access.audience import StaffRequest, staff_only
-from accounts.classes.forms import showing_refusal
 from accounts.fields import NameField
 from accounts.models import ApiToken
 from accounts.staff import tokens
-from schoolgames.common.forms import posted
+from schoolgames.common.forms import posted, showing_refusal
 
 
 class TokenForm(forms.ModelForm):  # type: ignore[type-arg]
