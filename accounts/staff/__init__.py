@@ -5,5 +5,5 @@ credentials, passwords            changing a password or an e-mail address
 second_factor, recovery_codes     the authenticator app, and the way in without it
 providers, sessions, tokens       a school's own sign-in, starting a session, the API's tokens
 rights, co_teachers, handed_out   blocking, sharing a class, and the secrets that end with them
-forms/, views/                    the pages, which parse, call one of the above, and render
+forms, views/                     the pages, which parse, call one of the above, and render
 """

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.staff import credentials, mail
-from accounts.staff.forms.credentials import ChangeEmailForm, ChangePasswordForm
+from accounts.staff.forms import ChangeEmailForm, ChangePasswordForm
 from schoolgames.common.forms import posted, showing_refusal
 
 

@@ -11,7 +11,7 @@ from accounts.access.audience import StaffRequest, staff_only
 from accounts.classes.actions import sort_again
 from accounts.fields import NameField
 from accounts.models import Provider, School, Staff
-from accounts.staff.forms.fields import time_zones
+from accounts.staff.forms import time_zones
 from schoolgames.common.forms import posted
 
 

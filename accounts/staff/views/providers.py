@@ -16,7 +16,7 @@ from accounts.access.throttle import address_of
 from accounts.models import Identity, Provider, Staff
 from accounts.restore_journal import Change
 from accounts.staff import invitations, providers, sessions
-from accounts.staff.forms.signing_in import PASSWORD_THROTTLE, EmailForm
+from accounts.staff.forms import PASSWORD_THROTTLE, EmailForm
 from accounts.staff.providers import ProviderError
 from schoolgames.common.forms import posted
 

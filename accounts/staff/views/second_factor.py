@@ -13,7 +13,7 @@ from accounts.access.audience import StaffRequest, activate_locale_of, public, s
 from accounts.models import Staff
 from accounts.pupils import cards
 from accounts.staff import recovery_codes, second_factor, sessions
-from accounts.staff.forms.signing_in import FactorCodeForm
+from accounts.staff.forms import FactorCodeForm
 from accounts.staff.views.links import no_longer_shown
 from schoolgames.common.forms import posted
 

@@ -10,8 +10,13 @@ from django.views.decorators.http import require_POST
 from accounts.access.audience import public
 from accounts.models import Provider
 from accounts.staff import invitations, mail, sessions
-from accounts.staff.forms.joining import ColleagueForm, NewPasswordForm, SetUpForm
-from accounts.staff.forms.signing_in import EmailForm, StaffSignInForm
+from accounts.staff.forms import (
+    ColleagueForm,
+    EmailForm,
+    NewPasswordForm,
+    SetUpForm,
+    StaffSignInForm,
+)
 from accounts.staff.views.providers import leave_for
 from schoolgames.common.forms import posted, showing_refusal
 

@@ -12,8 +12,7 @@ from accounts.access import submissions
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.models import Staff
 from accounts.staff import handed_out, invitations, mail, rights
-from accounts.staff.forms.managing import HandOverForm, SuccessorForm, WithdrawalForm
-from accounts.staff.forms.signing_in import EmailForm
+from accounts.staff.forms import EmailForm, HandOverForm, SuccessorForm, WithdrawalForm
 from accounts.staff.views.links import link_page, no_longer_shown
 from schoolgames.common.forms import posted, showing_refusal, telling_of_refusal
 

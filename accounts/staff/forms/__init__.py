@@ -1,1 +1,0 @@
-"""Staff's forms: for `joining`, `signing_in`, changing `credentials` and `managing` colleagues."""
