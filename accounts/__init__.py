@@ -5,5 +5,5 @@ access                   who is asking, and what they may reach
 models                   all of this app's rows
 restore_journal          erasures and revocations, listed outside the database
 signals                  how `games` hears of changes here
-names, sorting, particles, avatars, ids, fields   small helpers for names and keys
+names, sorting, avatars, ids, fields   small helpers for names and keys
 """

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import dropwhile
 
-from accounts.particles import PARTICLES
+from accounts.names import PARTICLES
 
 LONGEST_KEY = 240
 # In Czech these are letters of their own, each after the one given here.

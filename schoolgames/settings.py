@@ -229,10 +229,7 @@ AUTH_USER_MODEL = "accounts.Staff"
 LOGIN_URL = "accounts:sign_in"
 PUPIL_HOME_URL = "pupil:home"
 AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
-    {
-        "NAME": "accounts.staff.passwords.MinimumLength",
-        "OPTIONS": {"min_length": 10},
-    },
+    {"NAME": "accounts.staff.credentials.MinimumLength", "OPTIONS": {"min_length": 10}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]

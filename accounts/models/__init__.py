@@ -8,9 +8,15 @@ from accounts.models.classes import (
     SchoolClassQuerySet,
 )
 from accounts.models.imports import ClassChange, ListKey, PupilChange
-from accounts.models.passes import SubstitutePass
 from accounts.models.schools import LONGEST_NAME, Retention, School
-from accounts.models.signing_in import FailedAttempt, Knock, LessonCode, RememberedChild, SignIn
+from accounts.models.signing_in import (
+    FailedAttempt,
+    Knock,
+    LessonCode,
+    RememberedChild,
+    SignIn,
+    SubstitutePass,
+)
 from accounts.models.staff import (
     ApiToken,
     Disclosure,

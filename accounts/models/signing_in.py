@@ -1,4 +1,4 @@
-"""Pupils on devices, the ways in during a lesson, and wrong guesses."""
+"""Getting in without an account: pupils' devices, lesson codes, passes, and wrong guesses."""
 
 from django.db import models
 from django.utils import timezone
@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.ids import RandomIdModel
 from accounts.models.classes import Pupil, SchoolClass
 from accounts.models.schools import ExpiringQuerySet
+from accounts.models.staff import Staff
 
 
 class LessonCode(RandomIdModel):
@@ -70,3 +71,17 @@ class FailedAttempt(models.Model):
 
     key = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField(db_index=True)
+
+
+class SubstitutePass(RandomIdModel):
+    """Whoever holds its link may run the class's lessons until it expires, and nothing else."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="passes")
+    issuer = models.ForeignKey(Staff, models.CASCADE, null=True, related_name="+")  # None in 1.0.0
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    objects = ExpiringQuerySet["SubstitutePass"].as_manager()
+
+    class Meta:
+        ordering = ["expires_at"]

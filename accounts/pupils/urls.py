@@ -1,12 +1,12 @@
 from django.urls import path
 
-from accounts.pupils.views import card, family, joining
+from accounts.pupils.views import card, joining
 
 urlpatterns = [
     path("card/", card.card, name="card"),
     path("card/sign-out/", card.hand_back, name="hand_back"),
-    path("card/remember/", family.remember, name="remember"),
-    path("family/<id:pupil_id>/", family.pictures, name="family_pictures"),
+    path("card/remember/", card.remember, name="remember"),
+    path("family/<id:pupil_id>/", card.family_pictures, name="family_pictures"),
     path("join/<slug:code>/", joining.names, name="join"),
     path("join/<slug:code>/<id:pupil_id>/", joining.pictures, name="pictures"),
     path("join/<slug:code>/<id:pupil_id>/knock/", joining.knock, name="knock"),

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.contrib.auth import password_validation
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import restore_journal
@@ -13,6 +15,12 @@ from accounts.models import Staff
 from accounts.restore_journal import Change
 
 EMAIL_TAKEN = _("There is already an account with this address.")
+
+
+class MinimumLength(password_validation.MinimumLengthValidator):
+    def get_error_message(self) -> str:
+        # Django 5.2 has no Dutch or Czech for its own.
+        return gettext("That password is too short.")
 
 
 def hash_of(password: str) -> str:

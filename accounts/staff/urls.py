@@ -1,12 +1,10 @@
 from django.urls import path
 
 from accounts.staff.views import (
-    co_teachers,
-    credentials,
-    passes,
     preferences,
     providers,
     second_factor,
+    sharing,
     signing_in,
     staff,
     tokens,
@@ -19,11 +17,11 @@ urlpatterns = [
     path("sign-in/forgotten/", signing_in.forgotten_password, name="forgotten_password"),
     path("sign-in/school/", providers.start, name="provider"),
     path("sign-in/school/done/", providers.come_back, name="provider_done"),
-    path("pass/<slug:token>/", passes.use, name="use_pass"),
+    path("pass/<slug:token>/", sharing.use_pass, name="use_pass"),
     path("sign-out/", signing_in.sign_out, name="sign_out"),
     path("settings/", preferences.preferences, name="preferences"),
-    path("settings/password/", credentials.new_password, name="new_password"),
-    path("settings/email/", credentials.new_email, name="new_email"),
+    path("settings/password/", preferences.new_password, name="new_password"),
+    path("settings/email/", preferences.new_email, name="new_email"),
     path("settings/second-factor/", second_factor.set_up, name="second_factor"),
     path("settings/school-account/", providers.link, name="link_provider"),
     path("settings/tokens/", tokens.overview, name="tokens"),
@@ -34,6 +32,6 @@ urlpatterns = [
     path("staff/invitations/withdraw/", staff.withdraw_invitation, name="withdraw_invitation"),
     path("staff/coordinate/", staff.coordinate, name="coordinate"),
     path("staff/hand-over/", staff.hand_over, name="hand_over"),
-    path("classes/<id:class_id>/teachers/", co_teachers.change, name="co_teachers"),
-    path("classes/<id:class_id>/passes/", passes.manage, name="passes"),
+    path("classes/<id:class_id>/teachers/", sharing.change_teachers, name="co_teachers"),
+    path("classes/<id:class_id>/passes/", sharing.give_pass, name="passes"),
 ]

@@ -4,8 +4,7 @@ from difflib import SequenceMatcher
 from enum import IntEnum
 from typing import NamedTuple, Self
 
-from accounts.names import fold, unaccented
-from accounts.particles import PARTICLES
+from accounts.names import PARTICLES, fold, unaccented
 
 CLOSE_SPELLING = 0.75  # Sara and Sarah, Jansen and Janssen
 

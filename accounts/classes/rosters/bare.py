@@ -9,7 +9,7 @@ from accounts.classes.rosters import words
 from accounts.classes.rosters.blocks import Block
 from accounts.classes.rosters.columns import EVERY_COLUMN, Columns
 from accounts.classes.rosters.roster import Roster, RosterError, Row, line
-from accounts.particles import PARTICLES
+from accounts.names import PARTICLES
 
 COLUMNS = Columns(whole=0, given=1, family=2, class_name=3)
 PRIVATE = re.compile(r"@|\d\D?\d")  # an address, a birth date or a number

@@ -1,6 +1,6 @@
 """Parts a name into given and family. Dutch particles go with the family, wherever they stand."""
 
-from accounts.particles import PARTICLES
+from accounts.names import PARTICLES
 
 
 def _without_trailing_particles(words: list[str]) -> tuple[list[str], list[str]]:

@@ -1,14 +1,16 @@
-"""Signing pupils in with a card, and out again."""
+"""The card page: signing in by card, or by pictures on a family's device, and out again."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.access import devices
-from accounts.access.audience import public
+from accounts.access.audience import PupilRequest, activate_locale_of, public, pupils_only
 from accounts.models import School
 from accounts.names import short_names
-from accounts.pupils import family_devices, lesson_codes
+from accounts.pupils import cards, family_devices, lesson_codes
 from accounts.pupils.forms import CardForm
 from accounts.pupils.views.joining import friend_query, too_many_wrong_codes
 from schoolgames.common.forms import posted
@@ -46,3 +48,38 @@ def hand_back(request: HttpRequest) -> HttpResponse:
     lesson_code = pupils[0].current_class.lesson_codes.valid().first() if at_school else None
     devices.sign_out(request)
     return redirect(lesson_codes.path_of(lesson_code) if lesson_code else "accounts:card")
+
+
+@pupils_only
+@require_POST
+def remember(request: PupilRequest) -> HttpResponse:
+    pupil = request.device.pupils[0]
+    response = redirect(reverse(settings.PUPIL_HOME_URL, fragment="device"))
+    if family_devices.may_remember(request, pupil):
+        family_devices.remember(request, response, pupil)
+    return response
+
+
+@public
+def family_pictures(request: HttpRequest, pupil_id: str) -> HttpResponse:
+    child = family_devices.remembered_on(request).filter(pupil=pupil_id).first()
+    if child is None:
+        return redirect("accounts:card")
+    if "forget" in request.POST:
+        child.delete()
+        return redirect("accounts:card")
+
+    pupil, tried = child.pupil, request.method == "POST"
+    activate_locale_of(pupil)
+    if tried and family_devices.knows_pictures(child, request.POST.getlist("picture")):
+        response = devices.onward(request)
+        devices.sign_in(devices.claim(request, response, pupil), pupil)
+        family_devices.remember(request, response, pupil)
+        return response
+    context = {
+        "pupil": pupil,
+        "pictures": cards.PICTURES,
+        "wrong": tried,
+        "locked": not family_devices.remembered_on(request).contains(child),
+    }
+    return render(request, "accounts/family_pictures.html", context)

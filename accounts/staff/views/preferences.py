@@ -1,18 +1,21 @@
-"""A teacher's own settings, and for an administrator the school's."""
+"""A teacher's own settings, password and address, and for an administrator the school's."""
 
 from django import forms
+from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.classes.actions import sort_again
 from accounts.fields import NameField
 from accounts.models import Provider, School, Staff
-from accounts.staff.forms import time_zones
-from schoolgames.common.forms import posted
+from accounts.staff import credentials, mail
+from accounts.staff.forms import ChangeEmailForm, ChangePasswordForm, time_zones
+from schoolgames.common.forms import posted, showing_refusal
 
 
 class OwnForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -51,3 +54,29 @@ def preferences(request: StaffRequest) -> HttpResponse:
         return redirect("front_door")
     provider = Provider.objects.filter(school=staff.school).first()
     return render(request, "accounts/preferences.html", {"forms": shown, "provider": provider})
+
+
+@staff_only
+def new_password(request: StaffRequest) -> HttpResponse:
+    form = ChangePasswordForm(posted(request), request.user)
+    if form.is_valid():
+        credentials.change_password(request.user, form.cleaned_data["password"])
+        auth.update_session_auth_hash(request, request.user)
+        messages.success(request, gettext("Saved."))
+        return redirect("accounts:preferences")
+    return render(request, "accounts/new_password.html", {"form": form})
+
+
+@staff_only
+def new_email(request: StaffRequest) -> HttpResponse:
+    staff, form = request.user, ChangeEmailForm(posted(request), request.user)
+    if form.is_valid():
+        email = form.cleaned_data["email"].lower()
+        with showing_refusal(form, "email"):
+            credentials.change_email(staff, email)
+            mail.tell_of_new_address(staff, email)
+            messages.success(
+                request, gettext("From now on, sign in with %(email)s.") % {"email": email}
+            )
+            return redirect("accounts:preferences")
+    return render(request, "accounts/staff_email.html", {"form": form, "staff": staff})

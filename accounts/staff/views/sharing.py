@@ -1,23 +1,42 @@
-"""Giving a substitute a pass, and using one."""
+"""Sharing a class: with a colleague, with the coordinators, or by a pass with a substitute."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts.access import passes, submissions
 from accounts.access.audience import StaffRequest, activate_locale_of, public, staff_only
 from accounts.access.lookups import own_class
+from accounts.staff import co_teachers
 from accounts.staff.views.links import link_page, no_longer_shown
 from schoolgames.common.forms import telling_of_refusal
 
 
 @staff_only
-def manage(request: StaffRequest, class_id: str) -> HttpResponse:
+@require_POST
+def change_teachers(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class = own_class(request, class_id)
+    colleagues = school_class.school.staff.in_bulk()
+    with telling_of_refusal(request):
+        if joining := colleagues.get(request.POST.get("add")):
+            co_teachers.add(school_class, joining, by=request.user)
+        if leaving := colleagues.get(request.POST.get("remove")):
+            co_teachers.remove(school_class, leaving, by=request.user)
+        if "is_shared" in request.POST:
+            is_shared = request.POST["is_shared"] == "yes"
+            co_teachers.share_with_coordinators(school_class, is_shared, by=request.user)
+    still_theirs = school_class.teachers.contains(request.user)
+    return redirect("accounts:pupils", class_id) if still_theirs else redirect("front_door")
+
+
+@staff_only
+def give_pass(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class, back = own_class(request, class_id), reverse("accounts:pupils", args=[class_id])
     if request.method != "POST":
-        return _show(request, back)
+        return _show_pass(request, back)
     if "withdraw" in request.POST:
         passes.withdraw(school_class, request.POST["withdraw"])
         return redirect(back)
@@ -31,7 +50,7 @@ def manage(request: StaffRequest, class_id: str) -> HttpResponse:
     return redirect("front_door")
 
 
-def _show(request: StaffRequest, back: str) -> HttpResponse:
+def _show_pass(request: StaffRequest, back: str) -> HttpResponse:
     token = submissions.secret_to_show(request)
     if not token or not (found := passes.find(token)):
         return no_longer_shown(request, back)
@@ -42,7 +61,7 @@ def _show(request: StaffRequest, back: str) -> HttpResponse:
 
 
 @public
-def use(request: HttpRequest, token: str) -> HttpResponse:
+def use_pass(request: HttpRequest, token: str) -> HttpResponse:
     if (found := passes.find(token)) is None:
         return render(request, "accounts/pass_over.html", status=404)
     if request.method == "POST":
