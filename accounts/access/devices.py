@@ -93,14 +93,11 @@ def come_back_to(path: str, response: HttpResponse) -> HttpResponse:
 def onward(request: HttpRequest) -> HttpResponse:
     """For a child who has just signed in: to where they were going, or else home."""
     path = request.COOKIES.get(settings.ONWARD_COOKIE_NAME, "")
-    response = redirect(path if _is_ours(path) else settings.PUPIL_HOME_URL)
+    is_ours = re.fullmatch(r"(/[\w-]{1,40}){1,5}/", path, re.ASCII)
+    response = redirect(path if is_ours else settings.PUPIL_HOME_URL)
     if path:
         response.delete_cookie(settings.ONWARD_COOKIE_NAME)
     return response
-
-
-def _is_ours(path: str) -> bool:
-    return bool(re.fullmatch(r"(/[\w-]{1,40}){1,5}/", path, re.ASCII))
 
 
 def claim(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> str:

@@ -6,23 +6,17 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.access.standing import lock_school
 from accounts.classes.changes import Recorder, request_digest
-from accounts.models import (
-    ClassChange,
-    Enrolment,
-    PupilChange,
-    SchoolClass,
-    SchoolClassQuerySet,
-    Staff,
-)
+from accounts.models import ClassChange, Enrolment, PupilChange, SchoolClass, Staff
 from accounts.names import fold
 
 LEAVING = ""  # in place of a class's name
 
 
-def movable_by(staff: Staff) -> SchoolClassQuerySet:
+def movable_by(staff: Staff) -> QuerySet[SchoolClass]:
     """An administrator moves the whole school, without seeing into colleagues' classes."""
     if staff.is_administrator:
         return SchoolClass.objects.unarchived().filter(school=staff.school)

@@ -4,7 +4,7 @@ Undoing destroys nothing: a child who was added and has played, or who has been 
 again, is left as they are now.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from django.db.models import ForeignObjectRel, Model, Q, QuerySet
@@ -114,18 +114,13 @@ def _referred_to(model: type[Model], ids: Collection[str]) -> set[str]:
     """Those of which anything else is stored. It holds for any model that is added later."""
     return {
         each
-        for relation in _relations_to(model)
+        for relation in model._meta.get_fields(include_hidden=True)
+        if isinstance(relation, ForeignObjectRel) and not relation.many_to_many
         if relation.related_model not in BOOKKEEPING[model]
         for each in relation.field.model._base_manager.filter(
             **{f"{relation.field.name}__in": ids}
         ).values_list(relation.field.name, flat=True)
     }
-
-
-def _relations_to(model: type[Model]) -> Iterator[ForeignObjectRel]:
-    for relation in model._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:
-            yield relation
 
 
 def put_back(planned: UndoPlan) -> None:

@@ -5,7 +5,7 @@ from accounts.models import Staff
 
 
 def staff_with(email: str) -> Staff:
-    staff = Staff.objects.filter(email=email.lower(), is_active=True).first()
+    staff = Staff.objects.active_with(email)
     if staff is None:
         raise CommandError(_("No active account has the address %(email)s.") % {"email": email})
     return staff

@@ -16,6 +16,9 @@ class StaffManager(BaseUserManager["Staff"]):
     def get_by_natural_key(self, username: str | None) -> "Staff":
         return self.get(email=(username or "").lower())
 
+    def active_with(self, email: str) -> "Staff | None":
+        return self.filter(email=email.lower(), is_active=True).first()
+
 
 class Staff(RandomIdModel, AbstractBaseUser):
     """A teacher or administrator. Pupils are not Django users."""

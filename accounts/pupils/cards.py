@@ -46,8 +46,8 @@ def secret_pictures(pupil: Pupil) -> list[str]:
     return sorted(PICTURES, key=rank)[:SECRET_PICTURES]
 
 
-def grouped(plain: str) -> str:
-    return "-".join(plain[at : at + GROUP_LENGTH] for at in range(0, len(plain), GROUP_LENGTH))
+def grouped(plain: str, joint: str = "-") -> str:
+    return joint.join(plain[at : at + GROUP_LENGTH] for at in range(0, len(plain), GROUP_LENGTH))
 
 
 def printed_code(pupil: Pupil) -> str:

@@ -31,18 +31,17 @@ def hash_of(password: str) -> str:
     return make_password(password or None)
 
 
-def change_password(staff: Staff, password: str) -> Staff:
-    return store_password(staff, hash_of(password))
+def change_password(staff: Staff, password: str) -> None:
+    store_password(staff, hash_of(password))
 
 
 @transaction.atomic
-def store_password(staff: Staff, password_hash: str) -> Staff:
+def store_password(staff: Staff, password_hash: str) -> None:
     """Ends their other sessions, and any link for a new password."""
     restore_journal.note(Change.PASSWORD, staff.id)
     staff.invitations.all().delete()
     staff.password = password_hash
     staff.save(update_fields=["password"])
-    return staff
 
 
 @transaction.atomic

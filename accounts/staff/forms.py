@@ -86,9 +86,7 @@ class EmailForm(forms.Form):
     email = email_field()
 
     def staff(self) -> Staff | None:
-        return Staff.objects.filter(
-            email=self.cleaned_data["email"].lower(), is_active=True
-        ).first()
+        return Staff.objects.active_with(self.cleaned_data["email"])
 
 
 class FactorCodeForm(forms.Form):

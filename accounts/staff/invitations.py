@@ -96,15 +96,12 @@ def _found_school(
     password_hash: str, *, school: str, time_zone: str, name: str, email: str, language: str = "en"
 ) -> Staff:
     founded = School.objects.create(name=school, time_zone=time_zone, language=language)
-    teacher = Staff(school=founded, email=email.lower(), name=name, is_administrator=True)
-    return _with_password(teacher, password_hash)
+    return _add_staff(founded, password_hash, email=email.lower(), name=name, is_administrator=True)
 
 
-def _with_password(staff: Staff, password_hash: str) -> Staff:
-    staff.password = password_hash
-    with refusing_a_taken_email():
-        staff.save()
-    return staff
+@refusing_a_taken_email()
+def _add_staff(school: School, password_hash: str, **details: str | bool) -> Staff:
+    return school.staff.create(password=password_hash, **details)
 
 
 def accept(invitation: Invitation, *, password: str, **details: str) -> Staff | None:
@@ -117,7 +114,8 @@ def accept(invitation: Invitation, *, password: str, **details: str) -> Staff | 
         if invitation.school is None:
             return _found_school(password_hash, **details)
         if invitation.staff is None:
-            return _with_password(Staff(school=invitation.school, **details), password_hash)
+            return _add_staff(invitation.school, password_hash, **details)
         if not invitation.sent_to:  # or whoever reads their mail could go on guessing codes
             second_factor.CODE_THROTTLE.forgive(invitation.staff.id)
-        return store_password(invitation.staff, password_hash)
+        store_password(invitation.staff, password_hash)
+        return invitation.staff

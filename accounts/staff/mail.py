@@ -3,7 +3,6 @@
 import logging
 from contextlib import suppress
 from datetime import timedelta
-from smtplib import SMTPException
 from threading import Thread
 
 from django.conf import settings
@@ -64,7 +63,7 @@ def with_link(text: str, path: str) -> str:
 def send(address: str, subject: str, text: str) -> bool:
     try:
         EmailMessage(subject, text, to=[address]).send()
-    except (SMTPException, OSError) as error:  # its text would hold the address
+    except OSError as error:  # SMTP's errors are these too; the text would hold the address
         logger.error("A mail could not be sent: %s", type(error).__name__)
         return False
     return True

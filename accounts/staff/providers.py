@@ -42,10 +42,7 @@ def _client(provider: Provider) -> Iterator[Any]:
         client_id=provider.client_id,
         client_secret=provider.client_secret,
         server_metadata_url=provider.issuer.rstrip("/") + "/.well-known/openid-configuration",
-        client_kwargs={
-            "code_challenge_method": "S256",
-            "default_timeout": TIMEOUT_SECONDS,
-        },
+        client_kwargs={"code_challenge_method": "S256", "default_timeout": TIMEOUT_SECONDS},
     )
     try:
         if (named := client.load_server_metadata().get("issuer")) != provider.issuer:

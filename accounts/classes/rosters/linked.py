@@ -98,13 +98,8 @@ def read_oneroster(open_file: OpenFile, roster: Roster) -> None:
     reason_for = _judge(users, _records(open_file("roles.csv")), enrolments, roster)
     for user in users:
         user_id = user.get("sourcedid")
-        _add(
-            user,
-            list_ids.of_kind("oneroster", user_id),
-            class_of.get(user_id),
-            reason_for(user),
-            roster,
-        )
+        list_id = list_ids.of_kind("oneroster", user_id)
+        _add(user, list_id, class_of.get(user_id), reason_for(user), roster)
     _report_columns(users_file, roster)
 
 

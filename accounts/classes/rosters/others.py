@@ -97,7 +97,7 @@ class Others:
                 return words.mentions(word, words.AVERAGE)
             # Without figures beside it, Sum or Norm is a child.
             return len(word) > len("norm") or any(c[:1].isdigit() for c in self._after_name(row))
-        if self.among_names is None or self._among_names(row) or self._has_two_names(row):
+        if self.among_names is None or row.number in self.among_names or self._has_two_names(row):
             return False
         if row.cell(self.columns.class_name) or any(row.cell(at) for _, at in self.columns.ids):
             return False
@@ -106,9 +106,6 @@ class Others:
         if word in words.SHORT_FOR_A_MARK or " " in row.cell(self.columns.whole):
             return marks > 0
         return is_above and marks > 1
-
-    def _among_names(self, row: Row) -> bool:
-        return row.number in (self.among_names or ())
 
     def _after_name(self, row: Row) -> list[str]:
         return row.cells[min(self.columns.names) + 1 : self.block.span.stop]

@@ -44,7 +44,7 @@ class Reader:
                 _("The file is larger than %(limit)s MB.") % {"limit": LARGEST_FILE_MB}
             )
         roster = Roster(self.today)
-        if data.startswith(b"PK\x03\x04") or data.startswith(b"PK\x05\x06"):
+        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             self._read_zip(data, roster)
         else:
             self._read_file(data, roster)

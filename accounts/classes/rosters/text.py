@@ -44,10 +44,8 @@ def decode(data: bytes, encoding: str | None, language: str | None) -> str:
         ) from None
     if control := re.search(r"[\0-\x08\x0e-\x19\x1b]", text):
         where = line(text.count("\n", 0, control.start()) + 1)
-        problem = _("%(where)s holds a control character, so this is not plain text.") % {
-            "where": where
-        }
-        raise wrong_kind(problem)
+        problem = _("%(where)s holds a control character, so this is not plain text.")
+        raise wrong_kind(problem % {"where": where})
     if "\ufffd" in text:
         raise RosterError(_("Some letters in the list are already damaged (�). Export it again."))
     return text.rstrip("\x1a")

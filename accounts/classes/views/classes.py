@@ -51,16 +51,13 @@ def login_cards(request: StaffRequest, class_id: str) -> HttpResponse:
         for pupil in school_class.pupils
         if not wanted or pupil.id in wanted
     ]
-    return render(
-        request,
-        "accounts/cards.html",
-        {
-            "school_class": school_class,
-            "cards": printed,
-            "address": address,
-            "shareable": shareable,
-        },
-    )
+    context = {
+        "school_class": school_class,
+        "cards": printed,
+        "address": address,
+        "shareable": shareable,
+    }
+    return render(request, "accounts/cards.html", context)
 
 
 @staff_only

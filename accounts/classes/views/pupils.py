@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -57,9 +58,7 @@ def new_card(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil = own_pupil(request, pupil_id)
     actions.replace_card(pupil)
     messages.success(request, _("The old card no longer works. Here is the new one."))
-    response = redirect("accounts:cards", class_of(pupil).id)
-    response["Location"] += f"?pupil={pupil.id}"
-    return response
+    return redirect(reverse("accounts:cards", args=[class_of(pupil).id], query={"pupil": pupil.id}))
 
 
 @staff_only

@@ -1,5 +1,6 @@
 """Leaving for the school's OpenID Connect provider, and coming back."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -106,14 +107,10 @@ def _join(errand: dict[str, Any], provider: Provider, subject: str) -> Staff | N
     invitation = invitations.valid().filter(id=errand["invitation"]).first()
     if invitation is None:
         return None
-    try:
-        with transaction.atomic():
-            staff = invitations.accept(invitation, password="", **errand["details"])
-            if staff:
-                providers.link(staff, provider, subject)
-            return staff
-    except (
-        IntegrityError,
-        ValidationError,
-    ):  # the account or the address was taken while they were away
-        return None
+    # The account or the address may have been taken while they were away.
+    with suppress(IntegrityError, ValidationError), transaction.atomic():
+        staff = invitations.accept(invitation, password="", **errand["details"])
+        if staff:
+            providers.link(staff, provider, subject)
+        return staff
+    return None

@@ -71,7 +71,7 @@ def _set_up(request: StaffRequest) -> HttpResponse:
     context = {
         "form": form,
         "link": app.provisioning_uri(staff.email),
-        "secret": _spaced(app.secret),
+        "secret": cards.grouped(app.secret, " "),
     }
     return render(request, "accounts/second_factor.html", context)
 
@@ -108,11 +108,8 @@ def _show_recovery_codes(request: StaffRequest) -> HttpResponse:
     secret = submissions.secret_to_show(request)
     if not secret or not (codes := recovery_codes.unused(request.user, secret)):
         return no_longer_shown(request, reverse("accounts:second_factor"))
-    return render(request, "accounts/recovery_codes.html", {"codes": list(map(_spaced, codes))})
-
-
-def _spaced(code: str) -> str:
-    return cards.grouped(code).replace("-", " ")
+    spaced = [cards.grouped(code, " ") for code in codes]
+    return render(request, "accounts/recovery_codes.html", {"codes": spaced})
 
 
 set_up = staff_only(_set_up, before_second_factor=True)
