@@ -4,11 +4,14 @@ import os
 import sys
 from importlib.metadata import version
 
+import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import ManagementUtility, get_commands, load_command_class
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
+from schoolgames.common import data_folder
 from schoolgames.common.streams import print_any_letter
 
 PUBLIC_COMMANDS = (
@@ -51,11 +54,6 @@ def main() -> None:
 
 
 def _run(arguments: list[str]) -> None:
-    import django
-    from django.conf import settings
-
-    from schoolgames.common import data_folder
-
     django.setup()
     if arguments in ([], ["--help"], ["-h"]):
         print(_overview())

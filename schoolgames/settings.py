@@ -1,6 +1,7 @@
 """The one settings file. docs/running.md lists the environment variables that feed it."""
 
 import gc
+import math
 import os
 import re
 from contextlib import suppress
@@ -30,17 +31,17 @@ def _number(name: str, default: float) -> float:
     raise ImproperlyConfigured(f"{name} must be a number, 0 or more.")
 
 
+def _every(seconds: float, task: str) -> dict[str, Any]:
+    """Runs expire after about one period, so they cannot pile up behind a long job."""
+    return {"task": task, "schedule": seconds, "options": {"expires": math.ceil(seconds)}}
+
+
 # The installation
 
 DEMO = env.bool("SCHOOLGAMES_DEMO", default=False)
-DATA_DIR = (
-    Path(
-        env.str("SCHOOLGAMES_DATA_DIR", default="")
-        or platformdirs.user_data_dir("schoolgames", appauthor=False)
-    )
-    .expanduser()
-    .absolute()
-)
+_chosen_folder = env.str("SCHOOLGAMES_DATA_DIR", default="")
+_folder = _chosen_folder or platformdirs.user_data_dir("schoolgames", appauthor=False)
+DATA_DIR = Path(_folder).expanduser().absolute()
 PUBLIC_URL = service_urls.from_environment("SCHOOLGAMES_PUBLIC_URL", "https", "http").rstrip("/")
 # Where tablets reach this machine. `serve` sets it when it listens on the network.
 NETWORK_URL = env.str("SCHOOLGAMES_NETWORK_URL", default="")
@@ -197,21 +198,13 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_IMPORTS = ["games.tasks", "schoolgames.tasks"]
 CELERY_BEAT_SCHEDULER = "schoolgames.operations.server.beat:" + ("OneBeat" if REDIS_URL else "Beat")
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "games.tasks.sweep", "schedule": 1.5, "options": {"expires": 2}},
-    "tidy": {"task": "games.tasks.tidy", "schedule": 60, "options": {"expires": 60}},
-    "families": {
-        "task": "games.reports.tasks.mail_families",
-        "schedule": 30,
-        "options": {"expires": 30},
-    },
-    "homework": {"task": "games.tasks.tend_homework", "schedule": 60, "options": {"expires": 60}},
-    "backups": {
-        "task": "schoolgames.tasks.tend_backups",
-        "schedule": 60,
-        "options": {"expires": 60},
-    },
+    "sweep": _every(1.5, "games.tasks.sweep"),
+    "tidy": _every(60, "games.tasks.tidy"),
+    "families": _every(30, "games.reports.tasks.mail_families"),
+    "homework": _every(60, "games.tasks.tend_homework"),
+    "backups": _every(60, "schoolgames.tasks.tend_backups"),
     # Every half hour, since beat counts from its start and a laptop is on for one lesson.
-    "purge": {"task": "games.tasks.purge", "schedule": 1800, "options": {"expires": 1800}},
+    "purge": _every(1800, "games.tasks.purge"),
 }
 
 SENDS_MAIL = bool(EMAIL_URL)

@@ -33,10 +33,8 @@ class Formatter(logging.Formatter):
         if hasattr(record, "request"):
             # Django names the path, which can be a secret link.
             route = getattr(record.request.resolver_match, "route", "…")
-            record.msg, record.args = (
-                f"{record.status_code} for {record.request.method} /{route}",
-                (),
-            )
+            record.msg = f"{record.status_code} for {record.request.method} /{route}"
+            record.args = ()
         elif record.name == "celery.app.trace" and isinstance(record.args, dict):
             record.msg = "Task %(name)s failed."  # Celery quotes the exception
         error = record.exc_info and record.exc_info[1]

@@ -1,7 +1,6 @@
 """Refuses a set-up that would lose moves or lock pupils out, and says why."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -69,20 +68,15 @@ def require_sound_deployment() -> None:
         raise CommandError(_("Redis cannot be used: %(cause)s") % {"cause": cause})
 
 
-@contextmanager
-def sole_use_of_data() -> Iterator[None]:
-    lock = FileLock(settings.DATA_DIR / "serve.lock", mode=0o600)
+def sole_use_of_data() -> AbstractContextManager[object]:
+    """Takes the lock at once. Leaving a `with` block on the result releases it."""
     try:
-        lock.acquire(timeout=1)
+        return FileLock(settings.DATA_DIR / "serve.lock", mode=0o600).acquire(timeout=1)
     except Timeout:
         raise AlreadyRunning(
             _("schoolgames is already running on the data in %(folder)s.")
             % {"folder": settings.DATA_DIR}
         ) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def key_digest() -> str:

@@ -16,9 +16,8 @@ class Command(commands.Command):
     @transaction.atomic
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_data()
-        if not Installation.objects.exclude(key_digest=key_digest()).update(
-            key_digest=key_digest()
-        ):
+        with_another_key = Installation.objects.exclude(key_digest=key_digest())
+        if not with_another_key.update(key_digest=key_digest()):
             self.say(_("The key has not changed."))
             return
         for pupil in Pupil.objects.all():

@@ -16,6 +16,7 @@ from schoolgames.common.disk import flush_to_disk
 
 FORMAT = 1
 MANIFEST, DATABASE, KEY, WITHDRAWALS = "backup.json", "database.sqlite3", "key", "withdrawals.jsonl"
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError)
 
 
 class Contents(NamedTuple):
@@ -63,13 +64,5 @@ def unpack(source: Path, folder: Path) -> Contents:
                     archive.read(WITHDRAWALS).decode(),
                     Path(archive.extract(DATABASE, folder)),
                 )
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            KeyError,
-            RuntimeError,
-            TypeError,
-            ValueError,
-        ):
+        except DAMAGE:
             raise damaged() from None

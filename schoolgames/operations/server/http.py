@@ -69,7 +69,6 @@ def threads_for(path: str) -> Threads:
 
 
 def _too_large() -> HttpResponse:
-    text = _("That is larger than %(limit)s MB. Nothing was changed.") % {
-        "limit": LARGEST_REQUEST_MB
-    }
+    limit = {"limit": LARGEST_REQUEST_MB}
+    text = _("That is larger than %(limit)s MB. Nothing was changed.") % limit
     return HttpResponse(text, "text/plain; charset=utf-8", 413, headers={"Connection": "close"})

@@ -69,13 +69,11 @@ def serve(
             say("\n".join(["", *lines, ""]))
             if with_browser:  # on a thread, since some browsers are waited for until they close
                 threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
-            try:
+            with suppress(KeyboardInterrupt):
                 if workers == 1:
                     uvicorn.Server(config).run([listener])
                 else:
                     Multiprocess(config, sockets=[listener]).run()
-            except KeyboardInterrupt:
-                pass
     say(_("Stopped. Every move is saved."))
 
 
