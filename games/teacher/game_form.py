@@ -11,10 +11,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.lessons.choices import is_for_lessons
+from games.rules.errors import Unreadable
+from games.rules.given_facts import parse_facts, write_facts
 from games.rules.options import Choice, Facts, Number, Option, StoredOptions, Topic
 from games.spec.game import GameSpec
 from games.spec.registry import GAMES, game_choices
-from games.teacher.facts_field import FactsField
+from games.spec.wording import explain
 
 
 def number_field(label: Any, allowed: Sequence[int], **options: Any) -> forms.IntegerField:
@@ -25,6 +27,21 @@ def radio_field(label: Any, choices: Any, initial: str, **options: Any) -> forms
     return forms.ChoiceField(
         label=label, choices=choices, initial=initial, widget=forms.RadioSelect, **options
     )
+
+
+class FactsField(forms.Field):
+    """Facts as a teacher would write them on the board: 8 x 7, 6 x 7."""
+
+    widget = forms.TextInput({"autocomplete": "off", "maxlength": 400})
+
+    def prepare_value(self, value: Any) -> str:
+        return value if isinstance(value, str) else write_facts(value or ())
+
+    def to_python(self, value: Any) -> list[list[int]]:
+        try:
+            return [fact.dump() for fact in parse_facts(value or "")]
+        except Unreadable as error:
+            raise forms.ValidationError(explain(error)) from None
 
 
 def _field_for(declared: Option) -> forms.Field:

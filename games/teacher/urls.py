@@ -15,12 +15,28 @@ from games.teacher import (
     personal_data,
     plans,
     printing,
+    projector,
     reports,
     retention,
     times_tables,
     work,
     year_end,
 )
+
+below_a_lesson = [
+    path("", lessons.wall, name="wall"),
+    path("news/", lessons.news, name="news"),
+    path("control/", lessons.control, name="control"),
+    path("seating/", lessons.seating, name="seating"),
+    path("help/<id:pupil_id>/", lessons.help_child, name="help"),
+    path("knocks/", projector.knocks, name="knocks"),
+    path("knocks/<id:knock_id>/", lessons.answer_knock, name="let_in"),
+    path("projector/", projector.board, name="projector"),
+    path("tables/<id:table_id>/", projector.pile, name="pile"),
+    path("tables/<id:table_id>/snapshot/", projector.snapshot),
+    path("tables/<id:table_id>/messages/", projector.message),
+    path("tables/<id:table_id>/stand-in/<int:turn>/", lessons.stand_in, name="stand_in"),
+]
 
 app_name = "teacher"
 urlpatterns = [
@@ -52,7 +68,7 @@ urlpatterns = [
     path("classes/<id:class_id>/plan/stop/", plans.stop, name="stop_plan"),
     path("classes/<id:class_id>/plan/export/", plans.export, name="export_plan"),
     path("classes/<id:class_id>/lessons/new/", lessons.new, name="new_lesson"),
-    path("lessons/<id:lesson_id>/", include("games.teacher.lesson_urls")),
+    path("lessons/<id:lesson_id>/", include(below_a_lesson)),
     path("settings/times-tables/", times_tables.page, name="times_tables"),
     path("settings/retention/", retention.page, name="retention"),
     path("real-cards/", printing.real_cards, name="real_cards"),
