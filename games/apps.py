@@ -6,7 +6,6 @@ from games.spec.registry import discover
 
 # They hear of changes that are made in `accounts` or a lower layer, which cannot call up to them.
 LISTENERS = (
-    "games.archiving",
     "games.path.medals",
     "games.plans.actions",
     "games.progress.table_size",

@@ -1,4 +1,4 @@
-"""What the year's end means for a class's work and groups, and undoing an import or a move-up."""
+"""What archiving or the year's end does to a class, and undoing an import or a move-up."""
 
 from collections.abc import Collection
 
@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.access.standing import lock_school
 from accounts.classes import undoing
 from accounts.models import ClassChange, Pupil, SchoolClass, Staff
-from accounts.signals import year_ended
+from accounts.signals import class_archived, year_ended
 from games.assignments.actions import set_open
 from games.assignments.models import Assignment
 from games.groups import following
@@ -23,6 +23,13 @@ from games.reports.models import ClassFile
 # A plan sets a newcomer work within a minute, which must not stand in the way of undoing an import.
 undoing.BOOKKEEPING[Pupil] += (Assignment.chosen.through,)
 undoing.BOOKKEEPING[SchoolClass] += (TeachingGroup, Plan)
+
+
+@receiver(class_archived)
+def end_its_lesson(school_class: SchoolClass, **_signal: object) -> None:
+    """An archived class has no lesson."""
+    for lesson in school_class.lessons.open():
+        lessons.end(lesson.id)
 
 
 @receiver(year_ended)

@@ -3,7 +3,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from games.assignments import tidying
+from games.assignments.actions import close_old
 from games.plans import autopilot
 from games.progress import backlog
 from games.progress.tasks import queue_analysis
@@ -30,7 +30,7 @@ def tidy() -> None:
 @shared_task
 def tend_homework() -> None:
     autopilot.set_all()
-    tidying.close_old(timezone.now() - clock.doubted())
+    close_old(timezone.now() - clock.doubted())
 
 
 @shared_task

@@ -2,15 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from math import ceil
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Pupil, SchoolClass
+from accounts.models import Pupil, School, SchoolClass
 from games.assignments.models import Assignment
 from games.rules.errors import RuleError
 from games.rules.fields import Raw
@@ -23,6 +24,8 @@ GAMES_SET = range(1, 31)
 ANSWERS_SET = range(5, 151)
 USUAL_ANSWERS, USUAL_ANSWERS_IN_ROUNDS = 30, 20
 ANSWERS_A_GAME = 6  # an honest game is worth this many, however few went right
+SHOWN_OVERDUE_FOR = timedelta(weeks=1)
+UNDATED_RESTS_FOR = timedelta(weeks=8)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,6 +138,21 @@ def set_open(assignment: Assignment, *, is_open: bool) -> None:
         assignment.closed_at = None if is_open else timezone.now()
         assignment.changed_at = timezone.now()
         assignment.save(update_fields=["closed_at", "changed_at"])
+
+
+def close_old(now: datetime) -> None:
+    """Work closes by itself. A teacher can open it again, and then has it for as long again."""
+    for school in School.objects.all():
+        today, rested = now.astimezone(school.zone).date(), now - UNDATED_RESTS_FOR
+        own = Assignment.objects.open().filter(school_class__school=school)
+        overdue = own.filter(
+            due_on__lt=today - SHOWN_OVERDUE_FOR, changed_at__lt=now - SHOWN_OVERDUE_FOR
+        )
+        forgotten = own.filter(due_on=None, changed_at__lt=rested).exclude(
+            Q(opens_on__gte=rested.date()) | Q(tables__changed_at__gte=rested)
+        )
+        if old := [*overdue.values_list("id", flat=True), *forgotten.values_list("id", flat=True)]:
+            own.filter(id__in=old).update(closed_at=now)
 
 
 @transaction.atomic

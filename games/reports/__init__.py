@@ -2,9 +2,9 @@
 
 parents      words a child's one-page `report`, from their `standing` and with their `fact_map`
 links        shares one that is frozen, and `handouts` logs that one left
-notes        the teachers' own words on it; `fonts` finds what would print as boxes
+notes        the teachers' own words on it
 mailing      sends families its link, at the addresses and times that `subscriptions` keeps
-exports      a class's figures and moves as rows, which `spreadsheets` writes
+exports      a class's figures, moves and plan as rows, which `spreadsheets` writes
 files        whatever is too slow for a page, made in the worker by `tasks`
 printables   cards and rules for playing without screens
 """

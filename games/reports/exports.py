@@ -1,9 +1,12 @@
-"""A class's metrics and moves as rows. Headers stay in English, for the sake of scripts."""
+"""A class's metrics, moves and plan as rows. Headers stay in English, for the sake of scripts."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime, time
 
 from accounts.models import SchoolClass
+from games.groups.models import division_of
+from games.plans.weeks import UNGROUPED
 from games.play.export import records, tables_of
 from games.progress.counting import owners
 from games.progress.figures import figures_of
@@ -96,3 +99,18 @@ def _stars_after(step: Step) -> int | None:
 def _listed(cards: Sequence[int] | None) -> str | None:
     """In brackets, or a spreadsheet would read 7 10 as a date."""
     return None if cards is None else f"[{' '.join(map(str, cards))}]"
+
+
+def plan_rows(school_class: SchoolClass) -> Iterator[Sequence[Cell]]:
+    """A row for each child and week."""
+    division, plan = division_of(school_class), school_class.plans.current().first()
+    weeks = plan.by_monday if plan else {}
+    yield ("given", "family", "group", "week", "work")
+    for group, pupils in (*division.groups.items(), (None, division.ungrouped)):
+        for pupil in pupils:
+            child = (pupil.given, pupil.numbered_family, group.name if group else None)
+            for monday, week in weeks.items():
+                work = "holiday" if week.holiday else week.cell(group.id if group else UNGROUPED)
+                yield (*child, datetime.combine(monday, time()), work)
+            if not weeks:
+                yield (*child, None, None)

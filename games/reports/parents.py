@@ -18,8 +18,8 @@ from games.facts.learner import Learner
 from games.play.learners import learners
 from games.progress.scope import Scope, Where
 from games.reports.fact_map import count_known, fact_map, games_played, tally, words_of
-from games.reports.models import Note
-from games.reports.notes import signature
+from games.reports.models import Note, note_on
+from games.reports.notes import author_names, signature
 from games.reports.report import Labelled, Report
 from games.reports.standing import Child, Standing, children, games_in
 from games.spec.families import AtHome
@@ -27,7 +27,7 @@ from games.spec.game import GameSpec
 from games.spec.metrics import Kind, Subject, TopicFigures
 from games.spec.registry import GAMES
 from games.spec.what_next import for_family, next_step
-from schoolgames.common.pdf import render_pdf
+from schoolgames.common.pdf import can_print, render_pdf
 
 
 def reports(school_class: SchoolClass, pupils: Collection[Pupil], scope: Scope) -> list[Report]:
@@ -63,6 +63,17 @@ def report_on(pupil: Pupil, scope: Scope) -> Report:
 def as_pdf(shown: Sequence[Report]) -> bytes:
     data = {"language": shown[0].language, "pages": list(map(asdict, shown))}
     return render_pdf("reports/parents.typ", data)
+
+
+def unprintable(school_class: SchoolClass, pupils: Iterable[Pupil]) -> list[str]:
+    """The names, and the notes by their child, that would print as boxes for want of a font."""
+    texts = {name: name for name in (school_class.school.name, school_class.name)}
+    for pupil in pupils:
+        texts[pupil.full_name] = pupil.full_name
+        if note := note_on(pupil):
+            texts[_("the note on %(name)s") % {"name": pupil.full_name}] = note
+            texts |= {name: name for name in author_names(pupil.note)}
+    return [label for label, text in texts.items() if not can_print(text)]
 
 
 def _period(scope: Scope, today: date) -> str:

@@ -1,7 +1,6 @@
 """Deletes what has outlived its use, without anyone having to remember.
 
 clock.py     the time that deleting goes by, which distrusts a jump in the server's date
-purging.py   children past their school's period: marked first, and erased a month later
-mail.py      tells the administrators of those marks
+purging.py   children past their school's period: marked, announced, and erased a month later
 expiry.py    everything else that is deleted by age
 """

@@ -10,7 +10,7 @@ from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
 from games.plans.actions import stop_plan
 from games.reports import handouts
-from games.reports.plan_export import plan_rows
+from games.reports.exports import plan_rows
 from games.teacher.plan_form import PlanForm
 from schoolgames.common.forms import posted
 

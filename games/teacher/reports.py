@@ -18,7 +18,7 @@ from accounts.staff.views.links import no_longer_shown
 from games import access
 from games.play.learners import learners
 from games.progress.scope import Scope
-from games.reports import exports, files, fonts, handouts, links, notes, parents
+from games.reports import exports, files, handouts, links, notes, parents
 from games.reports.models import ParentLink, note_on
 from games.spec.what_next import for_teacher, next_step
 from games.teacher.families import privately
@@ -45,7 +45,7 @@ def overview(request: StaffRequest, class_id: str) -> HttpResponse:
             (Editor.of(pupil, school_class), for_teacher(next_step(knowing[pupil.id])))
             for pupil in pupils
         ],
-        "unprintable": fonts.unprintable(school_class, pupils),
+        "unprintable": parents.unprintable(school_class, pupils),
     }
     return render(request, "teacher/reports.html", context | scope_choices(request))
 
@@ -70,7 +70,7 @@ def prepare(request: StaffRequest, pupil_id: str) -> HttpResponse:
         "pupil": pupil,
         "report": parents.reports(school_class, [pupil], Scope.read(request.GET))[0],
         "editor": Editor.of(pupil, school_class),
-        "unprintable": fonts.unprintable(school_class, [pupil]),
+        "unprintable": parents.unprintable(school_class, [pupil]),
         "form": form,
         "link": ParentLink.objects.filter(pupil=pupil).defer("pdf").first(),
         "can_link": settings.HTTPS,

@@ -8,7 +8,6 @@ from accounts.classes.actions import add_pupil
 from accounts.classes.moving_up import Moves, move_up
 from games import school_year
 from games.assignments import actions as assignments
-from games.assignments import tidying
 from games.assignments.actions import Terms, assign
 from games.assignments.models import Assignment
 from games.groups.actions import create_group, delete_group, place
@@ -228,10 +227,10 @@ def test_overdue_work_is_marked_for_a_week_and_then_closes(plan, at, school_clas
     Assignment.objects.update(changed_at=timezone.now())
     for day, marks in (("11", [False]), ("12", [True]), ("18", [True]), ("19", [])):
         at(f"2099-01-{day}")
-        tidying.close_old(timezone.now())
+        assignments.close_old(timezone.now())
         assert [each.is_overdue for each in work_set(school_class)[ana.id]] == marks
     assignments.set_open(Assignment.objects.get(), is_open=True)
-    tidying.close_old(timezone.now())
+    assignments.close_old(timezone.now())
     assert Assignment.objects.get().is_open
 
 
@@ -252,8 +251,8 @@ def test_work_without_a_date_closes_after_eight_weeks_without_play(at, school_cl
     at("2099-02-20")
     tables.play_bots(played, ana, BotLevel.STEADY)
     played.tables.update(changed_at=timezone.now())
-    tidying.close_old(timezone.now())
+    assignments.close_old(timezone.now())
     assert set(Assignment.objects.open()) == {idle, played}
     at("2099-03-03")
-    tidying.close_old(timezone.now())
+    assignments.close_old(timezone.now())
     assert set(Assignment.objects.open()) == {played}
