@@ -20,7 +20,6 @@ from accounts.fields import NameField
 from accounts.models import LONGEST_NAME, Pupil, SchoolClass, Staff
 from accounts.names import fold
 from games.personal_data import belongings, erasure, export, merging
-from games.personal_data.overview import Overview
 from schoolgames.common.downloads import download
 from schoolgames.common.forms import showing_refusal, telling_of_refusal
 
@@ -50,7 +49,6 @@ def page(request: StaffRequest, pupil_id: str) -> HttpResponse:
             return redirect("front_door")
     context = {
         "pupil": pupil,
-        "record": Overview.of(pupil),
         "form": form,
         "classes": [] if pupil.current_enrolment else SchoolClass.objects.taught_by(request.user),
     }
@@ -107,8 +105,7 @@ def merge(request: StaffRequest, pupil_id: str) -> HttpResponse:
     context = {"pupil": kept, "form": form, "merges": merges, "class_id": school_class.id}
     if form.is_valid():
         double = form.cleaned_data["double"]
-        context["kept"], context["double"] = Overview.of(kept), Overview.of(double)
-        context["notes_fit"] = belongings.joined_note(kept, double) is not None
+        context |= {"double": double, "notes_fit": belongings.joined_note(kept, double) is not None}
     return render(request, "teacher/merge.html", context)
 
 
