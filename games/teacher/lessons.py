@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access.audience import LeaderRequest, StaffRequest, lesson_leaders_only, staff_only
+from accounts.classes.forms import showing_refusal
 from accounts.models import Knock, SchoolClass
 from accounts.pupils import cards, lesson_codes
 from games import access
@@ -199,11 +199,8 @@ def seating(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     form = SeatingForm(posted(request), lesson, shown)
     back = _came_from(request, lesson)
     if form.is_valid():
-        try:
+        with showing_refusal(form):
             actions.seat_by_hand(lesson.id, form.plans())
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
             if lesson.dealt:
                 messages.success(request, _("Each table changes when its game ends."))
             return redirect(back)

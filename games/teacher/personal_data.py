@@ -74,10 +74,8 @@ class MergeForm(forms.Form):
 
     def clean_double(self) -> Pupil:
         double = self.others[self.cleaned_data["double"]]
-        try:
+        with showing_refusal(self, "double"):
             merging.require_one_child(self.kept, double)
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
         return double
 
 

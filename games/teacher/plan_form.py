@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.classes.actions import Refused
 from accounts.models import Pupil, SchoolClass
 from games.assignments.actions import ANSWERS_SET, USUAL_ANSWERS
 from games.groups.models import division_of
@@ -151,21 +150,12 @@ class PlanForm(forms.Form):
             cells = [Cell(f"{number}-{c.key}", c, markup[week.cell(c.key)]) for c in self.columns]
             yield Row(monday, week.holiday, cells)
 
-    def clean_starts_on(self) -> date:
-        day: date = self.cleaned_data["starts_on"]
-        try:
-            require_near(day, self.today)
-        except Refused as refusal:
-            raise forms.ValidationError(str(refusal)) from None
-        return day
-
     def clean(self) -> None:
-        if self.errors:
-            return
-        if (
-            monday_of(self.cleaned_data["starts_on"]) + self.cleaned_data["weeks"] * WEEK
-            <= self.today
-        ):
+        data = self.cleaned_data
+        if "starts_on" in data:
+            with showing_refusal(self, "starts_on"):
+                require_near(data["starts_on"], self.today)
+        if not self.errors and monday_of(data["starts_on"]) + data["weeks"] * WEEK <= self.today:
             self.add_error("starts_on", gettext("All those weeks have already passed."))
 
     @property
