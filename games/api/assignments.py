@@ -20,12 +20,7 @@ from games.api.resources import (
     by_game,
     refuse_changes,
 )
-from games.api.shapes import (
-    BoundedList,
-    GameField,
-    OptionsSerializer,
-    number_field,
-)
+from games.api.shapes import BoundedList, GameField, OptionsSerializer, number_field
 from games.assignments import actions
 from games.assignments.actions import (
     ANSWERS_SET,

@@ -16,12 +16,7 @@ from accounts.pupils import cards, lesson_codes
 from games import access
 from games.api.errors import Conflict
 from games.api.resources import ByClass, OwnClassField, Resource, refuse_changes
-from games.api.shapes import (
-    BoundedList,
-    GameField,
-    VariantsSerializer,
-    number_field,
-)
+from games.api.shapes import BoundedList, GameField, VariantsSerializer, number_field
 from games.lessons import actions
 from games.lessons.choices import TEAMS_ON_A_PILE, Unplayable, playable_choices
 from games.lessons.models import Lesson, Seating

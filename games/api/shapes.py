@@ -1,6 +1,6 @@
 """Serializer fields that follow from a game's own declarations, so that the API repeats none."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields as dataclass_fields
 from enum import StrEnum
 from functools import cache
@@ -11,7 +11,6 @@ from rest_framework import serializers
 
 from games.rules.given_facts import MOST_FACTS
 from games.rules.options import Choice, Facts, Number, Option
-from games.spec.game import GameSpec
 from games.spec.registry import GAMES
 
 Field: TypeAlias = "serializers.Field[Any, Any, Any, Any]"
@@ -62,15 +61,6 @@ def number_field(allowed: Sequence[int], **options: Any) -> serializers.IntegerF
     return serializers.IntegerField(min_value=allowed[0], max_value=allowed[-1], **options)
 
 
-def _option_fields(wanted: Callable[[str, GameSpec], bool]) -> Fields:
-    return {
-        name: _option_field(declared, f"For {spec.name}.")
-        for spec in GAMES.values()
-        for name, declared in spec.options.items()
-        if wanted(name, spec)
-    }
-
-
 def _option_field(declared: Option, help_text: str) -> Field:
     if isinstance(declared, Number):
         return number_field(declared.allowed, required=False, help_text=help_text)
@@ -87,14 +77,19 @@ class OptionsSerializer(serializers.Serializer[Any]):
     """A topic without a default must be given. Another game's options are ignored."""
 
     def get_fields(self) -> Fields:
-        return _option_fields(lambda name, spec: True)
+        return {
+            name: _option_field(declared, f"For {spec.name}.")
+            for spec in GAMES.values()
+            for name, declared in spec.options.items()
+        }
 
 
-class VariantsSerializer(serializers.Serializer[Any]):
+class VariantsSerializer(OptionsSerializer):
     """The options other than the topic. Another game's are ignored."""
 
     def get_fields(self) -> Fields:
-        return _option_fields(lambda name, spec: name != spec.topic_name)
+        topics = {spec.topic_name for spec in GAMES.values()}
+        return {name: field for name, field in super().get_fields().items() if name not in topics}
 
 
 class GameField(serializers.ChoiceField):

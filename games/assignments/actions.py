@@ -70,8 +70,8 @@ def assign(school_class: SchoolClass, game: str, terms: Terms) -> Assignment:
 
 
 @transaction.atomic
-def assign_once(school_class: SchoolClass, game: str, terms: Terms) -> tuple[Assignment, bool]:
-    """For buttons: the same work asked for again that day is not set twice. True if it is new."""
+def assign_once(school_class: SchoolClass, game: str, terms: Terms) -> Assignment:
+    """For buttons: the same work asked for again that day is not set twice."""
     school = SchoolClass.objects.select_for_update().get(id=school_class.id).school
     wanted = _checked(Assignment(school_class=school_class, game=game), terms)
     alike = school_class.assignments.open().filter(
@@ -84,8 +84,8 @@ def assign_once(school_class: SchoolClass, game: str, terms: Terms) -> tuple[Ass
     )
     for earlier in alike:
         if (earlier.options, {*earlier.chosen.all()}) == (wanted.options, {*(terms.pupils or ())}):
-            return earlier, False
-    return set_terms(wanted, terms), True
+            return earlier
+    return set_terms(wanted, terms)
 
 
 @transaction.atomic

@@ -1,5 +1,7 @@
 """What can honestly be said of a column check."""
 
+from collections import defaultdict
+
 from accounts.models import Pupil
 from games.column_study.gains import difference, gain
 from games.column_study.models import KINDS, MULTIPLES, TENS, Entry, Phase, Study
@@ -37,14 +39,10 @@ def gains_in(study: Study) -> dict[str, Json]:
     ]
 
     def compare(*kinds: str) -> Json:
-        tens, multiples = (
-            [
-                sum(after[k] - before[k] for k in kinds)
-                for plays, before, after in sat
-                if plays == game
-            ]
-            for game in (TENS, MULTIPLES)
-        )
+        halves = defaultdict(list)
+        for plays, before, after in sat:
+            halves[plays].append(sum(after[kind] - before[kind] for kind in kinds))
+        tens, multiples = halves[TENS], halves[MULTIPLES]
         return {
             "tens": gain(tens),
             "multiples": gain(multiples),

@@ -56,9 +56,6 @@ class Division:
     groups: dict[TeachingGroup, list[Pupil]]
     ungrouped: list[Pupil]
 
-    def group_of(self, pupil: Pupil) -> TeachingGroup | None:
-        return next((group for group, members in self.groups.items() if pupil in members), None)
-
 
 def division_of(school_class: SchoolClass) -> Division:
     groups = list(school_class.teaching_groups.current())

@@ -54,10 +54,8 @@ def _xlsx(title: str, rows: Rows) -> bytes:
     ):
         name = re.sub(r"[\[\]:*?/\\']", "_", title)[:LONGEST_SHEET_NAME]
         sheet = book.add_worksheet(f"{name}_" if name.casefold() == "history" else name)
-        header, moment = (
-            book.add_format({"bold": True}),
-            book.add_format({"num_format": "yyyy-mm-dd hh:mm"}),
-        )
+        header = book.add_format({"bold": True})
+        moment = book.add_format({"num_format": "yyyy-mm-dd hh:mm"})
         sheet.freeze_panes(1, 2)
         sheet.set_column(0, 40, 17)
         for row_number, row in enumerate(rows):

@@ -132,7 +132,7 @@ class AssignmentForm(GameForm):
     def _save(self, terms: Terms) -> Assignment:
         if self.edited:
             return set_terms(self.edited, terms)
-        return assign_once(self.school_class, self.spec.name, terms)[0]
+        return assign_once(self.school_class, self.spec.name, terms)
 
 
 def _terms_of(assignment: Assignment) -> dict[str, object]:

@@ -36,14 +36,9 @@ def _cell(totals: ClassTotals, table: int) -> tuple[float | None, str, bool]:
 def shared_class(request: StaffRequest, class_id: str) -> HttpResponse:
     school = request.user.school
     school_class = get_object_or_404(school.classes.unarchived(), id=class_id, is_shared=True)
-    levels = levels_in(school_class)
-
-    def cell(pupil_id: str, table: int) -> tuple[str, object] | None:
-        level = levels.get((pupil_id, table))
-        return (level, LABELS[level]) if level else None
-
+    cells = {key: (level, LABELS[level]) for key, level in levels_in(school_class).items() if level}
     rows = [
-        (pupil, [cell(pupil.id, table) for table in school.table_order])
+        (pupil, [cells.get((pupil.id, table)) for table in school.table_order])
         for pupil in school_class.pupils
     ]
     context = {"school_class": school_class, "tables": school.table_order, "rows": rows}

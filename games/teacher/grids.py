@@ -146,9 +146,7 @@ class _Painter:
 
     def __init__(self, columns: Sequence[Column], shown: str) -> None:
         self.measures = {each.subject.game: _measure(each.subject.game, shown) for each in columns}
-        self.found: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(
-            lambda: defaultdict(list)
-        )
+        self.found: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         self.marks = {
             "up": _("Up since last week"),
             "down": _("Down since last week"),

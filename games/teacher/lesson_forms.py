@@ -81,7 +81,6 @@ class SeatingForm(forms.Form):
         super().__init__(data)
         self.lesson = lesson
         self.numbers = range(1, max((plan.number for plan in plans), default=0) + SPARE_TABLES + 1)
-        self.forms_teams = lesson.teams in (Teams.TWOS, Teams.THREES)
         by_device: defaultdict[str, list[Attendance]] = defaultdict(list)
         for attendance in present(lesson).order_by("pupil__sort_key", "pupil"):
             by_device[attendance.device].append(attendance)
@@ -105,7 +104,7 @@ class SeatingForm(forms.Form):
             self._add_choice(
                 f"table_{key}", gettext("Table"), [(n, n) for n in self.numbers], table
             )
-            if self.forms_teams:
+            if lesson.teams in (Teams.TWOS, Teams.THREES):
                 letters = list(enumerate(ascii_uppercase))
                 self._add_choice(f"team_{key}", gettext("Team"), letters, team)
 
@@ -122,26 +121,19 @@ class SeatingForm(forms.Form):
 
     def rows(self) -> Iterator[tuple[list[Attendance], list[forms.BoundField]]]:
         for key, rows in self.tablets.items():
-            yield (
-                rows,
-                [self[name] for name in (f"table_{key}", f"team_{key}") if name in self.fields],
-            )
+            names = (f"table_{key}", f"team_{key}")
+            yield rows, [self[name] for name in names if name in self.fields]
 
     def topic_fields(self) -> list[forms.BoundField]:
         return [self[f"topic_{number}"] for number in self.numbers]
 
     def plans(self) -> list[TablePlan]:
         data = self.cleaned_data
-        tables: defaultdict[int, defaultdict[object, list[str]]] = defaultdict(
-            lambda: defaultdict(list)
-        )
+        has_teams = self.lesson.teams != Teams.NONE
+        tables: dict[int, dict[object, list[str]]] = defaultdict(lambda: defaultdict(list))
         for key, rows in self.tablets.items():
             for row in rows:
-                team = (
-                    row.pupil_id
-                    if self.lesson.teams == Teams.NONE
-                    else data.get(f"team_{key}", key)
-                )
+                team = data.get(f"team_{key}", key) if has_teams else row.pupil_id
                 tables[data[f"table_{key}"]][team].append(row.pupil_id)
         return [
             TablePlan(number, data[f"topic_{number}"], list(map(tuple, teams.values())))

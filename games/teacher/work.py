@@ -98,10 +98,8 @@ def _carry_out(
     if not planned:
         messages.info(request, _("No work was set, since there was nobody to set it for."))
     for subject in dict.fromkeys(subject for _child, subject in planned):
-        pupils, spec = (
-            [child.pupil for child, own in planned if own == subject],
-            GAMES[subject.game],
-        )
+        pupils = [child.pupil for child, own in planned if own == subject]
+        spec = GAMES[subject.game]
         try:
             if facts and spec is times_table_game():
                 done = setting_work.set_facts(school_class, pupils, subject.topic, facts)

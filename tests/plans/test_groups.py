@@ -72,8 +72,8 @@ def test_a_proposal_does_not_put_most_of_the_class_in_one_group():
 def test_she_swaps_two_names_and_moves_a_child(teacher, school_class, owls, larks, ana):
     names = {f"name-{owls.id}": "Larks", f"name-{larks.id}": " Owls "}
     post(teacher, school_class, **names, **{f"in-{ana.id}": larks.id, f"was-{ana.id}": owls.id})
-    assert division_of(school_class).group_of(ana).name == "Owls"
-    assert division_of(school_class).group_of(ana) == larks
+    (hers,) = (g for g, members in division_of(school_class).groups.items() if ana in members)
+    assert (hers, hers.name) == (larks, "Owls")
 
 
 def test_a_page_that_was_open_a_while_does_not_undo_a_colleagues_move(
