@@ -36,7 +36,7 @@ def _cell(totals: ClassTotals, table: int) -> tuple[float | None, str, bool]:
 def shared_class(request: StaffRequest, class_id: str) -> HttpResponse:
     school = request.user.school
     school_class = get_object_or_404(school.classes.unarchived(), id=class_id, is_shared=True)
-    cells = {key: (level, LABELS[level]) for key, level in levels_in(school_class).items() if level}
+    cells = {key: (level, LABELS[level]) for key, level in levels_in(school_class).items()}
     rows = [
         (pupil, [cells.get((pupil.id, table)) for table in school.table_order])
         for pupil in school_class.pupils

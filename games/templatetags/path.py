@@ -1,9 +1,6 @@
 from django import template
 from django.utils.translation import gettext as _
 
-from accounts.models import Pupil
-from games.path import diploma
-from games.path.awards import Shelf
 from games.rules.bots import BotLevel
 from games.spec.path import Rung
 
@@ -22,14 +19,3 @@ def rivals(rung: Rung) -> list[dict[str, str]]:
         {"name": name, "avatar": f"bot-{rung.robots}{suffix}"}
         for name, suffix in zip(names[: rung.seats - 1], ("", "-2", "-3"), strict=False)
     ]
-
-
-@register.inclusion_tag("teacher/medals.html")
-def medals_of(pupil: Pupil) -> dict[str, object]:
-    shelf = Shelf(pupil)
-    best = dict.fromkeys(stop for stop, _metal in shelf.medals())
-    return {
-        "pupil": pupil,
-        "medals": [(stop, shelf.best_medal(stop)) for stop in best],
-        "has_diploma": diploma.AWARD_NAME in shelf,
-    }

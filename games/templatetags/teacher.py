@@ -10,6 +10,8 @@ from accounts.models import Pupil, SchoolClass, Staff
 from games.assignments.models import Assignment
 from games.column_study.models import Part
 from games.lessons.models import Lesson
+from games.path import diploma
+from games.path.awards import Shelf
 from games.personal_data.merging import all_merges_into
 from games.play.models import aids_of
 from games.reports.models import ParentLink
@@ -64,4 +66,15 @@ def overview_of(pupil: Pupil) -> dict[str, object]:
         "aids": len(aids_of(pupil)),
         "has_parent_link": ParentLink.objects.filter(pupil=pupil).exists(),
         "merges": list(all_merges_into(pupil)),
+    }
+
+
+@register.inclusion_tag("teacher/medals.html")
+def medals_of(pupil: Pupil) -> dict[str, object]:
+    shelf = Shelf(pupil)
+    best = dict.fromkeys(stop for stop, _metal in shelf.medals())
+    return {
+        "pupil": pupil,
+        "medals": [(stop, shelf.best_medal(stop)) for stop in best],
+        "has_diploma": diploma.AWARD_NAME in shelf,
     }
