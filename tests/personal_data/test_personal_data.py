@@ -10,7 +10,7 @@ from accounts.models import Disclosure, Pupil
 from games.play.export import record_of
 from games.play.models import Event, Table
 from games.progress import analysis
-from games.reports.models import ClassFile
+from games.reports.models import ClassFile, FamilyMail, Note
 from games.rules.records import outcome
 from games.spec.registry import replay
 from tests.helpers import Player, figures_for, play_out, run_jobs
@@ -87,3 +87,13 @@ def test_a_game_that_only_the_erased_child_played_goes_with_them(teacher, assign
     play_out([Player(ana).sit("pupil:bots", assignment, level="easy")])
     post(teacher, ana, given="Ana")
     assert (Table.objects.count(), Event.objects.count()) == (0, 0)
+
+
+def test_the_overview_shows_a_note_and_an_address_only_if_there_are_any(teacher, ana):
+    url = reverse("teacher:personal_data", args=[ana.id])
+    assert "<dt>Your note" not in teacher.get(url).text
+    assert "<dt>The family’s e-mail address" not in teacher.get(url).text
+    Note.objects.create(pupil=ana, text="Works hard.")
+    FamilyMail.objects.create(pupil=ana, address="home@family.example")
+    assert "<dd>Works hard.</dd>" in teacher.get(url).text
+    assert "<dd>home@family.example</dd>" in teacher.get(url).text
