@@ -18,12 +18,10 @@ from games.facts.what_next import NOT_MET, Why
 from games.path import ladder
 from games.path.awards import Shelf
 from games.path.stops import Stop
-from games.play import tables
 from games.play.homework import Progress, games_under_way
-from games.play.loaded_table import LoadedTable
 from games.play.models import Status, Table, aids_of
-from games.play.rounds import start_round
 from games.play.table_state import TableState
+from games.play.tables import play_bots, start_round
 from games.rules.bots import BotLevel
 from games.rules.given_facts import TABLES
 from games.spec.drills import MIXED, Purpose
@@ -55,14 +53,14 @@ def choose(shelf: Shelf, learner: Learner, homework: Sequence[Progress]) -> Choi
     pupil = shelf.pupil
     lately = timezone.now() - CARRIED_ON_FOR
     if table := games_under_way(pupil).filter(changed_at__gte=lately).first():
-        sign = sign_for(table.game, table.topic)
-        return Choice(Kind.UNDER_WAY, table.title, sign, partial(_resume, table), cannot_wait=True)
+        sign, start = sign_for(table.game, table.topic), partial(TableState.read, table.id)
+        return Choice(Kind.UNDER_WAY, table.title, sign, start, cannot_wait=True)
     if work := next((each.assignment for each in homework if not each.is_done), None):
         return Choice(
             Kind.HOMEWORK,
             str(work),
             sign_for(work.game, work.topic),
-            partial(tables.play_bots, work, pupil, robots_for(work, learner)),
+            partial(play_bots, work, pupil, robots_for(work, learner)),
             cannot_wait=bool(work.due_on and work.due_on <= learner.today + timedelta(days=1)),
         )
     # One round a day, or a child with many due facts would never get to the cards.
@@ -97,10 +95,6 @@ def sign_for(game: str, topic: int) -> str:
 def robots_for(assignment: Assignment, learner: Learner) -> BotLevel:
     level = learner.knows.get((assignment.game, assignment.topic), NOT_MET).level
     return BotLevel.EASY if level is Level.NEEDS_HELP else BotLevel.STEADY
-
-
-def _resume(table: Table) -> TableState:
-    return TableState.of(LoadedTable.read(table.id))
 
 
 def _has_due_facts(learner: Learner) -> bool:

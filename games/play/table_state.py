@@ -69,6 +69,10 @@ class TableState:
         vars(table_state)["_visible_game"] = game  # it need not be loaded a second time
         return table_state
 
+    @classmethod
+    def read(cls, table_id: str) -> Self:
+        return cls.of(LoadedTable.read(table_id))
+
     @property
     def seq(self) -> int:
         return int(self.public["seq"])

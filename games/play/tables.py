@@ -16,7 +16,9 @@ from games.play.players import Player
 from games.play.table_state import TableState, announce
 from games.rules.bots import BotLevel
 from games.rules.fields import Raw
-from games.spec.registry import GAMES
+from games.rules.given_facts import GivenFact
+from games.spec.drills import MIXED, Purpose
+from games.spec.registry import GAMES, fact_round, round_options
 from schoolgames.common.prepared import prepared
 
 
@@ -62,11 +64,6 @@ def play_bots(assignment: Assignment, pupil: Pupil, level: BotLevel) -> TableSta
     return resumed or deal_for(table_for(assignment, Setting.HOME, level), [[pupil]])
 
 
-def practice_tables(pupil: Pupil) -> QuerySet[Table]:
-    unfinished = Table.objects.filter(places__pupil=pupil, status=Status.PLAYING)
-    return unfinished.filter(assignment=None, lesson=None, setting=Setting.HOME)
-
-
 def practice_options(game: str, topic: int, seats: int, options: Raw) -> Raw:
     """As a practice table pins them."""
     spec = GAMES[game]
@@ -75,7 +72,6 @@ def practice_options(game: str, topic: int, seats: int, options: Raw) -> Raw:
     return pinned
 
 
-@transaction.atomic
 def practise(
     pupil: Pupil,
     game: str,
@@ -88,16 +84,29 @@ def practise(
     """Free play against bots. It takes the place of any other unfinished practice game."""
     seats = GAMES[game].seats_for(seats)
     pinned = practice_options(game, topic, seats, options or {})
+    terms = {"game": game, "options": pinned, "seats": seats, "bot_level": level.value}
+    return _resume_or_deal(pupil, Table.objects.all(), terms)
+
+
+def start_round(
+    pupil: Pupil, purpose: Purpose, table: int = MIXED, facts: Sequence[GivenFact] = ()
+) -> TableState:
+    """A fact round of the child's own, in place of any other. Raises Unreadable."""
+    game = fact_round().name
+    terms = {"game": game, "options": round_options(purpose, table, facts), "seats": 1}
+    return _resume_or_deal(pupil, Table.objects.filter(game=game), terms)
+
+
+@transaction.atomic
+def _resume_or_deal(pupil: Pupil, among: QuerySet[Table], terms: dict[str, Any]) -> TableState:
+    """The child's practice game on the same terms is resumed, and any other gives way."""
     Pupil.objects.select_for_update().get(id=pupil.id)
-    wanted = (game, pinned, seats, level)
-    for table in practice_tables(pupil):
-        if (table.game, table.options, table.seats, table.bot_level) == wanted:
-            return TableState.of(LoadedTable.read(table.id))
+    unfinished = among.filter(places__pupil=pupil, status=Status.PLAYING)
+    for table in unfinished.filter(assignment=None, lesson=None, setting=Setting.HOME):
+        if all(getattr(table, name) == value for name, value in terms.items()):
+            return TableState.read(table.id)
         announce(stop(table.id))
-    table = new_table(
-        game, pinned, seats, school_id=pupil.school_id, setting=Setting.HOME, bot_level=level.value
-    )
-    return deal_for(table, [[pupil]])
+    return deal_for(new_table(**terms, school_id=pupil.school_id, setting=Setting.HOME), [[pupil]])
 
 
 def stop(table_id: str) -> TableState:
@@ -162,7 +171,7 @@ def join_classmates(assignment: Assignment, pupil: Pupil) -> TableState:
 
 
 def _own(unfinished: list[storage.Unfinished]) -> TableState | None:
-    return next((TableState.of(LoadedTable.read(row.id)) for row in unfinished if row.is_own), None)
+    return next((TableState.read(row.id) for row in unfinished if row.is_own), None)
 
 
 def stop_waiting(table_id: str, device: str) -> TableState:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial, wraps
 from http import HTTPStatus
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -22,7 +22,12 @@ from games.play import tables
 from games.play.homework import games_under_way, homework_of
 from games.play.learners import learner
 from games.play.table_state import TableState, announce
+from games.rules import fields
 from games.rules.bots import BotLevel
+from games.rules.errors import Unreadable
+from games.rules.given_facts import TABLES, parse_facts
+from games.spec.drills import MIXED, Purpose
+from games.spec.wording import explain
 from schoolgames.common.network import opens_sockets
 
 
@@ -109,6 +114,23 @@ def play_bots(request: PupilRequest, assignment_id: str) -> HttpResponse:
 def join_classmates(request: PupilRequest, assignment_id: str) -> HttpResponse:
     assignment = get_object_or_404(access.assignments_on_device(request.device), id=assignment_id)
     return go_to(tables.join_classmates(assignment, request.device.pupils[0]))
+
+
+@pupils_only
+@require_POST
+def start_round(request: PupilRequest) -> HttpResponse:
+    """Takes `purpose`, `table` and `facts`, each optional, from the form or the address."""
+    pupil, *friends = request.device.pupils
+    if friends or access.lesson_on_device(request.device):  # a lesson deals its own rounds
+        return redirect("pupil:home")
+    sent = request.GET.dict() | request.POST.dict()
+    try:
+        purpose = Purpose(fields.word(sent, "purpose", tuple(Purpose), Purpose.PRACTICE))
+        table = fields.word(sent, "table", [str(n) for n in (MIXED, *TABLES)], str(MIXED))
+        facts = parse_facts(str(sent.get("facts", "")))
+        return go_to(tables.start_round(pupil, purpose, int(table), facts))
+    except Unreadable as error:
+        return HttpResponseBadRequest(explain(error), content_type="text/plain; charset=utf-8")
 
 
 def go_to(table_state: TableState) -> HttpResponse:

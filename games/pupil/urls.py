@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.pupil import columns, ending, home, journey, lesson, rounds, tables
+from games.pupil import columns, ending, home, journey, lesson, tables
 
 app_name = "pupil"
 urlpatterns = [
@@ -13,7 +13,7 @@ urlpatterns = [
     path("facts/", journey.facts, name="facts"),
     path("presents/", journey.own_presents, name="presents"),
     path("diploma/", journey.own_diploma, name="diploma"),
-    path("round/", rounds.start, name="round"),
+    path("round/", home.start_round, name="round"),
     path("columns/", columns.check, name="columns"),
     path("lesson/", lesson.lobby, name="lesson"),
     path("lesson/where/", lesson.where, name="where"),
