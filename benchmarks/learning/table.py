@@ -13,7 +13,7 @@ from games.facts.knowledge import FactState, knowledge_in
 from games.facts.learner import Learner
 from games.play import pace, pinning, questions, tables
 from games.play.loaded_table import LoadedTable
-from games.play.players import Player
+from games.play.storage import Player
 from games.play.ticker import play_bot
 from games.rules.bots import BotLevel
 from games.rules.fields import Json

@@ -9,7 +9,7 @@ from games.facts.learner import Learner
 from games.play import questions
 from games.play.loaded_table import LoadedTable
 from games.play.models import Event, Place, Table
-from games.play.players import Player
+from games.play.storage import Player
 from games.play.ticker import play_bot
 from games.rules.game import Move
 from games.rules.records import By

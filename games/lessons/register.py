@@ -13,7 +13,7 @@ from games.lessons.models import Lesson
 from games.play import storage
 from games.play.models import Table
 from games.play.pace import AWAY_AFTER
-from games.play.players import Player
+from games.play.storage import Player
 from games.rules.fields import Json
 from schoolgames.common import sql
 from schoolgames.common.prepared import first, prepared

@@ -19,7 +19,7 @@ from games.lessons.today import Outcome, Target
 from games.play import pace
 from games.play.loaded_table import LoadedTable
 from games.play.models import Status, Table
-from games.play.players import Player
+from games.play.storage import Player
 
 MOST_OPEN_MARKS = 5
 

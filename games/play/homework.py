@@ -62,21 +62,19 @@ def homework_of(pupil: Pupil) -> list[Progress]:
     set_for = Assignment.objects.open().set_for(pupil).filter(game__in=GAMES)
     assignments, today = list(set_for.select_related("school_class")), pupil.school.today()
     counts = _Counts(assignments, pupil)
-    found = [
-        counts.progress(assignment, pupil, today)
-        for assignment in assignments
-        if not _is_superseded(assignment, assignments, today)
-    ]
+    found = _without_superseded([counts.progress(each, pupil, today) for each in assignments])
     return sorted(found, key=lambda each: (each.is_done, each.assignment.due_on or date.max))
 
 
-def _is_superseded(old: Assignment, others: Sequence[Assignment], today: date) -> bool:
+def _without_superseded(own: list[Progress]) -> list[Progress]:
     """A child who missed a week of sevens comes back to one lot of sevens, not two."""
-    return (
-        old.planned_for is not None
-        and old.is_past_due(today)
-        and any(not new.is_past_due(today) and new.covers(old.game, old.options) for new in others)
-    )
+    current = [each.assignment for each in own if not each.assignment.is_past_due(each.today)]
+
+    def is_superseded(old: Assignment) -> bool:
+        is_missed = old.planned_for is not None and old not in current
+        return is_missed and any(new.covers(old.game, old.options) for new in current)
+
+    return [each for each in own if not is_superseded(each.assignment)]
 
 
 def progress_of(
@@ -104,8 +102,7 @@ def work_set(school_class: SchoolClass) -> dict[str, list[Progress]]:
         for pupil, progress in by_pupil.items():
             found[pupil.id].append(progress)
     for own in found.values():
-        work = [each.assignment for each in own]
-        own[:] = [each for each in own if not _is_superseded(each.assignment, work, each.today)]
+        own[:] = _without_superseded(own)
     return found
 
 

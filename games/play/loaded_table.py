@@ -16,7 +16,7 @@ from games.facts.learner import Learner
 from games.play import pinning, storage, tally
 from games.play.export import record_of
 from games.play.models import UNFINISHED, Event, Status, Table
-from games.play.players import Player
+from games.play.storage import Player
 from games.rules.fields import Json
 from games.rules.game import AnyGame, Move
 from games.rules.records import By
@@ -161,14 +161,6 @@ class LoadedTable:
                 "turn_number": self.table.turn_number,
                 "asked_at": self.now.isoformat(),
             }
-
-    def stop(self) -> None:
-        self.table.status, self.table.paused, self.table.questions = Status.STOPPED, False, {}
-        self.mark_changed()
-
-    def set_paused(self, paused: bool) -> None:
-        self.table.paused, self.table.woken_at = paused, self.now
-        self.mark_changed()
 
     def _advance_to(self, game: AnyGame) -> None:
         self.game = game

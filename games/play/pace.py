@@ -6,7 +6,7 @@ from django.conf import settings
 
 from games.play.loaded_table import LoadedTable
 from games.play.models import Status
-from games.play.players import Player
+from games.play.storage import Player
 from games.rules.fields import Json
 
 AWAY_AFTER = timedelta(seconds=20)

@@ -7,7 +7,7 @@ from games.facts.knowledge import Knowledge
 from games.facts.learner import Learner
 from games.play.learners import learners
 from games.play.models import Pin, Table
-from games.play.players import Player
+from games.play.storage import Player
 from games.rules.fields import Json
 from schoolgames.common.dataclass_json import Misshapen, from_json, to_json
 

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from games.play import pace, pinning
 from games.play.loaded_table import LoadedTable
 from games.play.models import Status
-from games.play.players import Player
+from games.play.storage import Player
 from games.rules.bots import STAR_CHANCES, BotLevel
 from games.rules.records import By
 

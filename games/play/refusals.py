@@ -2,12 +2,10 @@
 
 from enum import StrEnum
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from games.rules.errors import IllegalMove, RuleError
 from games.spec.wording import explain
-
-_ = gettext_lazy
 
 
 class Reason(StrEnum):

@@ -5,6 +5,7 @@ models, on SQLite and on PostgreSQL.
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -12,7 +13,6 @@ import msgspec
 from django.db import DEFAULT_DB_ALIAS, connections
 
 from games.play.models import UNFINISHED, Event, Table
-from games.play.players import Player
 from games.rules.fields import Json
 from schoolgames.common import sql
 
@@ -102,6 +102,25 @@ def table_from(row: Sequence[Any]) -> Table:
     for index, convert in CONVERSIONS:
         values[index] = convert(values[index])
     return Table.from_db(DEFAULT_DB_ALIAS, TABLE_COLUMNS, values)
+
+
+@dataclass(slots=True)
+class Player:
+    """A pupil in their place, with what the table needs to know of them."""
+
+    id: str  # the pupil's
+    given: str
+    family: str
+    namesake_number: int
+    avatar: str
+    aids: list[str]
+    place_id: int
+    seat: int
+    member: int
+    seen_at: datetime
+    has_left: bool = False  # no longer in the class whose lesson this is
+    on_device: bool = False  # signed in on the device for which the table was read
+    pinned: Json | None = None  # what they knew as they sat down, in a game that adapts
 
 
 def read_players(table_id: str, device: str, now: datetime) -> list[Player]:

@@ -12,7 +12,7 @@ from games.assignments.models import Assignment
 from games.play import pace, pinning, questions, seating, storage
 from games.play.loaded_table import LoadedTable
 from games.play.models import Place, Setting, Status, Table
-from games.play.players import Player
+from games.play.storage import Player
 from games.play.table_state import TableState, announce
 from games.rules.bots import BotLevel
 from games.rules.fields import Raw
@@ -111,8 +111,10 @@ def _resume_or_deal(pupil: Pupil, among: QuerySet[Table], terms: dict[str, Any])
 
 def stop(table_id: str) -> TableState:
     with LoadedTable.locked(table_id) as loaded:
-        if loaded.table.status == Status.PLAYING:
-            loaded.stop()
+        table = loaded.table
+        if table.status == Status.PLAYING:
+            table.status, table.paused, table.questions = Status.STOPPED, False, {}
+            loaded.mark_changed()
         return commit(loaded)
 
 
@@ -120,7 +122,8 @@ def set_paused(table_id: str, paused: bool) -> TableState:
     """A finished table too, since its children are still looking at it."""
     with LoadedTable.locked(table_id) as loaded:
         if loaded.table.paused != paused:
-            loaded.set_paused(paused)
+            loaded.table.paused, loaded.table.woken_at = paused, loaded.now
+            loaded.mark_changed()
         return commit(loaded)
 
 

@@ -12,7 +12,6 @@ from games.play.refusals import Refusal
 from games.rules import fields
 from games.rules.errors import Unreadable
 from games.rules.fields import Json
-from games.spec.wording import explain
 
 ANSWERS = range(100)
 PART_IDS = range(2**53)
@@ -31,10 +30,8 @@ def check(request: PupilRequest) -> HttpResponse:
                 _save_answers(pupil, sent)
             elif entry:
                 studies.start_part(entry)
-        except Refusal as refusal:
-            return JsonResponse({"message": refusal.message}, status=400)
-        except Unreadable as error:
-            return JsonResponse({"message": explain(error)}, status=400)
+        except (Refusal, Unreadable) as error:
+            return JsonResponse({"message": Refusal.because_of(error).message}, status=400)
     if entry is None:
         return JsonResponse({"closed": True}) if is_message else redirect("pupil:home")
     if is_message:

@@ -1,7 +1,6 @@
 """What a finished game has changed for the children who played it. The table's ending asks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from http import HTTPStatus
 
 from django.core import signing
@@ -25,12 +24,6 @@ from games.play.tables import pupils_at
 from games.progress import backlog
 from games.rules.given_facts import GivenFact
 from games.spec.registry import replay, times_table_game
-
-
-@dataclass(frozen=True)
-class News:
-    pupil: Pupil
-    newly_known: Sequence[GivenFact]
 
 
 def news_url(table: Table, pupils: Sequence[Pupil]) -> str:
@@ -66,7 +59,7 @@ def ending(request: PupilRequest, table_id: str) -> HttpResponse:
     context = {
         "today": today,
         "prizes": [(pupil, news) for pupil, news in earned if news],
-        "news": [News(p, _newly_known(now[p.id], knew[p.id])) for p in pupils if p.id in knew],
+        "news": [(p, _newly_known(now[p.id], knew[p.id])) for p in pupils if p.id in knew],
         "is_shared": len(request.device.pupils) > 1,
         "to_fix": _to_fix(table, pupils[0], today.learner) if today and not today.is_enough else (),
     }

@@ -5,9 +5,16 @@ from django.forms import model_to_dict
 from games.catalogue.multiples.rules import Play
 from games.play import storage
 from games.play.loaded_table import LoadedTable
-from games.play.models import Event, PupilAids, Table
-from games.play.players import Player
+from games.play.models import Event, PupilAids, Table, aids_of
+from games.play.storage import Player
 from games.rules.records import By
+
+
+def player_in(place):
+    pupil = place.pupil
+    name = (pupil.given, pupil.family, pupil.namesake_number)
+    where = (place.id, place.seat, place.member)
+    return Player(pupil.id, *name, pupil.avatar, aids_of(pupil), *where, place.seen_at)
 
 
 def test_a_table_and_its_players_read_as_the_models_do(players, ana):
@@ -16,7 +23,7 @@ def test_a_table_and_its_players_read_as_the_models_do(players, ana):
     table = players[0].table
     loaded = LoadedTable.read(table.id)
     assert model_to_dict(loaded.table) == model_to_dict(table)
-    assert loaded.players == list(map(Player.of, table.places.all()))
+    assert loaded.players == list(map(player_in, table.places.all()))
 
 
 def test_all_that_a_move_changes_is_stored(players):
