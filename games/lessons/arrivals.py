@@ -99,11 +99,7 @@ def _latecomers(lesson: Lesson, rows: list[Attendance]) -> list[Attendance]:
     if lesson.last_game:  # only for a child who would otherwise get no game at all
         seated = Place.objects.filter(table__lesson=lesson)
         idle = [row for row in idle if not seated.filter(pupil=row.pupil_id).exists()]
-    return [row for row in idle if row.group is None or _is_playing(row.group)]
-
-
-def _is_playing(group: Group) -> bool:
-    return group.table is not None and group.table.status == Status.PLAYING
+    return [row for row in idle if row.group is None or row.group.is_playing]
 
 
 def _seat_latecomers(lesson: Lesson, late: list[Attendance], hosts: list[Attendance]) -> None:
@@ -119,8 +115,9 @@ def _seat_latecomers(lesson: Lesson, late: list[Attendance], hosts: list[Attenda
 
     topic = None
     if lesson.seating == Seating.GROUP:
-        topic = by_group.placing(lesson).of_tablet([row.pupil_id for row in late]).topic
-    running = filter(_is_playing, groups_on(lesson, topic).select_related("table"))
+        slot_of = by_group.placing(lesson)
+        topic = slot_of(row.pupil_id for row in late).topic
+    running = [each for each in groups_on(lesson, topic).select_related("table") if each.is_playing]
     joined = next((group for group in running if _take_bot_seats(group, teams)), None)
     group = joined or group_with_room(lesson, len(teams), topic)
     _assign(lesson, late, group, late[0])
@@ -132,7 +129,7 @@ def _deal_meanwhile(lesson: Lesson, group: Group, teams: list[list[Attendance]])
     """A new group's first game, or one against bots until the group's next."""
     if group.table is None:
         deal_group(lesson, group)
-    elif _is_playing(group):
+    elif group.is_playing:
         deal_table(lesson, group.topic, [[row.pupil for row in team] for team in teams])
 
 

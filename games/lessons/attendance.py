@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts.models import Enrolment, SignIn
+from accounts.models import Enrolment, Pupil, SignIn
 from games.lessons.models import Attendance, Group, Lesson
 from games.play.models import Place, Status
 from games.play.pace import AWAY_AFTER
@@ -33,6 +33,13 @@ def signed_in(lesson_id: str, now: datetime | None = None) -> QuerySet[Attendanc
 def present(lesson: Lesson) -> QuerySet[Attendance]:
     now = timezone.now()
     return _on_tablets_of(lesson.id, _seen_since(lesson.id, now - AWAY_AFTER), now)
+
+
+def present_by_tablet(lesson: Lesson) -> list[list[Pupil]]:
+    on_tablet: dict[str, list[Pupil]] = {}
+    for attendance in present(lesson):
+        on_tablet.setdefault(attendance.device, []).append(attendance.pupil)
+    return list(on_tablet.values())
 
 
 def due_a_seat(group: Group) -> list[Attendance]:

@@ -1,7 +1,6 @@
 """A lesson for the class's teaching groups: each sits together, and plays a topic of its own."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
 from statistics import median_low
 from typing import NamedTuple
 
@@ -23,19 +22,11 @@ class Slot(NamedTuple):
     topic: int
 
 
-@dataclass(frozen=True)
-class Placing:
-    slots: dict[str, Slot]  # by pupil id
-    first: Slot  # for a child who has left the class this very moment
+def placing(lesson: Lesson) -> Callable[[Iterable[str]], Slot]:
+    """Gives a tablet's slot from its pupils' ids. Children of two groups play the easier topic.
 
-    def of_tablet(self, pupil_ids: Iterable[str]) -> Slot:
-        """Children of two groups who share a tablet play the easier topic."""
-        found = [self.slots[pupil_id] for pupil_id in pupil_ids if pupil_id in self.slots]
-        return min(found, default=self.first)
-
-
-def placing(lesson: Lesson) -> Placing:
-    """Topics that the teacher chose herself are shared out over the groups, in their order."""
+    Topics that the teacher chose herself are shared out over the groups, in their order.
+    """
     members = _members(lesson.school_class)
     slots: dict[str, Slot] = {}
     named = [key for key in members if key != UNGROUPED]
@@ -44,7 +35,8 @@ def placing(lesson: Lesson) -> Placing:
         topic = lesson.group_topics.get(key, lesson.topics[share])
         slot = Slot(lesson.topics.index(topic), rank, topic)
         slots |= {pupil.id: slot for pupil in pupils}
-    return Placing(slots, Slot(0, 0, lesson.topics[0]))
+    first = Slot(0, 0, lesson.topics[0])  # for a child who has left the class this very moment
+    return lambda pupil_ids: min((slots[id_] for id_ in pupil_ids if id_ in slots), default=first)
 
 
 def planned_topics(school_class: SchoolClass, spec: GameSpec) -> dict[str, int]:

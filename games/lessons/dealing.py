@@ -13,8 +13,9 @@ from games.lessons.bell import ring
 from games.lessons.grouping import MOST_SEATS, USUAL_SEATS
 from games.lessons.models import Group, Layout, Lesson
 from games.play import tables
-from games.play.models import Setting, Status, Table
+from games.play.models import Setting, Table
 from games.play.table_state import announce
+from games.rules.fields import Raw
 from schoolgames.common.prepared import prepared
 
 
@@ -32,27 +33,35 @@ def _lock(lesson_id: str) -> QuerySet[Lesson]:
     return lessons.select_for_update(of=["self"], no_key=True).filter(id=lesson_id)
 
 
-def deal_table(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> Table:
-    rules, projected = lesson.spec.rules, lesson.layout == Layout.PROJECTOR
-    fewest = USUAL_SEATS if lesson.bots else rules.seat_counts[0]
+def deal_game(
+    lesson: Lesson, game: str, options: Raw, seats: int, teams: Sequence[Sequence[Pupil]]
+) -> Table:
     table = tables.new_table(
-        lesson.game,
-        {**lesson.options, lesson.spec.topic_name: topic},
-        lesson.projector_teams if projected else max(len(teams), fewest),
+        game,
+        options,
+        seats,
         school=lesson.school_class.school,
         lesson=lesson,
-        setting=Setting.PROJECTOR if projected else Setting.CLASS,
+        setting=Setting.PROJECTOR if lesson.layout == Layout.PROJECTOR else Setting.CLASS,
         paused=lesson.paused,
         tally={},
     )
     tables.deal_for(table, teams)
+    return table
+
+
+def deal_table(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> Table:
+    fewest = USUAL_SEATS if lesson.bots else lesson.spec.rules.seat_counts[0]
+    seats = lesson.projector_teams if lesson.layout == Layout.PROJECTOR else max(len(teams), fewest)
+    options = {**lesson.options, lesson.spec.topic_name: topic}
+    table = deal_game(lesson, lesson.game, options, seats, teams)
     ring(lesson)
     return table
 
 
 def deal_group(lesson: Lesson, group: Group) -> None:
     """The group's next game, for those of it who are here and not at another group's table."""
-    if lesson.purpose or (group.table and group.table.status == Status.PLAYING):
+    if lesson.purpose or group.is_playing:
         return
     teams = [] if lesson.layout == Layout.PROJECTOR else _free_teams(lesson, group)
     if teams or lesson.layout == Layout.PROJECTOR:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.ids import RandomIdModel
 from accounts.models import LessonCode, Pupil, SchoolClass
 from accounts.pupils.lesson_codes import CODE_LASTS
-from games.play.models import Table
+from games.play.models import Status, Table
 from games.spec.drills import Purpose
 from games.spec.game import GameSpec
 from games.spec.registry import GAMES, times_table_game
@@ -77,10 +77,8 @@ class Lesson(RandomIdModel):
     def __str__(self) -> str:
         if self.is_placement:
             return gettext("Placement round")
-        return self.title_for(get_text_list([str(topic) for topic in self.topics], gettext("and")))
-
-    def title_for(self, topic: object) -> str:
-        return self.spec.title_for(topic)
+        topics = get_text_list([str(topic) for topic in self.topics], gettext("and"))
+        return self.spec.title_for(topics)
 
     @property
     def spec(self) -> GameSpec:
@@ -141,6 +139,10 @@ class Group(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["lesson", "number"], name="one_group_a_number")
         ]
+
+    @property
+    def is_playing(self) -> bool:
+        return self.table is not None and self.table.status == Status.PLAYING
 
 
 class Attendance(models.Model):

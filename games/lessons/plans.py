@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from accounts.access.devices import MOST_PUPILS
 from accounts.models import Pupil
 from games.lessons import by_group, grouping
-from games.lessons.attendance import present
+from games.lessons.attendance import present, present_by_tablet
 from games.lessons.grouping import Party, Team
 from games.lessons.models import Layout, Lesson, Seating, Teams
 
@@ -33,10 +33,7 @@ class TablePlan(NamedTuple):
 
 def propose(lesson: Lesson, skills_of: SkillsOf) -> list[TablePlan]:
     """By level, the weakest table comes first and gets the easiest topic."""
-    by_device: defaultdict[str, list[str]] = defaultdict(list)
-    for attendance in present(lesson):
-        by_device[attendance.device].append(attendance.pupil_id)
-    tablets = [tuple(pupils) for pupils in by_device.values()]
+    tablets = [tuple(pupil.id for pupil in pupils) for pupils in present_by_tablet(lesson)]
     SystemRandom().shuffle(tablets)
     if lesson.seating == Seating.GROUP:
         return _by_group(lesson, tablets)
@@ -61,7 +58,7 @@ def propose(lesson: Lesson, skills_of: SkillsOf) -> list[TablePlan]:
 
 
 def _by_group(lesson: Lesson, tablets: Sequence[Team]) -> list[TablePlan]:
-    slot_of, plans = by_group.placing(lesson).of_tablet, list[TablePlan]()
+    slot_of, plans = by_group.placing(lesson), list[TablePlan]()
     for slot, together in groupby(sorted(tablets, key=slot_of), slot_of):
         for teams in grouping.at_tables(_parties(list(together), Teams(lesson.teams))):
             plans.append(TablePlan(len(plans) + 1, slot.topic, teams))

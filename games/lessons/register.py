@@ -7,8 +7,6 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from accounts.models import Knock
-from accounts.names import short_names
-from accounts.sorting import alphabetical
 from games.lessons.models import Lesson
 from games.play import storage
 from games.play.models import Table
@@ -103,13 +101,6 @@ def _lessons_with(lesson_id: str) -> QuerySet[Lesson]:
 def entries(lesson: Lesson, now: datetime) -> dict[str, Entry]:
     rows = sql.run(READ_ENTRIES, [now - AWAY_AFTER, now, lesson.id, lesson.school_class_id])
     return {entry.id: entry for entry in map(Entry._make, rows)}
-
-
-def names_in_order(entries: list[Entry]) -> list[tuple[str, str]]:
-    """Each pupil's id with their short name."""
-    names = short_names(entries)
-    in_order = sorted(entries, key=lambda entry: alphabetical(names[entry.id], entry.language))
-    return [(entry.id, names[entry.id]) for entry in in_order]
 
 
 def seated(lesson: Lesson) -> list[Seated]:

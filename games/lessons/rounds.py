@@ -3,15 +3,14 @@
 They need no seating. Each tablet gets a round for those on it who are owed one.
 """
 
-from collections import defaultdict
 from datetime import datetime
 
 from accounts.models import Pupil
-from games.lessons.attendance import present
+from games.lessons.attendance import present_by_tablet
 from games.lessons.bell import ring
+from games.lessons.dealing import deal_game
 from games.lessons.models import Lesson
-from games.play import tables
-from games.play.models import Place, Setting, Status
+from games.play.models import Place, Status
 from games.rules.given_facts import GivenFact
 from games.spec.drills import Purpose
 from games.spec.registry import fact_round, round_options
@@ -31,10 +30,7 @@ def owed(lesson: Lesson, rested: datetime | None = None) -> list[list[Pupil]]:
             playing.add(pupil)
         elif not deals_again or at > deals_again:
             served.add(pupil)
-    on_tablet: defaultdict[str, list[Pupil]] = defaultdict(list)
-    for attendance in present(lesson):
-        on_tablet[attendance.device].append(attendance.pupil)
-    free = (ps for ps in on_tablet.values() if playing.isdisjoint(pupil.id for pupil in ps))
+    free = (ps for ps in present_by_tablet(lesson) if playing.isdisjoint(pupil.id for pupil in ps))
     return list(filter(None, ([p for p in pupils if p.id not in served] for pupils in free)))
 
 
@@ -45,16 +41,6 @@ def deal(lesson: Lesson, rested: datetime | None = None) -> None:
         facts = [GivenFact(*fact) for fact in lesson.closing_facts]
         options = round_options(Purpose.CLOSING, facts=facts)
     for pupils in (tablets := owed(lesson, rested)):
-        table = tables.new_table(
-            fact_round().name,
-            options,
-            len(pupils),
-            school=lesson.school_class.school,
-            lesson=lesson,
-            setting=Setting.CLASS,
-            paused=lesson.paused,
-            tally={},
-        )
-        tables.deal_for(table, [[pupil] for pupil in pupils])
+        deal_game(lesson, fact_round().name, options, len(pupils), [[pupil] for pupil in pupils])
     if tablets:
         ring(lesson)

@@ -11,6 +11,8 @@ from datetime import datetime
 from django.utils import timezone
 
 from accounts.models import Knock
+from accounts.names import short_names
+from accounts.sorting import alphabetical
 from games.lessons import register, today
 from games.lessons.marks import Mark, marks_of
 from games.lessons.models import Layout, Lesson
@@ -132,7 +134,7 @@ def wall_of(lesson: Lesson) -> Wall:
         for group_id, number, table in register.current_tables(lesson)
         if _is_in_use(table, group_id, [entries[place.pupil_id] for place in at_table[table.id]])
     ]
-    games = register.tallies(lesson)
+    games, knocks = register.tallies(lesson), register.knocks(lesson, now)
     latest = [game for game in games if game.is_of_this_part]
     names = {pupil_id: child.name for pupil_id, child in children.items()}
     done_once = lesson.dealt and lesson.is_done_once
@@ -148,7 +150,7 @@ def wall_of(lesson: Lesson) -> Wall:
     return Wall(
         here=[child for pupil_id, child in children.items() if pupil_id in here],
         missing=[child for pupil_id, child in children.items() if pupil_id not in here],
-        knocks=_knocks(lesson, children, now),
+        knocks=[(each, children[each.pupil_id]) for each in knocks if each.pupil_id in children],
         tables=sorted(shown, key=lambda each: (each.number is None, each.number, each.table.id)),
         marks=list(marks_of(lesson, entries, names, today.tries_by_child(games, seated))),
         target=Target.of(games, len(children)) if has_target else None,
@@ -161,13 +163,9 @@ def wall_of(lesson: Lesson) -> Wall:
 
 def _children(entries: dict[str, Entry]) -> dict[str, Child]:
     """The class in alphabetical order, by pupil id."""
-    names = register.names_in_order(list(entries.values()))
-    return {pupil_id: Child(name, entries[pupil_id].avatar) for pupil_id, name in names}
-
-
-def _knocks(lesson: Lesson, children: dict[str, Child], now: datetime) -> list[tuple[Knock, Child]]:
-    waiting = register.knocks(lesson, now)
-    return [(knock, children[knock.pupil_id]) for knock in waiting if knock.pupil_id in children]
+    names = short_names(list(entries.values()))
+    in_order = sorted(entries.values(), key=lambda e: alphabetical(names[e.id], e.language))
+    return {entry.id: Child(names[entry.id], entry.avatar) for entry in in_order}
 
 
 def _is_in_use(table: Table, group_id: int | None, at_it: list[Entry]) -> bool:

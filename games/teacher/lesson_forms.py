@@ -88,7 +88,7 @@ class SeatingForm(forms.Form):
 
         topics = {plan.number: plan.topic for plan in plans}
         for number in self.numbers:
-            choices = [(topic, lesson.title_for(topic)) for topic in lesson.spec.topic.allowed]
+            choices = [(topic, lesson.spec.title_for(topic)) for topic in lesson.spec.topic.allowed]
             label = gettext("Table %(number)s") % {"number": number}
             self._add_choice(
                 f"topic_{number}", label, choices, topics.get(number, lesson.topics[0])
