@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from accounts.models import Pupil
 from games.path import diploma, ladder, presents
 from games.path.awards import Metal, Shelf, medal_name, rung_named
 from games.path.goal import Effort
@@ -23,17 +22,15 @@ class News:
         return bool(self.medals or self.rungs or self.presents or self.has_diploma)
 
 
-def up_to_date_shelf(pupil: Pupil, effort: Effort) -> Shelf:
-    """With whatever the child's last games and medals have earned them."""
-    shelf = Shelf(pupil)
+def take_news(shelf: Shelf, effort: Effort) -> News:
+    """Adds to the shelf whatever the child's last games and medals have earned them.
+
+    Each award is in the news once: from now on it counts as celebrated.
+    """
     ladder.notice_wins(shelf)
     diploma.hand_out(shelf)
     presents.hand_out(shelf, effort)
-    return shelf
 
-
-def take_news(shelf: Shelf) -> News:
-    """Each award is in it once: from now on it counts as celebrated."""
     waiting = [name for name, award in shelf.awards.items() if not award.is_celebrated]
     medals = {medal_name(stop, metal): (stop, metal) for stop, metal in shelf.medals()}
     outdone = [

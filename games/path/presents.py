@@ -7,7 +7,7 @@ is, so nothing at a table shows who has earned what.
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import chain, zip_longest
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -16,10 +16,8 @@ from games.path.awards import Shelf
 from games.path.goal import GAMES_FOR_A_PRESENT, Effort
 from games.path.models import Favourite
 from games.plans.weeks import monday_of
+from games.spec.wording import Words
 from schoolgames.common.prepared import prepared
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 class Kind(StrEnum):
@@ -32,7 +30,7 @@ class Kind(StrEnum):
 class Present:
     kind: Kind
     picture: str  # in static/path/; empty for no hat, and for the usual back
-    label: "StrOrPromise"
+    label: Words
     is_recoloured: bool = False
 
     @property
@@ -106,14 +104,10 @@ FOR_MEDALS = {  # by the number of medals, of which a gold stop has three
 BY_AWARD = {present.award_name: present for present in (*WEEKLY, *FOR_MEDALS.values())}
 
 
-@dataclass(frozen=True)
-class Outfit:
+class Outfit(NamedTuple):
     animal: Present
     hat: Present
     back: Present
-
-    def __contains__(self, present: Present) -> bool:
-        return present in (self.animal, self.hat, self.back)
 
 
 class Item(NamedTuple):

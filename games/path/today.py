@@ -7,7 +7,7 @@ from games.facts.learner import Learner
 from games.path import choosing, presents
 from games.path.awards import Shelf
 from games.path.goal import Effort, effort_of
-from games.path.news import News, take_news, up_to_date_shelf
+from games.path.news import News, take_news
 from games.play.homework import Progress, homework_of
 from games.play.learners import learner
 
@@ -33,14 +33,13 @@ class Today:
 
 def news_of(pupil: Pupil) -> News:
     """For a lesson, which has no use for the rest. The caller must show it."""
-    return take_news(up_to_date_shelf(pupil, effort_of(pupil)))
+    return take_news(Shelf(pupil), effort_of(pupil))
 
 
 def today_of(pupil: Pupil) -> Today:
     """Its news counts as celebrated, so the caller must show it."""
     effort, known, homework = effort_of(pupil), learner(pupil), homework_of(pupil)
-    shelf = up_to_date_shelf(pupil, effort)
+    shelf = Shelf(pupil)
+    news = take_news(shelf, effort)  # first, since a win opens the next rung
     choice = choosing.choose(shelf, known, homework)
-    return Today(
-        shelf, known, effort, homework, choice, presents.outfit_of(shelf), take_news(shelf)
-    )
+    return Today(shelf, known, effort, homework, choice, presents.outfit_of(shelf), news)

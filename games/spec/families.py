@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic
+from typing import Generic
 
 from games.facts.knowledge import Knowledge
 from games.facts.what_next import NextStep
 from games.spec.metrics import FiguresT, Kind
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from games.spec.wording import Words
 
 
 @dataclass(frozen=True)
@@ -65,14 +63,14 @@ class Printable:
 
     values: Sequence[int]
     suited: bool  # each value from 1 to 9 in four suits, or else once, in a colour for each copy
-    mark: "StrOrPromise"  # in a card's corner, with %(number)s for the copy
-    copies_label: "StrOrPromise"
+    mark: Words  # in a card's corner, with %(number)s for the copy
+    copies_label: Words
     usual_copies: int
 
-    aim: "StrOrPromise"
-    need: "StrOrPromise"
-    steps: Sequence["StrOrPromise"]
+    aim: Words
+    need: Words
+    steps: Sequence[Words]
     example_cards: Sequence[int]
     example_sum: str
-    example: "StrOrPromise"
-    tips: Sequence["StrOrPromise"]
+    example: Words
+    tips: Sequence[Words]

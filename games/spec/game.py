@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils.translation import gettext
 
@@ -14,23 +14,21 @@ from games.spec.families import ForFamilies, Printable
 from games.spec.metrics import Metrics, Subject
 from games.spec.path import OnThePath
 from games.spec.teachers import ForTeachers
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from games.spec.wording import Words
 
 
 @dataclass(frozen=True, kw_only=True)
 class GameSpec:
     """A game's `game.py` holds one, as `SPEC`. No member has a default, so mypy names any gap."""
 
-    label: "StrOrPromise"
-    title: "StrOrPromise"  # with the topic's option as a placeholder
-    about: "StrOrPromise"  # one sentence, for the teacher who is choosing
+    label: Words
+    title: Words  # with the topic's option as a placeholder
+    about: Words  # one sentence, for the teacher who is choosing
     all_rules: tuple[type[AnyGame], ...]  # every version that ever stored a game
     bot: Bot
     demo: Demo | None  # None keeps it out of the demo school
     # Labels by name, of the aids that do this game's arithmetic and so flag a move as aided.
-    working_aids: Mapping[str, "StrOrPromise"]
+    working_aids: Mapping[str, Words]
     has_one_pile: bool  # whether a whole class can play it together, as on the projector
     drill: Drill | None  # None for a card game
     metrics: Metrics[Any, Any]

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from games.rules.bots import BotLevel
 from games.rules.records import Replay
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from games.spec.wording import Words
 
 
 @dataclass(frozen=True)
@@ -16,7 +14,7 @@ class Rung:
     """One table of robots to beat."""
 
     name: str  # stored with a win, so it never changes
-    label: "StrOrPromise"
+    label: Words
     seats: int
     robots: BotLevel
     options: Mapping[str, int] = field(default_factory=dict)
@@ -29,7 +27,7 @@ class OnThePath:
     sign: str  # a few characters for its medals, in which %(topic)s may stand
     ladder: Sequence[Rung]  # from the bottom, which is no challenge
     deserves_gold: Callable[[Any], bool]  # from the recent figures of a child who is secure
-    way_to_gold: "StrOrPromise"  # the same, in a child's words
+    way_to_gold: Words  # the same, in a child's words
     # By fact, the total on which a pupil last overlooked it in a game.
     missed_at: Callable[[Replay, str], Mapping[int, int]] = lambda played, pupil_id: {}
     # Without times tables: by its number, the sum that stands for a fact, and its answer.

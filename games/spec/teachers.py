@@ -6,15 +6,12 @@ child's page, and `NAME/terms.html`, which explains the game's figures as <dt> a
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic
+from typing import Generic
 
 from games.facts.knowledge import Knowledge, Level
 from games.rules.records import Step
 from games.spec.metrics import EvidenceT, FiguresT, TopicFigures
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
+from games.spec.wording import Words
 
 BLANK = "\N{LOW LINE}" * 4  # to be filled in, on a sheet
 
@@ -36,9 +33,9 @@ class Cell:
 class Measure(Generic[FiguresT]):
     """One way to fill the class grid. Its figures come without their facts."""
 
-    label: "StrOrPromise"
+    label: Words
     cell: Callable[[TopicFigures[FiguresT]], Cell]
-    key: "StrOrPromise" = ""  # how to read its cells
+    key: Words = ""  # how to read its cells
 
 
 @dataclass(frozen=True)
@@ -62,7 +59,7 @@ class FactSheet:
 class Series(Generic[FiguresT]):
     """A line in a chart."""
 
-    name: "StrOrPromise"
+    name: Words
     value: Callable[[FiguresT], float | None]
 
 
@@ -126,5 +123,5 @@ class ForTeachers(Generic[EvidenceT, FiguresT]):
     moment: Callable[[Step], Moment]
     move_cells: Callable[[Step], MoveCells]
     # The table that `analyse` prints for people: the headings, first the topic's, and one row.
-    table_header: Sequence["StrOrPromise"]
+    table_header: Sequence[Words]
     table_row: Callable[[FiguresT], Sequence[object]]

@@ -1,7 +1,5 @@
 """A child's next step, and its words for each reader, so that every screen and report agrees."""
 
-from collections.abc import Iterator
-
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
@@ -52,15 +50,13 @@ def for_family(step: NextStep) -> str:
 
 
 def _with_facts(reason: str, step: NextStep) -> str:
-    return " ".join([reason % {"table": step.table}, *_facts(step)])
-
-
-def _facts(step: NextStep) -> Iterator[str]:
+    sentences = [reason % {"table": step.table}]
     if step.facts:
         sums = [f"{times}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{step.table}" for times in step.facts]
-        yield _("Start with %(facts)s.") % {"facts": get_text_list([*sums], _("and"))}
+        sentences.append(_("Start with %(facts)s.") % {"facts": get_text_list([*sums], _("and"))})
     for gap in step.gaps:
         if gap.game in GAMES and (words := GAMES[gap.game].for_teachers.facts):
             facts = get_text_list([words.name(gap.topic, fact) for fact in gap.facts], _("and"))
             values = {"game": GAMES[gap.game].label, "facts": facts}
-            yield _("Also practise in %(game)s: %(facts)s.") % values
+            sentences.append(_("Also practise in %(game)s: %(facts)s.") % values)
+    return " ".join(sentences)

@@ -13,8 +13,8 @@ from games.facts.choosing import chances_now, next_fact
 from games.facts.knowledge import TIMES_TABLE_EASE, Fact, unseen_facts
 from games.facts.learner import Learner
 from games.rules.fields import Json
+from games.rules.given_facts import HIGHEST_CARD
 
-HIGHEST_CARD = 10
 LACKED_UNDER = 0.25  # no fact that the child has yet to meet is rated so low
 
 

@@ -1,6 +1,5 @@
 """The demo's pupils in a fact round. They know the same facts here as at the card table."""
 
-from dataclasses import dataclass
 from random import Random
 
 from games.catalogue.multiples import simulated
@@ -10,9 +9,9 @@ from games.rules.fields import Json
 from games.spec.demo import Aptitude, Demo, think_ms
 
 
-@dataclass(frozen=True)
 class RoundPupil:
-    mind: simulated.MultiplesPupil
+    def __init__(self, aptitude: Aptitude, table: int, weeks_ago: int) -> None:
+        self.mind = simulated.pupil(aptitude, table, weeks_ago)
 
     def act(self, view: Json, question: Json | None, rng: Random) -> tuple[Answer, int]:
         asking = Question.read(view["asking"])
@@ -21,8 +20,4 @@ class RoundPupil:
         return answer, think_ms(1.5 * self.mind.seconds, rng)
 
 
-def _pupil(aptitude: Aptitude, table: int, weeks_ago: int) -> RoundPupil:
-    return RoundPupil(simulated.pupil(aptitude, table, weeks_ago))
-
-
-DEMO = Demo(topics=simulated.TOPICS, pupil=_pupil)
+DEMO = Demo(topics=simulated.TOPICS, pupil=RoundPupil)
