@@ -145,6 +145,9 @@ def test_once_it_is_uninstalled_its_games_are_kept_and_break_no_page(
         assert teacher.get(page).status_code == 200, page
     assert player.client.get(reverse("pupil:home")).status_code == 200
     assert player.client.get(reverse("pupil:table", args=[player.table_id])).status_code == 404
+    for route in ("pupil:bots", "pupil:classmates"):  # from a page that was left open
+        url = reverse(route, args=[Assignment.objects.get().id])
+        assert player.client.post(url).status_code == 404
     assert Table.objects.count() == 2
     discover()
 
