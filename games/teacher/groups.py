@@ -15,14 +15,13 @@ from django.views.decorators.http import require_POST
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
 from accounts.classes.actions import Refused
-from accounts.classes.forms import showing_refusal
 from accounts.fields import NameField
 from accounts.models import Pupil, SchoolClass
 from games.groups import actions, proposing
 from games.groups.models import LONGEST_GROUP_NAME, TeachingGroup, division_of
 from games.plans import autopilot
 from games.play.setting_work import set_placement
-from schoolgames.common.forms import posted
+from schoolgames.common.forms import posted, showing_refusal
 
 COUNTS_OFFERED = ("2", "3", "4", "5")
 

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access.audience import LeaderRequest, StaffRequest, lesson_leaders_only, staff_only
-from accounts.classes.forms import showing_refusal
 from accounts.models import Knock, SchoolClass
 from accounts.pupils import cards, lesson_codes
 from games import access
@@ -32,7 +31,7 @@ from games.progress.advice import advice_for, who_needs_help
 from games.progress.figures import skills_of
 from games.spec.registry import GAMES, times_table_game
 from games.teacher.lesson_forms import LessonForm, SeatingForm
-from schoolgames.common.forms import posted
+from schoolgames.common.forms import posted, showing_refusal
 from schoolgames.common.network import address_to_print, opens_sockets
 
 CONTROLS: dict[str, Callable[[str], None]] = {
