@@ -37,7 +37,8 @@ def plans_of_teacher(staff: Staff) -> QuerySet[Plan]:
 
 
 def assignments_on_device(device: Device) -> AssignmentQuerySet:
-    return Assignment.objects.open().set_for(device.pupils[0]).select_related("school_class")
+    theirs = Assignment.objects.open().set_for(device.pupils[0])
+    return theirs.filter(game__in=GAMES).select_related("school_class")
 
 
 def tables_of_teacher(staff: Staff) -> QuerySet[Table]:

@@ -27,7 +27,6 @@ from games.rules.bots import BotLevel
 from games.rules.errors import Unreadable
 from games.rules.given_facts import TABLES, parse_facts
 from games.spec.drills import MIXED, Purpose
-from games.spec.registry import GAMES
 from games.spec.wording import explain
 from schoolgames.common.network import opens_sockets
 
@@ -100,14 +99,9 @@ def chosen_level(request: PupilRequest) -> BotLevel | None:
     return next((level for level in BotLevel if level == request.POST.get("level")), None)
 
 
-def _own_assignment(request: PupilRequest, assignment_id: str) -> Assignment:
-    own = access.assignments_on_device(request.device)
-    return get_object_or_404(own, id=assignment_id, game__in=GAMES)
-
-
 @pupils_only
 def play_bots(request: PupilRequest, assignment_id: str) -> HttpResponse:
-    assignment = _own_assignment(request, assignment_id)
+    assignment = get_object_or_404(access.assignments_on_device(request.device), id=assignment_id)
     if request.method != "POST":
         return redirect("pupil:assignment", assignment.id)
     pupil = request.device.pupils[0]
@@ -118,7 +112,7 @@ def play_bots(request: PupilRequest, assignment_id: str) -> HttpResponse:
 @pupils_only
 @require_POST
 def join_classmates(request: PupilRequest, assignment_id: str) -> HttpResponse:
-    assignment = _own_assignment(request, assignment_id)
+    assignment = get_object_or_404(access.assignments_on_device(request.device), id=assignment_id)
     return go_to(tables.join_classmates(assignment, request.device.pupils[0]))
 
 
