@@ -23,6 +23,7 @@ def empty_database(transactional_db, tmp_path):
             yield
 
 
+@pytest.mark.slow
 def test_doubled_class_names_namesakes_and_leavers_are_mended(empty_database):
     executor = MigrationExecutor(connection)
     executor.migrate(RELEASED)

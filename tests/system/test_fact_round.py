@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.system.browsing import address, assert_accessible, assert_fits, numbers_in, press
 from tests.system.visitors import Teacher
 
-pytestmark = pytest.mark.own_deployment
+pytestmark = [pytest.mark.own_deployment, pytest.mark.slow]
 
 
 def start_round(page, **sent):

@@ -28,6 +28,7 @@ def test_a_new_installation_is_private_and_ctrl_c_leaves_nothing_behind(serve, t
     assert len(server.start().printed("/set-up/")) == 1
 
 
+@pytest.mark.slow
 def test_open_shows_the_set_up_page_and_a_second_start_shows_the_running_school(serve):
     server = serve("--open", BROWSER="echo browser %s")
     (link,) = eventually(lambda: server.printed(r"browser (\S+)"))
@@ -43,6 +44,7 @@ def test_redirected_output_is_utf8_whatever_the_code_page(tmp_path):
     assert "Dvořák" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_killed_worker_is_replaced_and_catches_up(serve):
     server = serve()
     teacher = Teacher(server)
@@ -56,6 +58,7 @@ def test_a_killed_worker_is_replaced_and_catches_up(serve):
     assert eventually(lambda: teacher.metrics()[0]["multiples"])["3"]["games"] == 1
 
 
+@pytest.mark.slow
 def test_runserver_starts_the_worker_too(serve):
     server = serve(command="runserver", program=(sys.executable, ROOT / "manage.py"))
     eventually(

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.helpers import PASSWORD
 from tests.system.browsing import address, assert_accessible
 
-pytestmark = pytest.mark.own_deployment
+pytestmark = [pytest.mark.own_deployment, pytest.mark.slow]
 
 HEADER = "First name,Last name,Class\n"
 THIS_YEAR = "Ana,Novak,4A\nBo,de Wit,4A\nEmma,,4A\nCy,Okafor,4B\nDi,Lam,4B"
