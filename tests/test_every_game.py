@@ -145,6 +145,11 @@ def test_stored_tallies_add_up_to_the_figures_of_all_their_games(spec, games):
         )
 
 
+def test_a_tally_of_no_games_gives_figures(spec):
+    """The worker asks for it to find a past level, and when evidence cannot be read."""
+    assert spec.metrics.tallies.summarise(spec.topic.default, []).games == 0
+
+
 def test_its_folder_holds_what_the_pages_load(spec):
     folder = Path(apps.get_containing_app_config(spec.rules.__module__).path)
     for name in ("table.js", "table.css"):
