@@ -134,3 +134,8 @@ def test_every_screen_and_the_report_name_one_next_table(teacher, school_class, 
     assert f"he {name}" in Player(ana).client.get(reverse("pupil:home")).text
     set_work(teacher, school_class, work="next", pupil=ana.id)
     assert topics_set(ana) == [table]
+
+
+def test_a_table_beside_a_name_cannot_be_taken_for_a_namesakes_number(teacher, school_class, ana):
+    knows(ana, 7)
+    assert "Ana</a>&nbsp;(×2)" in class_page(teacher, school_class).text
