@@ -136,6 +136,7 @@ STATIC_URL = "/static/"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("cs", "Čeština")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+FORMAT_MODULE_PATH = "schoolgames.formats"
 TIME_ZONE = "UTC"
 USE_TZ = True
 

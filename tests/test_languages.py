@@ -4,12 +4,13 @@ import re
 import shutil
 import subprocess
 import sys
+from datetime import date, time
 from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
 from django.urls import reverse
-from django.utils import translation
+from django.utils import formats, translation
 
 from accounts.classes.actions import create_class
 from accounts.classes.rosters.roster import Entry
@@ -114,3 +115,9 @@ def test_class_lists_are_in_the_schools_alphabetical_order(owner, language, in_o
     owner.school.language = language
     school_class = create_class(owner, "5a", [Entry("X", name) for name in in_order[::-1]])
     assert [pupil.family for pupil in school_class.pupils] == in_order
+
+
+def test_english_dates_put_the_day_first_like_the_rest_of_the_pages():
+    with translation.override("en"):
+        assert formats.date_format(date(2027, 2, 5)) == "5 February 2027"
+        assert formats.time_format(time(14, 30)) == "14:30"
