@@ -59,7 +59,9 @@ def ending(request: PupilRequest, table_id: str) -> HttpResponse:
     context = {
         "today": today,
         "prizes": [(pupil, news) for pupil, news in earned if news],
-        "news": [(p, _newly_known(now[p.id], knew[p.id])) for p in pupils if p.id in knew],
+        "news": [
+            (p, _newly_known(table, p, now[p.id], knew[p.id])) for p in pupils if p.id in knew
+        ],
         "is_shared": len(request.device.pupils) > 1,
         "to_fix": _to_fix(table, pupils[0], today.learner) if today and not today.is_enough else (),
     }
@@ -76,9 +78,16 @@ def _known(learner: Learner) -> list[GivenFact]:
     ]
 
 
-def _newly_known(learner: Learner, knew: list[list[int]]) -> list[GivenFact]:
-    """The hardest few."""
+def _newly_known(
+    table: Table, pupil: Pupil, learner: Learner, knew: list[list[int]]
+) -> list[GivenFact]:
+    """The hardest few. A miss with help is no evidence, but the child remembers it."""
     new = [fact for fact in _known(learner) if fact.dump() not in knew]
+    last_went_right: dict[str, bool] = {}
+    for step in replay(record_of(table)).steps if new else ():
+        if step.pupil == pupil.id:
+            last_went_right |= step.before.facts_met(step.seat, step.move)
+    new = [fact for fact in new if last_went_right.get(str(fact), True)]
     return sorted(sorted(new, key=lambda fact: TIMES_TABLE_EASE[fact.times - 1])[:MOST_FACTS_NAMED])
 
 

@@ -74,6 +74,21 @@ def test_only_a_fact_that_was_not_known_before_is_news(player, ana):
     assert sums_in(player.client.post(url + "x")) == []
 
 
+def test_a_fact_that_was_last_missed_in_this_very_game_is_no_news(player, ana):
+    def wrong_answers(snapshot):
+        message = careful_move(snapshot)
+        if message and message["move"]["type"] == "recall":
+            message["move"]["answer"] += 1
+        return message
+
+    url = news_url(player)
+    play_out([player], move_for=wrong_answers)
+    typed = Event.objects.filter(table=player.table_id, move__type="recall", by="solo")
+    knows(ana, known={each.move["product"] // 7 for each in typed})
+    assert len(typed) == 9
+    assert sums_in(player.client.post(url)) == []
+
+
 def test_fix_your_three_starts_a_round_on_the_weakest_facts(player, ana):
     play_out([player])
     knows(ana, known=[2], missing=[6, 8, 9])
