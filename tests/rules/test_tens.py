@@ -9,7 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.catalogue.tens.options import DECK
-from games.catalogue.tens.rules import Draw, Lay, Tens, best_set, holds_set, smallest_set
+from games.catalogue.tens.rules import (
+    Draw,
+    Lay,
+    Tens,
+    best_set,
+    holds_set,
+    most_points,
+    smallest_set,
+)
 from games.rules.errors import IllegalMove, Unreadable
 
 
@@ -80,7 +88,7 @@ def test_decks_default_to_one_for_two_seats_and_must_fill_the_hands():
 @given(st.lists(st.integers(1, 9), max_size=5))
 def test_holding_a_set_agrees_with_trying_every_group(hand):
     assert holds_set(hand) == bool(sets_in(hand))
-    assert sum(best_set(hand)) == max(map(sum, sets_in(hand)), default=0)
+    assert most_points(hand) == sum(best_set(hand)) == max(map(sum, sets_in(hand)), default=0)
     assert len(smallest_set(hand)) == min(map(len, sets_in(hand)), default=0)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from games.catalogue.tens import facts
-from games.catalogue.tens.rules import Cards, Lay, Tens, Verdict, best_set, without
+from games.catalogue.tens.rules import Cards, Lay, Tens, Verdict, most_points, without
 from games.facts.observations import Observation
 from games.progress.counting import FEWEST_EVENTS, Milliseconds, owners
 from games.rules.records import Replay, Step
@@ -91,7 +91,7 @@ def _turn(steps: list[Step]) -> Turn:
     hand, tried = game.hands[first.seat], first.move.cards if isinstance(first.move, Lay) else ()
     return Turn(
         hand=hand,
-        most_points=sum(best_set(hand)),
+        most_points=most_points(hand),
         first_lay=len(tried),
         first_lay_wrong=first.verdict is Verdict.WRONG_SUM,
         points=sum(cast(Lay, last.move).cards) if last.verdict is Verdict.OK else 0,

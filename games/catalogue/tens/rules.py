@@ -33,8 +33,16 @@ def best_set(hand: Iterable[int]) -> Cards:
     return best[0]
 
 
+def most_points(hand: Iterable[int]) -> int:
+    """What the best set is worth. It is far quicker than finding that set."""
+    sums = 1  # bit n says that some of the cards add up to n
+    for card in hand:
+        sums |= sums << card
+    return max(points for points in range(0, sums.bit_length(), 10) if sums >> points & 1)
+
+
 def holds_set(hand: Iterable[int]) -> bool:
-    return bool(best_set(hand))
+    return most_points(hand) > 0
 
 
 def smallest_set(hand: Iterable[int]) -> Cards:
@@ -186,7 +194,7 @@ class Tens(Game[TensOptions, Lay | Draw]):
             return game._lay(seat, cards)._pass_turn(seat)
         if verdict is Verdict.WRONG_SUM and not self.second_try:
             return replace(game, second_try=True)
-        held = smallest_set(self.hands[seat])
+        held = () if verdict is Verdict.NO_SET else smallest_set(self.hands[seat])
         game = replace(game, overlooked=replaced(self.overlooked, seat, held))
         if verdict is Verdict.MISSED:
             game = replace(game, missed=replaced(self.missed, seat, (*self.missed[seat], held)))
