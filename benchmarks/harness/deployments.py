@@ -1,6 +1,7 @@
 """A seeded server with a crowd of pupils, on either deployment."""
 
 import json
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -65,7 +66,9 @@ def deployment(
             postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
             env |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         options = ("--workers", str(web_processes)) if web_processes > 1 else ()
-        server = Server(folder, *options)
+        # Another release needs the packages that it pinned.
+        python = sys.executable if checkout == ROOT else Path(checkout, ".venv/bin/python")
+        server = Server(folder, *options, interpreter=python)
         server.env |= {"SCHOOLGAMES_BOT_PACE": "1", "PYTHONPATH": str(checkout), **env}
         seeded = json.loads(server.python("benchmarks.harness.seed", tables, past_games))
         yield Deployment(stack.enter_context(server), seeded, postgres, redis)

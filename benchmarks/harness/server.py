@@ -38,10 +38,12 @@ class Server:
         self,
         folder: Path,
         *options: str,
-        program: Sequence[str | Path] = (sys.executable, "-m", "schoolgames"),
+        interpreter: str | Path = sys.executable,
+        program: Sequence[str | Path] = (),
         **env: str,
     ) -> None:
-        self.folder, self.options, self.program = folder, options, program
+        self.folder, self.options, self.interpreter = folder, options, interpreter
+        self.program = program or (interpreter, "-m", "schoolgames")
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_file = folder / f"server-{self.port}.log"
@@ -127,7 +129,7 @@ class Server:
 
     def python(self, module: str, *arguments: object) -> str:
         """Runs one of the checkout's modules on this server's data."""
-        command = [sys.executable, "-m", module, *map(str, arguments)]
+        command = [self.interpreter, "-m", module, *map(str, arguments)]
         done = self._run(command, {"PYTHONPATH": str(ROOT)} | self.env)
         assert done.returncode == 0, done.stderr
         return done.stdout

@@ -58,7 +58,7 @@ def report(label: str, rooms: list[Classroom], used: dict[str, float]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kinds", nargs="+", choices=["classic", "stars", "polling"])
-    parser.add_argument("--beside", type=Path, help="another checkout, which plays classic too")
+    parser.add_argument("--beside", type=Path, help="an installed checkout, to play classic too")
     parser.add_argument("--lessons", type=int, default=3, help="of 28 pupils, on each server")
     parser.add_argument("--games", type=int, default=2)
     parser.add_argument("--lobby", type=float, default=60, help="seconds until Deal")
