@@ -8,7 +8,7 @@ from games.facts.knowledge import FactState, Knowledge, Level
 from games.facts.learner import Learner
 
 MOST_FACTS_NAMED = 3
-DAYS_RECALLED, SHARE_RECALLED = 2, 0.8  # as for a gold medal
+DAYS_RECALLED, SHARE_RECALLED = 2, 0.8
 NOT_MET = Knowledge({})
 
 
@@ -47,14 +47,14 @@ def what_next(learner: Learner, game: str) -> NextStep:
         if knowledge.level is not Level.SECURE:
             return NextStep(game, table, _why(knowledge), weakest_facts(knowledge, learner), gaps)
     for table, knowledge in known.items():
-        if not _is_recalled(knowledge):
+        if not is_recalled(knowledge):
             facts = weakest_facts(knowledge, learner)
             return NextStep(game, table, Why.ALL_SECURE, facts, gaps, is_for_gold=True)
     table = min(known, key=lambda each: skill.mean if (skill := known[each].skill) else 1)
     return NextStep(game, table, Why.ALL_SECURE, weakest_facts(known[table], learner), gaps)
 
 
-def _is_recalled(knowledge: Knowledge) -> bool:
+def is_recalled(knowledge: Knowledge) -> bool:
     """What gold asks of the facts. Play past the table is not known here."""
     facts = knowledge.facts.values()
     recalled = sum(fact.days_recalled >= DAYS_RECALLED for fact in facts)

@@ -7,21 +7,18 @@ from django.utils.translation import gettext_lazy as _
 from games.catalogue.multiples.evidence import Evidence, observe
 from games.catalogue.multiples.metrics import MultipleFigures
 from games.catalogue.multiples.rules import Multiples
-from games.facts.knowledge import FactState
+from games.facts.what_next import is_recalled
 from games.rules.bots import BotLevel
 from games.rules.records import Replay
 from games.spec.path import OnThePath, Rung
 
-DAYS_RECALLED, SHARE_RECALLED = 2, 0.8
 FEWEST_CHOICES_BEYOND = 6
 
 
 def deserves_gold(figures: MultipleFigures) -> bool:
-    facts, beyond = figures.facts.values(), figures.beyond
-    recalled = sum(fact.days_recalled >= DAYS_RECALLED for fact in facts)
+    beyond = figures.beyond
     return (
-        recalled >= SHARE_RECALLED * len(facts)
-        and not any(fact.state is FactState.MISSING for fact in facts)
+        is_recalled(figures)
         and beyond.choices >= FEWEST_CHOICES_BEYOND
         and beyond.errors <= beyond.choices * (beyond.chance_rate or 0) / 2
     )
