@@ -15,14 +15,13 @@ from games.play.models import UNANALYSED, Place, Table
 from games.progress import backlog
 from games.progress.from_records import observe
 from games.progress.history import History
-from games.progress.models import OUTDATED, Evidence, FailedAnalysis, PupilTopic
+from games.progress.models import Evidence, FailedAnalysis, PupilTopic
 from games.progress.summaries import storable, store_figures
 from games.rules.errors import RuleError
 from games.rules.fields import Json
 from games.spec.metrics import Subject
 from games.spec.registry import GAMES, replay
 from schoolgames.common.outages import OUTAGES
-from schoolgames.common.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -109,19 +108,13 @@ def _topic_ids(wanted: set[tuple[str, Subject]]) -> dict[tuple[str, Subject], in
 
 def compute_figures(topic_ids: Collection[int]) -> None:
     for topic_id in topic_ids:
-        for topic in _if_outdated(topic_id, list(GAMES)):
+        for topic in backlog.if_pending(topic_id):
             try:
                 _compute(topic)
             except OUTAGES:
                 raise
             except Exception:
                 backlog.back_off(topic)
-
-
-@prepared
-def _if_outdated(topic_id: int, games: list[str]) -> QuerySet[PupilTopic]:
-    outdated = PupilTopic.objects.filter(OUTDATED, id=topic_id, game__in=games)
-    return outdated.select_related("pupil__school")
 
 
 def _compute(topic: PupilTopic) -> None:

@@ -40,6 +40,10 @@ def next_topics() -> list[int]:
     return _due_topics(list(GAMES), timezone.now())
 
 
+def if_pending(topic_id: int) -> list[PupilTopic]:
+    return _topic_with(list(GAMES), topic_id)
+
+
 def is_behind_for(pupil_ids: list[str]) -> bool:
     return bool(_topics_of(list(GAMES), pupil_ids))
 
@@ -63,6 +67,11 @@ def _due_tables(games: list[str], quiet_since: datetime, now: datetime) -> Query
 def _due_topics(games: list[str], now: datetime) -> QuerySet[PupilTopic, int]:
     due = _pending_topics(games).exclude(failures__gt=0, due_at__gt=now)
     return due.values_list("id", flat=True)[:BATCH]
+
+
+@prepared
+def _topic_with(games: list[str], topic_id: int) -> QuerySet[PupilTopic]:
+    return _pending_topics(games).filter(id=topic_id).select_related("pupil__school")
 
 
 @prepared

@@ -16,7 +16,7 @@ def is_number(value: object, allowed: Sequence[int]) -> TypeGuard[int]:
 
 def number(raw: Raw, key: str, allowed: Sequence[int], default: int | None = None) -> int:
     value = raw.get(key, default)
-    if type(value) is not int or value not in allowed:
+    if not is_number(value, allowed):
         raise Unreadable(
             gettext_noop("“%(key)s” must be a whole number from %(low)s to %(high)s."),
             key=key,
