@@ -122,7 +122,7 @@ def test_evidence_and_figures_can_be_stored_and_put_into_words(spec, games):
         if subject.game != spec.name:
             continue
         assert from_json(spec.metrics.figures_type, as_sent(to_json(figures))) == figures
-        found = TopicFigures(Subject(spec.name, subject.topic), figures, {})
+        found = TopicFigures(Subject(spec.name, subject.topic), figures)
         assert all(measure.cell(found).main for measure in teachers.measures.values())
         assert teachers.heading(subject.topic)
         for fact in figures.facts if teachers.facts else ():

@@ -14,7 +14,7 @@ def main() -> None:
 
     def figures() -> list[object]:
         key = ("pupil_topic__pupil", "pupil_topic__topic", "period", "setting")
-        return list(Figures.objects.order_by(*key).values_list(*key, "figures", "weeks"))
+        return list(Figures.objects.order_by(*key).values_list(*key, "figures"))
 
     stored = figures()
     analysis.start_afresh(Table.objects.all())

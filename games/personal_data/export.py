@@ -50,7 +50,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
             }
             for a in pupil.chosen_for.filter(game__in=GAMES)
         ],
-        "figures": stored_figures(pupil),
+        "figures": list(stored_figures(pupil)),
         "known_in_games_under_way": list(
             pupil.pins.order_by("pk").values(table=F("place__table"), known=F("notes"))
         ),

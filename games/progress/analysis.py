@@ -118,7 +118,7 @@ def compute_figures(topic_ids: Collection[int]) -> None:
 
 
 def _compute(topic: PupilTopic) -> None:
-    history = History(topic)
+    history = History(topic, topic.pupil.school)
     store_figures(history)
     if history.stale_tables:
         start_afresh(Table.objects.filter(id__in=history.stale_tables))

@@ -77,5 +77,5 @@ def _make(row: DatedFigures) -> None:
         revision=topic.revision,
         metrics_version=GAMES[topic.game].metrics.version,
         failures=0,
-        **figures_in(History(topic), scope),
+        figures=figures_in(History(topic, topic.pupil.school), scope),
     )

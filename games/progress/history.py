@@ -1,29 +1,29 @@
 """A child's games on one subject, summarised without reading the old ones again.
 
-Stretches of games are tallied once. Whatever is kept carries the mark of the evidence behind it,
-and evidence that changes gets a new mark, so nothing that is kept can go stale unnoticed.
+What was worked out of old games is kept as a memo. Each carries the mark of the evidence behind
+it, and evidence that changes gets a new mark, so no memo can go stale unnoticed.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import date, datetime
-from functools import cached_property, partial
-from itertools import accumulate
-from typing import Any, NamedTuple
+from datetime import date
+from functools import cached_property
+from typing import Any, TypeVar
 
-from games.facts.knowledge import Knowledge, Level
+from accounts.models import Pupil, School
 from games.facts.observations import Occasion
 from games.progress.counting import added
-from games.progress.models import PupilTopic, Stretch
-from games.progress.scope import Where
-from games.spec.metrics import AnyFigures, Played, Tallies
+from games.progress.models import Memo, PupilTopic
+from games.progress.scope import Scope, Where
+from games.progress.series import GAMES_IN_A_STRETCH, MARKS, Game, Series, stretches
+from games.spec.metrics import AnyFigures, Played, Subject, Tallies
 from games.spec.registry import GAMES
 from schoolgames.common import sql
 from schoolgames.common.dataclass_json import Misshapen, from_text, to_json
 
-GAMES_IN_A_STRETCH = 10
-READ_AT_ONCE = 30
-MARKS = 2**62
+T = TypeVar("T")
+
+READ_AT_ONCE = 20
 
 # Written out, and JSON as text, since the ORM would cost more than working out the figures.
 LIST_GAMES = """
@@ -31,129 +31,127 @@ LIST_GAMES = """
     JOIN games_table ON games_table.id = table_id
     WHERE pupil_topic_id = %s ORDER BY started_at, table_id"""
 READ_EVIDENCE = "SELECT id, CAST(facts AS TEXT) FROM games_evidence WHERE id IN ({})"
-READ_STRETCHES = "SELECT mark, CAST(tally AS TEXT) FROM games_stretch WHERE pupil_topic_id = %s"
-
-
-class Game(NamedTuple):
-    evidence_id: int
-    table_id: str
-    started: datetime
-
-
-class Series:
-    """The games in one setting, oldest first. A range of their indexes picks some out."""
-
-    def __init__(self, games: list[Game], days: list[date], salt: int) -> None:
-        self.games, self.days = games, days
-        each = (hash((game.evidence_id, game.started.timestamp(), salt)) for game in games)
-        self._marks = list(accumulate(each, initial=0))
-
-    def mark(self, picked: range) -> int:
-        return (self._marks[picked.stop] - self._marks[picked.start]) % MARKS
-
-    def __getitem__(self, picked: range) -> list[Game]:
-        return self.games[picked.start : picked.stop]
-
-    @property
-    def stretches(self) -> list[range]:
-        ends = range(GAMES_IN_A_STRETCH, len(self.games) + 1, GAMES_IN_A_STRETCH)
-        return [range(end - GAMES_IN_A_STRETCH, end) for end in ends]
+READ_MEMOS = "SELECT mark, CAST(content AS TEXT) FROM games_memo WHERE pupil_topic_id = %s"
 
 
 class History:
     """Stale evidence counts while it can be read. Its tables are noted, to be analysed again."""
 
-    def __init__(self, topic: PupilTopic) -> None:
-        self.topic, self.school = topic, topic.pupil.school
+    def __init__(self, topic: PupilTopic, school: School) -> None:
+        self.topic, self.school = topic, school
         self.metrics = GAMES[topic.game].metrics
         self.steps: Tallies[Any, Any, AnyFigures] = self.metrics.tallies
         self.stale_tables: set[str] = set()
-        self.levels_by_mark: dict[str, str] = {}  # those that were asked for
         self._stored: dict[int, str] = {}  # these three by evidence id
         self._played: dict[int, Played[Any] | None] = {}
         self._occasions: dict[int, Occasion] = {}
-        self._tallies: dict[int, object] = {}  # by mark
-        self._summaries: dict[tuple[int, int], AnyFigures] = {}
-        self.series = self._list_games()
-
-    def _list_games(self) -> dict[Where, Series]:
-        zone, found = self.school.zone, {setting: list[Game]() for setting in Where}
-        for id_, table_id, started, setting, version in sql.run(LIST_GAMES, [self.topic.id]):
-            if version != self.metrics.version:
-                self.stale_tables.add(table_id)
-            found[Where.ALL].append(
-                game := Game(id_, table_id, sql.moment(started).astimezone(zone))
-            )
-            found.get(setting, []).append(game)
-        salt = hash((self.metrics.version, self.school.times_up_to, *zone.key.encode()))
-        return {
-            setting: Series(games, [game.started.date() for game in games], salt)
-            for setting, games in found.items()
-        }
-
-    def summary(self, series: Series, counted: range, known: range) -> AnyFigures:
-        """The counts of some games, with the knowledge that the same or other games show."""
-        key = series.mark(counted), series.mark(known)
-        if key not in self._summaries:  # most scopes hold the same games as another
-            self._summaries[key] = self._summarise(series, counted, known)
-        return self._summaries[key]
-
-    def level_after(self, games: int) -> Level:
-        series, first = self.series[Where.ALL], range(games)
-        if not (level := self.topic.levels_by_mark.get(mark := str(series.mark(first)))):
-            has_facts = issubclass(self.metrics.figures_type, Knowledge)  # which give the level
-            is_cheaper_uncounted = has_facts and games < len(series.games)
-            level = self.summary(series, range(0) if is_cheaper_uncounted else first, first).level
-        self.levels_by_mark[mark] = level
-        return Level(level)
-
-    def _summarise(self, series: Series, counted: range, known: range) -> AnyFigures:
-        tally = added(list(self._tallies_of(series, counted)))
-        occasions = self._newest_first(series[known])
-        return self.steps.figures(self.topic.topic, tally, occasions, self.school.times_up_to)
-
-    def _tallies_of(self, series: Series, counted: range) -> Iterator[object]:
-        """Of the whole stretches in the range, and of the loose games at either end."""
-        size = GAMES_IN_A_STRETCH
-        cuts = [counted.start, *range(counted.start // size * size + size, counted.stop, size)]
-        for part in map(range, cuts, [*cuts[1:], counted.stop]):
-            if (mark := series.mark(part)) not in self._tallies:
-                kept = self._kept.get(mark) if len(part) == size else None
-                self._tallies[mark] = kept or self.steps.tally(
-                    self.topic.topic, self._read(series[part], also=series[counted][:READ_AT_ONCE])
-                )
-            yield self._tallies[mark]
+        self._tallies: dict[int, object] = {}  # these three by mark
+        self._summaries: dict[int, AnyFigures] = {}
+        self._memos: dict[int, Any] = {}  # those that were needed
 
     @cached_property
-    def _kept(self) -> dict[int, object]:
-        """The stored tallies, by mark. None stands for one that cannot be read."""
-        kept: dict[int, object] = {}
-        for mark, tally in sql.run(READ_STRETCHES, [self.topic.id]):
-            kept[mark] = None
-            with suppress(Misshapen):
-                kept[mark] = from_text(self.steps.tally_type, tally)
-        return kept
+    def series(self) -> dict[Where, Series]:
+        zone, found = self.school.zone, {setting: list[Game]() for setting in Where}
+        salt = hash((self.metrics.version, self.school.times_up_to, *zone.key.encode()))
+        everywhere = found[Where.ALL]
+        for id_, table_id, stored, setting, version in sql.run(LIST_GAMES, [self.topic.id]):
+            if version != self.metrics.version:
+                self.stale_tables.add(table_id)
+            started = sql.moment(stored)
+            mark = hash((id_, started.timestamp(), salt))
+            everywhere.append(game := Game(id_, table_id, started.astimezone(zone), mark))
+            found.get(setting, []).append(game)
+        return {setting: Series(games) for setting, games in found.items()}
 
-    def keep_tallies(self) -> None:
-        wanted = {each.mark(part) for each in self.series.values() for part in each.stretches}
-        sound = {mark for mark in wanted if self._kept.get(mark)}
-        if unwanted := self._kept.keys() - sound:
-            self.topic.stretches.filter(mark__in=unwanted).delete()
-        Stretch.objects.bulk_create(
+    def summary(self, series: Series, picked: range) -> AnyFigures:
+        if (mark := series.mark(picked)) not in self._summaries:  # most scopes equal another
+            occasions = self._newest_first(series[picked])
+            self._summaries[mark] = self._figures(self._tally(series, picked), occasions)
+        return self._summaries[mark]
+
+    def on(self, day: date, setting: Where = Where.ALL) -> AnyFigures | None:
+        """The figures as they stood at the end of that day. None before the first game."""
+        series = self.series[setting]
+        if not (picked := series.until(day)):
+            return None
+        mark = (series.mark(picked) + 1) % MARKS  # apart from the tally of the same games
+        return self._memo(mark, self.metrics.figures_type, lambda: self.summary(series, picked))
+
+    def weeks(self, scope: Scope) -> dict[date, Any]:
+        """Figures by Monday, oldest first. A week is too short for a level, so they have none."""
+        series = self.series[scope.setting]
+        picked = series.within(scope, self.school.today())
+        self._read(series[picked])
+        return {
+            monday: self._figures(self._count(series, week), iter(()))
+            for monday, week in series.weeks(picked)
+        }
+
+    def keep_memos(self) -> None:
+        """Those that were needed, and every whole stretch, which a period needs as it moves on."""
+        whole = {
+            series.mark(part)
+            for series in self.series.values()
+            for part in stretches(range(len(series.games)))
+        }
+        if unwanted := self._kept.keys() - whole - self._memos.keys():
+            self.topic.memos.filter(mark__in=unwanted).delete()
+        Memo.objects.bulk_create(
             (
-                Stretch(pupil_topic=self.topic, mark=mark, tally=to_json(self._tallies[mark]))
-                for mark in wanted - sound
+                Memo(pupil_topic=self.topic, mark=mark, content=to_json(self._memos[mark]))
+                for mark in self._memos.keys() - self._kept.keys()
             ),
-            ignore_conflicts=True,
+            update_conflicts=True,
+            unique_fields=["pupil_topic", "mark"],
+            update_fields=["content"],
         )
 
+    def _figures(self, tally: object, newest_first: Iterator[Occasion]) -> AnyFigures:
+        return self.steps.figures(self.topic.topic, tally, newest_first, self.school.times_up_to)
+
+    def _tally(self, series: Series, picked: range) -> object:
+        """One more game adds only to the last stretch. All before that is a single memo."""
+        *settled, last = stretches(picked)
+        if not settled:
+            return self._count(series, last)
+
+        def of_stretch(part: range) -> object:
+            if len(part) < GAMES_IN_A_STRETCH:
+                return self._count(series, part)
+            shape = self.steps.tally_type
+            return self._memo(series.mark(part), shape, lambda: self._count(series, part))
+
+        mark = series.mark(range(picked.start, last.start))
+        before = self._memo(mark, self.steps.tally_type, lambda: added([*map(of_stretch, settled)]))
+        return added([before, self._count(series, last)])
+
+    def _count(self, series: Series, picked: range) -> object:
+        if (mark := series.mark(picked)) not in self._tallies:
+            played = self._read(series[picked], also=series.games[: picked.stop][-READ_AT_ONCE:])
+            self._tallies[mark] = self.steps.tally(self.topic.topic, played)
+        return self._tallies[mark]
+
+    def _memo(self, mark: int, shape: type[T], make: Callable[[], T]) -> T:
+        if mark not in self._memos:
+            with suppress(KeyError, Misshapen):
+                self._memos[mark] = from_text(shape, self._kept[mark])
+        if mark not in self._memos:
+            self._kept.pop(mark, None)  # it is damaged
+            self._memos[mark] = make()
+        found: T = self._memos[mark]
+        return found
+
+    @cached_property
+    def _kept(self) -> dict[int, str]:
+        return dict(sql.run(READ_MEMOS, [self.topic.id]))
+
     def _newest_first(self, games: list[Game]) -> Iterator[Occasion]:
-        occasion_of = partial(self.steps.occasion, self.topic.topic)
         for end in range(len(games), 0, -1):
             game = games[end - 1]
             if game.evidence_id not in self._occasions:
                 for played in self._read([game], also=games[max(end - READ_AT_ONCE, 0) : end]):
-                    self._occasions[game.evidence_id] = occasion_of(played)
+                    occasion = self.steps.occasion(self.topic.topic, played)
+                    self._occasions[game.evidence_id] = occasion
             if game.evidence_id in self._occasions:
                 yield self._occasions[game.evidence_id]
 
@@ -175,3 +173,9 @@ class History:
             self.stale_tables.add(game.table_id)
             return None
         return Played(game.started, evidence, self.school.times_up_to)
+
+
+def histories_of(school: School, pupils: Iterable[Pupil]) -> dict[tuple[str, Subject], History]:
+    """By pupil id and subject. None reads a game before it is asked something."""
+    topics = PupilTopic.objects.filter(pupil__in=pupils, game__in=GAMES)
+    return {(topic.pupil_id, topic.subject): History(topic, school) for topic in topics}

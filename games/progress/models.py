@@ -36,7 +36,6 @@ class PupilTopic(Retried):
     level = models.CharField(max_length=10, default="")
     level_a_week_ago = models.CharField(max_length=10, default="")  # empty if not played by then
     level_a_month_ago = models.CharField(max_length=10, default="")
-    levels_by_mark = models.JSONField(default=dict)  # the same three, for `history` to use again
 
     class Meta:
         ordering = ["game", "topic", "variant"]
@@ -80,8 +79,8 @@ class Figures(models.Model):
     period = models.CharField(max_length=10)
     setting = models.CharField(max_length=10)
     metrics_version = models.PositiveSmallIntegerField(default=0)
+    mark = models.BigIntegerField(default=0)  # of that evidence; see `history`
     figures = models.JSONField()
-    weeks = models.JSONField(default=list)  # each with what differs from its `Week`
 
     class Meta:
         constraints = [
@@ -91,36 +90,17 @@ class Figures(models.Model):
         ]
 
 
-class Week(models.Model):
-    """The figures of one whole week in one setting, which all periods share."""
+class Memo(models.Model):
+    """A tally or the figures of some old games, so that their evidence need not be read again."""
 
     pupil_topic = models.ForeignKey(
-        PupilTopic, models.CASCADE, related_name="weeks", db_index=False
-    )
-    setting = models.CharField(max_length=10)
-    monday = models.DateField()
-    mark = models.BigIntegerField()  # of all the evidence up to its end; see `history`
-    figures = models.JSONField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["pupil_topic", "setting", "monday"], name="once_a_week")
-        ]
-
-
-class Stretch(models.Model):
-    """The tally of some games in a row, so that their evidence need not be read again."""
-
-    pupil_topic = models.ForeignKey(
-        PupilTopic, models.CASCADE, related_name="stretches", db_index=False
+        PupilTopic, models.CASCADE, related_name="memos", db_index=False
     )
     mark = models.BigIntegerField()  # of that evidence
-    tally = models.JSONField()
+    content = models.JSONField()
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["pupil_topic", "mark"], name="once_a_stretch")
-        ]
+        constraints = [models.UniqueConstraint(fields=["pupil_topic", "mark"], name="once_a_mark")]
 
 
 class DatedFigures(Retried):
@@ -136,7 +116,6 @@ class DatedFigures(Retried):
     revision = models.PositiveIntegerField(null=True)  # the topic's, when they were last made
     metrics_version = models.PositiveSmallIntegerField(default=0)
     figures = models.JSONField(null=True)  # None if nothing was played then
-    weeks = models.JSONField(default=list)
 
     class Meta:
         constraints = [

@@ -1,30 +1,25 @@
-"""A child's level on a subject now and some time ago, kept on its row so that SQL can count it."""
+"""The earlier days with which a child's level is compared, and what counts as a change."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 
 from games.facts.knowledge import Level
 
 WEEK, MONTH = timedelta(days=7), timedelta(days=30)
+REPORTS_LOOK_BACK = timedelta(weeks=6)  # where no period says how far
 RISING = (Level.NEEDS_HELP, Level.DEVELOPING, Level.SECURE)
 
 
-def standing_of(
-    days: Sequence[date], today: date, level_after: Callable[[int], Level]
-) -> dict[str, object]:
-    """Fields of PupilTopic, from the days of its games and the level after so many of them."""
+def sunday_by(day: date) -> date:
+    return day - timedelta(days=day.isoweekday() % 7)
 
-    def level_on(day: date) -> str:
-        games = bisect_right(days, day)
-        return level_after(games) if games else ""
 
-    return {
-        "last_played_on": max(days, default=None),
-        "level": level_on(date.max),
-        "level_a_week_ago": level_on(today - WEEK),
-        "level_a_month_ago": level_on(today - MONTH),
-    }
+def end_of_week(day: date) -> date:
+    return day + timedelta(days=7 - day.isoweekday())
+
+
+def day_to_compare(begun: date, wanted: date) -> date:
+    """Before a subject was begun its map is empty, which would make all look newly learnt."""
+    return max(sunday_by(wanted), end_of_week(begun))
 
 
 def change(before: str, now: str) -> int:

@@ -13,7 +13,7 @@ from games.progress.wording import title_of
 from games.reports.report import Cell, FactMap, Labelled, Row
 from games.reports.standing import Child, Standing
 from games.spec.families import Choices, FactWords
-from games.spec.metrics import Kind, TopicFigures
+from games.spec.metrics import Kind
 from games.spec.registry import GAMES
 
 FEWEST_DAYS_FOR_A_FIRM_LEVEL = 2  # one morning may be a good one or a bad one
@@ -107,28 +107,28 @@ def _level(standing: Standing) -> str:
 
 def _remarks(standing: Standing) -> Iterator[str]:
     if standing.played:
-        yield from _play(standing.played, has_level=standing.level is not Level.UNCLEAR)
+        yield from _play(standing, standing.played.figures)
     if standing.rests_on_earlier_games:
         yield _("counting earlier games")
     if standing.judged_by.trouble is Trouble.TAPS_BLINDLY and standing.level is not Level.SECURE:
         yield _("often chooses without working it out")
 
 
-def _play(found: TopicFigures[Any], *, has_level: bool) -> Iterator[str]:
+def _play(standing: Standing, figures: object) -> Iterator[str]:
     """A child who always has an aid or a team has no level, but still has progress to show."""
-    families = GAMES[found.subject.game].for_families
-    if games := families.played(found.figures):
+    families = GAMES[standing.subject.game].for_families
+    if games := families.played(figures):
         yield games_played(games)
     apart = {Kind.AIDED: _("%(count)s with an aid"), Kind.TEAM: _("%(count)s in a team")}
-    for kind, choices in families.choices(found.figures).items():
+    for kind, choices in families.choices(figures).items():
         if kind not in apart or not choices.games:
             continue
         share = apart[kind] % {"count": choices.games}
-        if has_level or not choices.count:
+        if standing.level is not Level.UNCLEAR or not choices.count:
             yield share
             continue
         yield f"{share}: {tally(choices)}"
-        weeks = (families.choices(week)[kind] for week in found.weeks.values())
+        weeks = (families.choices(week)[kind] for week in standing.weeks().values())
         if len(telling := [each for each in weeks if each.count >= FEWEST_CHOICES_IN_A_WEEK]) > 1:
             first, last = tally(telling[0]), tally(telling[-1])
             yield _("at first %(first)s, lately %(last)s") % {"first": first, "last": last}

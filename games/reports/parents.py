@@ -36,7 +36,7 @@ def reports(school_class: SchoolClass, pupils: Collection[Pupil], scope: Scope) 
     today, knowing = school.today(), learners(school, ids)
     notes = Note.objects.prefetch_related("authors").in_bulk(ids)
     made = []
-    for pupil, child in zip(pupils, children(pupils, scope, today), strict=True):
+    for pupil, child in zip(pupils, children(school, pupils, scope), strict=True):
         language, note = pupil.family_language or school.language, notes.get(pupil.id)
         with translation.override(language):
             report = Report(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from enum import StrEnum
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -133,9 +133,6 @@ class TopicFigures(Generic[FiguresT]):
 
     subject: Subject
     figures: FiguresT
-    # By Monday, oldest first; empty unless they were asked for. Each counts that week's games,
-    # but its knowledge is all that was known by the week's end.
-    weeks: Mapping[date, FiguresT]
 
     @property
     def topic(self) -> int:

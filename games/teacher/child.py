@@ -1,6 +1,7 @@
 """A child's page, and the replay of each of their games."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -25,6 +26,7 @@ from games.progress.advice import Advice, advice_for
 from games.progress.charts import Line, weekly_chart
 from games.progress.fact_maps import fact_map
 from games.progress.figures import figures_of
+from games.progress.history import histories_of
 from games.progress.reviews import replay_for_teacher
 from games.progress.scope import Scope
 from games.progress.wording import title_of
@@ -54,7 +56,7 @@ def page(request: StaffRequest, pupil_id: str) -> HttpResponse:
     pupil, scope = own_pupil(request, pupil_id), Scope.read(request.GET)
     school_class, (advice,) = pupil.current_class, advice_for(pupil.school, [pupil])
     dated = progress_with_dates([pupil], scope)
-    played = {} if dated.unmade else figures_of([pupil], scope, weekly=True, facts=False)[0].topics
+    played = {} if dated.unmade else figures_of([pupil], scope, facts=False)[0].topics
     subjects = _in_order(played, advice)
     places = _places(pupil).filter(scope.tables(pupil.school, prefix="table__"))
     game, topic = request.GET.get("game", ""), request.GET.get("topic", "")
@@ -66,6 +68,11 @@ def page(request: StaffRequest, pupil_id: str) -> HttpResponse:
     else:
         likely = [*(need.subject for need in advice.needs.values()), advice.next_subject, *subjects]
         shown = next((each for each in likely if each in subjects), None)
+    panels = [
+        _panel(played[subject], history.weeks(scope))
+        for (_pupil, subject), history in histories_of(pupil.school, [pupil]).items()
+        if subject in played and _plain(subject) == shown
+    ]
 
     context = {
         "school_class": school_class,
@@ -78,7 +85,7 @@ def page(request: StaffRequest, pupil_id: str) -> HttpResponse:
         "dated": dated,
         "subjects": [(each, _heading(each), title_of(each)) for each in subjects],
         "shown": shown,
-        "panels": [_panel(found) for each, found in played.items() if _plain(each) == shown],
+        "panels": panels,
         "one_topic": one_topic,
         "games": Paginator(places, GAMES_ON_A_PAGE).get_page(request.GET.get("page")),
         "installed": list(card_games()),
@@ -127,22 +134,23 @@ def _places(pupil: Pupil) -> QuerySet[Place]:
     return light.order_by("-table__started_at")
 
 
-def _panel(found: TopicFigures[Any]) -> Panel:
+def _panel(found: TopicFigures[Any], weeks: dict[date, Any]) -> Panel:
     cells = [each.cell(found) for each in GAMES[found.subject.game].for_teachers.measures.values()]
     findings = [cell.finding for cell in cells if cell.finding]
-    return Panel(found, title_of(found.subject), cells[0], list(_charts(found)), findings)
+    charts = list(_charts(found.subject.game, weeks))
+    return Panel(found, title_of(found.subject), cells[0], charts, findings)
 
 
-def _charts(found: TopicFigures[Any]) -> Iterator[str]:
-    for chart in GAMES[found.subject.game].for_teachers.charts:
+def _charts(game: str, weeks: dict[date, Any]) -> Iterator[str]:
+    for chart in GAMES[game].for_teachers.charts:
         lines = [
-            Line(str(series.name), list(map(series.value, found.weeks.values())))
+            Line(str(series.name), list(map(series.value, weeks.values())))
             for series in (chart.main, chart.beside)
         ]
         if sum(value is not None for value in lines[0].values) >= 2:
             highest = max(value or 0 for line in lines for value in line.values)
             span = 0, (highest // chart.step + 1) * chart.step
-            yield weekly_chart(list(found.weeks), lines, span, chart.label)
+            yield weekly_chart(list(weeks), lines, span, chart.label)
 
 
 @staff_only

@@ -29,7 +29,7 @@ def analysed_export():
 
 def all_figures():
     key = (*(f"pupil_topic__{name}" for name in ("pupil", "game", "topic")), "period", "setting")
-    return list(Figures.objects.order_by(*key).values_list(*key, "figures", "weeks"))
+    return list(Figures.objects.order_by(*key).values_list(*key, "figures"))
 
 
 @pytest.mark.exhaustive

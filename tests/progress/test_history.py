@@ -1,4 +1,4 @@
-"""The worker keeps tallies and weeks, and must come to what reading every game would."""
+"""The worker keeps memos of old games, and must come to what reading every game would."""
 
 from datetime import timedelta
 from random import Random
@@ -10,15 +10,17 @@ from games.assignments.actions import Terms, assign
 from games.catalogue.multiples.evidence import observe
 from games.catalogue.multiples.metrics import TALLIES
 from games.demo.simulation import simulate, store
-from games.facts.knowledge import knowledge_in
+from games.facts.knowledge import RECENT_GAMES, knowledge_in
 from games.play.export import records
 from games.play.learners import learner
 from games.play.models import Table
 from games.play.tables import table_for
-from games.progress import analysis, backlog, history
+from games.progress import analysis, backlog
 from games.progress.figures import figures_of
-from games.progress.models import PupilTopic, Stretch, Week
+from games.progress.history import History
+from games.progress.models import Memo, PupilTopic
 from games.progress.scope import SCOPES
+from games.progress.standing import REPORTS_LOOK_BACK, day_to_compare
 from games.rules.bots import BotLevel
 from games.spec.demo import Aptitude
 from games.spec.metrics import Played
@@ -58,25 +60,24 @@ def assert_as_if_all_were_read(pupil):
     for scope in SCOPES:
         ever = [game for setting, game in games if scope.setting in ("all", setting)]
         within = [game for game in ever if game.started.date() >= scope.first_day(school.today())]
-        found = figures_of([pupil], scope, weekly=True)[0].games["multiples"]
+        found = figures_of([pupil], scope)[0].games["multiples"]
         assert [each.figures for each in found] == [TALLIES.summarise(4, within)] * bool(within)
-        weeks = found[0].weeks if found else {}
+        history = History(pupil.topics.get(), school)
+        weeks = history.weeks(scope)
         assert sum(week.played for week in weeks.values()) == len(within)
-        if weeks:
-            monday, week = next(iter(weeks.items()))
-            until = [game for game in ever if game.started.date() < monday + timedelta(days=7)]
-            assert knowledge_in(week) == knowledge_in(TALLIES.summarise(4, until))
-            assert (
-                week.hesitation
-                == TALLIES.summarise(4, [g for g in until if g in within]).hesitation
-            )
+        for monday, week in list(weeks.items())[:2]:
+            sunday = monday + timedelta(days=6)
+            until = [game for game in ever if game.started.date() <= sunday]
+            assert history.on(sunday, scope.setting) == TALLIES.summarise(4, until)
+            counted = [game for game in until if game in within and game.started.date() >= monday]
+            assert week.hesitation == TALLIES.summarise(4, counted).hesitation
     everything = TALLIES.summarise(4, [game for _, game in games])
     assert learner(pupil).knows == {("multiples", 4): knowledge_in(everything)}
 
 
 def test_stored_figures_follow_new_late_and_deleted_games_and_the_size_of_the_table(play, ana):
     play(*range(40, 5, -1))
-    assert Stretch.objects.count() >= 3
+    assert Memo.objects.count() >= 3
     play(3, 0)
     play(33.5)  # into the middle of a stretch
     Table.objects.order_by("started_at")[12].delete()
@@ -93,21 +94,35 @@ def test_stored_figures_follow_new_late_and_deleted_games_and_the_size_of_the_ta
 
 @pytest.mark.parametrize("game", OPTIONS)
 def test_one_more_game_reads_no_old_ones(play, monkeypatch):
-    play(*range(120, 0, -1))
-    read, parse = [], history.History._parse
-    monkeypatch.setattr(history.History, "_parse", lambda s, g: read.append(g) or parse(s, g))
+    play(*range(124, 0, -1))
+    read, parse = [], History._parse
+    monkeypatch.setattr(History, "_parse", lambda s, g: read.append(g) or parse(s, g))
     play(0)
-    assert 0 < len({game.table_id for game in read}) < 100
-    assert min(game.started for game in read) > timezone.now() - timedelta(days=115)
+    assert 0 < len(read) <= 4 * RECENT_GAMES  # those behind the level, at home or in class
+    assert min(game.started for game in read) > timezone.now() - timedelta(days=90)
 
 
-def test_damaged_tallies_and_weeks_are_made_again(play, ana):
-    play(*range(12))
-    Stretch.objects.update(tally={"own": 3})
-    Week.objects.update(figures=[])
-    assert figures_of([ana], weekly=True)[0].games["multiples"][0].weeks == {}
-    run_jobs()
+def test_what_a_report_looks_back_at_is_ready_week_after_week(play, ana, monkeypatch):
+    play(60, 50, 35)
+    for _week in range(4):
+        history = History(ana.topics.get(), ana.school)
+        history.summary = None  # so it cannot be worked out now
+        wanted = ana.school.today() - REPORTS_LOOK_BACK
+        games = history.on(day_to_compare(history.series["all"].days[0], wanted)).played
+        for _day in range(7):
+            tomorrow = timezone.now() + timedelta(days=1)
+            monkeypatch.setattr(timezone, "now", lambda at=tomorrow: at)
+            backlog.age_topics()
+            run_jobs()
+    assert games == 3
+
+
+def test_damaged_memos_are_made_again(play, ana):
+    play(*range(23))
+    Memo.objects.update(content={"own": 3})
+    play(0)
     assert_as_if_all_were_read(ana)
+    assert not Memo.objects.filter(content={"own": 3})
 
 
 def test_a_child_without_games_knows_nothing_any_more(play, ana):
@@ -115,4 +130,4 @@ def test_a_child_without_games_knows_nothing_any_more(play, ana):
     ana.places.update(pupil=None)
     analysis.start_afresh(Table.objects.all())
     run_jobs()
-    assert (learner(ana).knows, Week.objects.count()) == ({}, 0)
+    assert (learner(ana).knows, Memo.objects.count()) == ({}, 0)

@@ -14,8 +14,9 @@ from games.catalogue.multiples.metrics import METRICS, MultipleFigures
 from games.catalogue.multiples.options import MultiplesOptions
 from games.play.models import Event, Table
 from games.progress import backlog
-from games.progress.figures import figures_of
+from games.progress.history import History
 from games.progress.models import Evidence, Figures, MetricsVersion, PupilTopic
+from games.progress.scope import EVERYTHING
 from games.spec.registry import GAMES
 from tests.helpers import play_out, run_jobs, seat_together
 from tests.progress.stored import figures_for, store_figures
@@ -97,7 +98,7 @@ def test_what_release_1_0_0_stored_shows_at_once_and_still_counts_afterwards(
         )
     else:
         assert (figures_for(ana), versions()) == (figures, {METRICS.version})
-    assert len(figures_of([ana], weekly=True)[0].games["multiples"][0].weeks) == 1
+    assert len(History(ana.topics.get(), ana.school).weeks(EVERYTHING)) == 1
 
 
 @pytest.mark.parametrize("junk", [{"own": 3, "games": "many"}, [], "text", {"own": [{}]}])
@@ -114,13 +115,6 @@ def test_unreadable_evidence_of_release_1_0_0_does_not_stop_the_upgrade(figures,
     Evidence.objects.update(facts=junk, metrics_version=0)
     NAMING.name_fields(apps, SimpleNamespace(connection=connection))
     assert [row.facts for row in Evidence.objects.all()] == [junk] * 4
-
-
-@pytest.mark.parametrize("junk", [3, [3], [{}], [{"week": "soon"}]])
-def test_unreadable_weeks_cost_only_the_charts(figures, open_every_page, junk):
-    Figures.objects.update(weeks=junk)
-    assert "1 game" in open_every_page()
-    assert backlog.next_topics()
 
 
 def test_rows_of_a_game_that_is_not_installed_are_left_alone_and_not_shown(
