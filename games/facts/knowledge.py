@@ -118,10 +118,10 @@ def estimate(ease: Sequence[float], occasions: Sequence[Occasion]) -> Knowledge:
 
 @lru_cache(maxsize=16)  # the longer periods all end in the same games
 def _estimate(ease: tuple[float, ...], occasions: tuple[Occasion, ...]) -> Knowledge:
-    from games.facts.posterior import Posterior  # a web process need not load numpy
-
     if not occasions:
         return Knowledge(unseen_facts(ease))
+    from games.facts.posterior import Posterior  # a web process seldom needs numpy
+
     posterior = Posterior(ease, occasions)
     is_blind = posterior.blind >= SURE_FROM
     histories: dict[int, list[Outcome]] = {n + 1: [] for n in range(len(ease))}

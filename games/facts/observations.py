@@ -11,6 +11,8 @@ from functools import cached_property
 from math import comb, prod
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 NOTICED_IF_KNOWN = 0.96
 NOTICED_BY_LUCK = 0.07
 RECALLED_IF_KNOWN = 0.95
@@ -82,8 +84,7 @@ def _tapped(rate: float, tapped: int, cards: int) -> float:
     return rate**tapped * (1 - rate) ** (cards - tapped)
 
 
-@dataclass(frozen=True)
-class Recall:
+class Recall(Struct, frozen=True):
     """A typed answer."""
 
     fact: int
@@ -103,8 +104,7 @@ class Recall:
         return Likelihood(careful, careful, blind=_chance(RECALLED_BY_LUCK, self.right))
 
 
-@dataclass(frozen=True)
-class Search:
+class Search(Struct, frozen=True):
     """Picking out, from some cards, all that make a fact."""
 
     found: tuple[int, ...]
@@ -156,8 +156,7 @@ class Search:
         return (self._anyhow + (1 / self.patterns if self.patterns else 0)) / 2
 
 
-@dataclass(frozen=True)
-class Dodge:
+class Dodge(Struct, frozen=True):
     """Choosing one card from a hand in which some would make a fact, and must be avoided."""
 
     traps: tuple[int, ...]

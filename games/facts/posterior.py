@@ -4,6 +4,7 @@ An exact Bayesian filter: one probability for every subset of known facts in eve
 play. Being a likelihood, it is not biased by choosing questions for the child.
 """
 
+from collections.abc import Sequence
 from enum import Enum
 from functools import cache, lru_cache, reduce
 from typing import NamedTuple
@@ -47,7 +48,7 @@ KNOWS_ALL = 0.36
 ABILITIES = {0.25: 0.12, 1.0: 0.33, 3.0: 0.35, 8.0: 0.20}
 # Between two games. Children also take a whole table in at once, and change their ways.
 LEARNS, FORGETS, LEARNS_ALL, CHANGES_MANNER = 0.025, 0.004, 0.004, 0.01
-AT_ONCE = 12  # observations, whose likelihoods together cannot round to nothing
+AT_ONCE = 30  # observations, whose likelihoods together cannot round to nothing
 
 BLIND, MISADDING, MANNER_PRIOR, TRYING = map(np.array, zip(*MANNERS, strict=True))
 CAREFUL = (1 - BLIND) * (1 - MISADDING)
@@ -60,7 +61,8 @@ class Posterior:
     def __init__(self, ease: tuple[float, ...], occasions: tuple[Occasion, ...]) -> None:
         """`ease` multiplies each fact's prior odds of being known. Oldest occasion first."""
         self.size = len(ease)
-        self.joint = _filtered(ease, occasions).reshape(len(MANNERS), -1)
+        joint = _filtered(ease, occasions).reshape(len(MANNERS), -1)
+        self.joint = joint / joint.sum()
         self.manners = self.joint.sum(axis=1)
 
     @property
@@ -85,37 +87,39 @@ class Posterior:
         return shares, (self.joint @ counts).ravel()[order].tolist()
 
 
-@lru_cache(maxsize=16)  # each week's knowledge goes on from that of the week before
+@lru_cache(maxsize=24)  # a child's figures now go on from those of some weeks ago
 def _filtered(ease: tuple[float, ...], occasions: tuple[Occasion, ...]) -> Array:
-    """By manner, by subset of the table's upper half, and by subset of its lower half."""
+    """In proportion: by manner, by subset of the table's upper half, and of its lower half."""
     size = len(ease)
     before = _time_passed(_filtered(ease, occasions[:-1]), size) if occasions[1:] else _prior(ease)
-    joint = before * _likelihood_of(occasions[-1], size)
-    joint *= 1 / joint.sum()
-    return joint
+    return before * _likelihood_of(occasions[-1], size)
 
 
-@lru_cache(maxsize=48)  # a game counts for several periods and weeks
+@lru_cache(maxsize=48)  # a game counts for several periods
 def _likelihood_of(occasion: Occasion, size: int) -> Array:
     """In proportion, and shaped like `_filtered`."""
-    seen, lower = occasion.observations, size // 2
-    whole: Array | None = None
-    for first in range(0, len(seen), AT_ONCE):
-        # Most observations bear on one half only, where they are far cheaper to multiply.
-        high, low = np.ones((len(MANNERS), 2 ** (size - lower))), np.ones((len(MANNERS), 2**lower))
-        both = [] if whole is None else [whole / whole.max()]
-        for each in seen[first : first + AT_ONCE]:
-            half, likelihoods = _spread(each, size)
-            if half is Half.LOWER:
-                low *= likelihoods
-            elif half is Half.UPPER:
-                high *= likelihoods
-            else:
-                both.append(likelihoods.take(_subsets(size, each.facts), axis=1))
-        whole = np.einsum("mh,ml->mhl", high, low)
-        for other in both:
-            whole *= other.reshape(whole.shape)
-    assert whole is not None, "an occasion without observations is left out"
+    seen = occasion.observations
+    whole = _likelihood_of_some(seen[:AT_ONCE], size)
+    for first in range(AT_ONCE, len(seen), AT_ONCE):
+        whole *= _likelihood_of_some(seen[first : first + AT_ONCE], size) / whole.max()
+    return whole
+
+
+def _likelihood_of_some(seen: Sequence[Observation], size: int) -> Array:
+    """Most observations bear on one half only, where they are far cheaper to multiply."""
+    high, low = (np.ones((len(MANNERS), 2**facts)) for facts in (size - size // 2, size // 2))
+    both: dict[tuple[int, ...], Array] = {}  # by their facts
+    for each in seen:
+        half, likelihoods = _spread(each, size)
+        if half is Half.LOWER:
+            low *= likelihoods
+        elif half is Half.UPPER:
+            high *= likelihoods
+        else:
+            both[each.facts] = likelihoods * both.get(each.facts, 1)
+    whole: Array = np.einsum("mh,ml->mhl", high, low)
+    for facts, likelihoods in both.items():
+        whole *= likelihoods.take(_subsets(size, facts), axis=1).reshape(whole.shape)
     return whole
 
 
@@ -132,9 +136,11 @@ def _spread(seen: Observation, size: int) -> tuple[Half | None, Array]:
 
 def _time_passed(before: Array, size: int) -> Array:
     """Facts change independently, so the step factors into one for each half of the table."""
+    manners = before.sum(axis=(1, 2))
+    changing = _MANNER_DRIFT / manners.sum()  # which also keeps the numbers from dwindling
     halves = _drift(size - size // 2).T @ before @ _drift(size // 2)
-    joint: Array = (_MANNER_DRIFT @ halves.reshape(len(MANNERS), -1)).reshape(halves.shape)
-    joint[:, -1, -1] += LEARNS_ALL * joint.sum(axis=(1, 2))
+    joint: Array = (changing @ halves.reshape(len(MANNERS), -1)).reshape(halves.shape)
+    joint[:, -1, -1] += LEARNS_ALL * (changing @ manners)
     return joint
 
 

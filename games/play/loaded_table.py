@@ -121,7 +121,7 @@ class LoadedTable:
 
         if seat == self.game.turn:  # after an answer too: the clock waits for the question to go
             table.turn_started_at = self.now
-        self._advance_to(self.game.apply(seat, move))
+        self._advance_to(self.game.after(seat, move, verdict))
         if move.takes_turn:
             table.turn_number += 1
             if by is not By.BOT and question is None and seat not in self.game.owed:

@@ -116,8 +116,12 @@ class Game(ABC, Generic[OptionsT, MoveT]):
         """What the move shows of the player. Raises IllegalMove if it cannot be made."""
 
     @abstractmethod
+    def after(self, seat: int, move: MoveT, verdict: Any) -> Self:
+        """The game after a move to which `judge` has given this verdict."""
+
     def apply(self, seat: int, move: MoveT) -> Self:
         """The game after the move. Raises IllegalMove if it cannot be made."""
+        return self.after(seat, move, self.judge(seat, move))
 
     def facts_met(self, seat: int, move: MoveT) -> dict[str, bool]:
         """For a lesson's wall: each fact, as written, that a legal move recalls or misses."""

@@ -93,7 +93,7 @@ def play_through(record: object, known: Mapping[str, Mapping[int, type[AnyGame]]
         except RuleError as error:
             raise BadEvent(number, error) from None
         steps.append(step)
-        game = game.apply(step.seat, step.move)
+        game = game.after(step.seat, step.move, step.verdict)
     return Replay(record_id, started, options, tuple(steps), game)
 
 
@@ -150,10 +150,12 @@ def _read_step(event: object, game: AnyGame, seats: list[list[str | None]]) -> S
     pupil = None
     if by is By.SOLO and seats[seat] and event.get("member", 0) is not None:
         pupil = seats[seat][fields.number(event, "member", range(len(seats[seat])), default=0)]
-    flags = [] if event.get("flags") is None else fields.sequence(event, "flags")
+    interrupted = aided = False
+    if event.get("flags") is not None:
+        flags = fields.sequence(event, "flags")
+        interrupted, aided = Flag.INTERRUPTED in flags, Flag.AIDED in flags
     team = tuple(filter(None, seats[seat])) if by is By.TEAM else ()
     verdict, think_ms = game.judge(seat, move), _read_think_time(event)
-    interrupted, aided = Flag.INTERRUPTED in flags, Flag.AIDED in flags
     return Step(game, seat, move, verdict, by, pupil, team, think_ms, interrupted, aided)
 
 

@@ -1,10 +1,10 @@
 import json
 from copy import deepcopy
-from dataclasses import replace
 from datetime import UTC, datetime
 from math import exp, log, log2
 
 import pytest
+from msgspec.structs import replace
 
 from games.catalogue.multiples import hesitation as thinking
 from games.catalogue.multiples import metrics as multiples

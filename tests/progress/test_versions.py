@@ -13,7 +13,6 @@ from games.assignments.models import Assignment
 from games.catalogue.multiples.metrics import METRICS, MultipleFigures
 from games.catalogue.multiples.options import MultiplesOptions
 from games.play.models import Event, Table
-from games.progress import backlog
 from games.progress.history import History
 from games.progress.models import Evidence, Figures, MetricsVersion, PupilTopic
 from games.progress.scope import EVERYTHING

@@ -62,8 +62,8 @@ class Doubles(Game[DoublesOptions, Say]):
         right = move.number == 2 * self.numbers[0] + self.extra
         return Verdict.DOUBLED if right else Verdict.MUDDLED
 
-    def apply(self, seat, move):
-        points = self.points[seat] + (self.judge(seat, move) is Verdict.DOUBLED)
+    def after(self, seat, move, verdict):
+        points = self.points[seat] + (verdict is Verdict.DOUBLED)
         turn = (seat + 1) % len(self.points) if self.numbers[1:] else None
         scored = replaced(self.points, seat, points)
         return replace(self, turn=turn, numbers=self.numbers[1:], points=scored)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import cast
 
+from msgspec import Struct
+
 from games.catalogue.multiples.observations import Choice, Picks
 from games.catalogue.multiples.rules import (
     CARDS,
@@ -23,10 +25,10 @@ from games.spec.metrics import Kind
 SMALLEST_SCORED_PILE = 4  # busting on a smaller pile can be a tactic
 SHORTEST_THINK_MS = 300
 LONGEST_THINK_MS = 60_000
+MISTAKES = (Verdict.ERROR, Verdict.WRONG)
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(Struct, frozen=True):
     hand_size: int
     busting: int
     safe: int
@@ -60,8 +62,7 @@ class Turn:
         )
 
 
-@dataclass(frozen=True)
-class Slip:
+class Slip(Struct, frozen=True):
     """A multiple that the child did not see coming, and the position in which it came."""
 
     made: int
@@ -93,30 +94,31 @@ def observe(played: Replay) -> dict[str, Evidence]:
 
 
 def _evidence(steps: list[tuple[Kind, Step]]) -> Evidence:
-    skipped = [step for _, step in steps if _is_skipped_check(step)]
-    own = [step for kind, step in steps if kind is Kind.OWN and not _is_skipped_check(step)]
+    turns: dict[Kind, list[Turn]] = {kind: [] for kind in Kind}
+    own, skipped = [], []
+    for kind, step in steps:
+        if step.move.takes_turn:
+            turns[kind].append(_turn(step))
+        if isinstance(step.move, Check) and step.move.picked is None:
+            skipped.append(step.move.total)
+        elif kind is Kind.OWN:
+            own.append(step)
     if len(own) < FEWEST_EVENTS:
-        own = []
-    turns = [(kind, step) for kind, step in steps if step.move.takes_turn]
-    own_turns = [(step, _turn(step)) for step in own if step.move.takes_turn]
+        own, turns[Kind.OWN] = [], []
+    cards = zip((step for step in own if step.move.takes_turn), turns[Kind.OWN], strict=True)
     telling = [step for step in own if not step.move.practice]
     checks = [(step, step.move) for step in telling if isinstance(step.move, Check)]
-    mistakes = [step for step in telling if step.verdict in (Verdict.ERROR, Verdict.WRONG)]
     return Evidence(
-        own=tuple(turn for _, turn in own_turns),
-        aided=tuple(_turn(step) for kind, step in turns if kind is Kind.AIDED),
-        team=tuple(_turn(step) for kind, step in turns if kind is Kind.TEAM),
+        own=tuple(turns[Kind.OWN]),
+        aided=tuple(turns[Kind.AIDED]),
+        team=tuple(turns[Kind.TEAM]),
         checks=tuple(step.verdict is Verdict.RIGHT for step, _ in checks),
-        skipped=tuple(cast(Check, step.move).total for step in skipped),
-        slips=tuple(slip for step in mistakes for slip in _slips(step)),
-        dodges=tuple(_choice(s) for s, turn in own_turns if turn.is_choice and not s.move.practice),
+        skipped=tuple(skipped),
+        slips=tuple(slip for step in telling if step.verdict in MISTAKES for slip in _slips(step)),
+        dodges=tuple(_choice(s) for s, turn in cards if turn.is_choice and not s.move.practice),
         searches=tuple(Picks(check.total, check.picked or ()) for _, check in checks),
         recalls=tuple(_recall(step) for step in telling if isinstance(step.move, Recall)),
     )
-
-
-def _is_skipped_check(step: Step) -> bool:
-    return isinstance(step.move, Check) and step.move.picked is None
 
 
 def _choice(step: Step) -> Choice:
@@ -133,13 +135,14 @@ def _recall(step: Step) -> observations.Recall:
 def _turn(step: Step) -> Turn:
     game, card = cast(Multiples, step.before), cast(Play, step.move).card
     hand = game.hands[step.seat]
+    safe = [held for held in hand if is_safe(game.total, held, game.multiple)]
     return Turn(
         hand_size=len(hand),
         busting=len(busting(game.total, hand, game.multiple)),
-        safe=sum(is_safe(game.total, held, game.multiple) for held in hand),
+        safe=len(safe),
         pile_size=len(game.pile),
         total=game.total,
-        played_safe=is_safe(game.total, card, game.multiple),
+        played_safe=card in safe,
         bust=step.verdict is not Verdict.OK,
         think_ms=step.think_ms,
         undisturbed=not step.interrupted and game.last is not None,

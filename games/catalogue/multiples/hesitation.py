@@ -7,6 +7,8 @@ from math import exp, log, log2, sqrt
 from operator import mul
 from statistics import median
 
+from msgspec import Struct
+
 from games.progress.counting import DECIMALS, Milliseconds
 
 FEWEST_SAFE = 8
@@ -31,8 +33,7 @@ class Hesitation:
     high: float | None
 
 
-@dataclass(frozen=True)
-class TimedMove:
+class TimedMove(Struct, frozen=True):
     think_ms: Milliseconds
     safe: bool
     hand_size: int
@@ -80,7 +81,7 @@ def is_as_quick_on_large_totals(non_safe: Timings) -> bool:
 
 def _first_effect(terms: list[int], moves: Sequence[Timings]) -> tuple[float, float, float] | None:
     """Least squares of ln t on the terms: the first's effect, low and high; None if singular."""
-    import numpy as np  # here, so that web processes never pay for it
+    import numpy as np  # a web process seldom needs it
 
     sums, used = np.zeros((len(TERMS), len(TERMS))), [ONE, *terms]
     for index, (a, b) in enumerate(PAIRS):

@@ -3,8 +3,9 @@
 They are stored as they happened, since a school can change where its tables end.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from games.catalogue.multiples.rules import CARDS, busting, is_safe
 from games.facts.observations import Dodge, Search
@@ -12,8 +13,7 @@ from games.facts.observations import Dodge, Search
 SMALLEST_COSTLY_PILE = 2
 
 
-@dataclass(frozen=True)
-class Picks:
+class Picks(Struct, frozen=True):
     """An answered check."""
 
     total: int
@@ -48,8 +48,7 @@ def _search(multiple: int, size: int, total: int, picked: tuple[int, ...]) -> Se
     )
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """A turn on which some cards in hand would bust, and some would not."""
 
     total: int

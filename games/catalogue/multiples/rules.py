@@ -215,8 +215,7 @@ class Multiples(Game[MultiplesOptions, AnyMove]):
             return Verdict.SKIPPED
         return Verdict.RIGHT if move.answer * self.multiple == move.product else Verdict.WRONG
 
-    def apply(self, seat: int, move: AnyMove) -> Self:
-        verdict = self.judge(seat, move)
+    def after(self, seat: int, move: AnyMove, verdict: Verdict) -> Self:
         if isinstance(move, Play):
             return self._after_play(seat, move, verdict)
         if self.sheets:
@@ -224,12 +223,11 @@ class Multiples(Game[MultiplesOptions, AnyMove]):
             return self._after_star_answer(seat, move, verdict) if is_owed else self
         if verdict is Verdict.SKIPPED or isinstance(move, Recall):
             return self
-        return self._with_turn_of(seat, move.member)
+        return replace(self, answered=self._answered_by(seat, move.member))
 
-    def _with_turn_of(self, seat: int, member: int) -> Self:
+    def _answered_by(self, seat: int, member: int) -> tuple[tuple[int, ...], ...]:
         """Notes whose question it was, so that a team's go round."""
-        answered = (*self.answered[seat], member)
-        return replace(self, answered=replaced(self.answered, seat, answered))
+        return replaced(self.answered, seat, (*self.answered[seat], member))
 
     def _after_star_answer(self, seat: int, move: Check | Recall, verdict: Verdict) -> Self:
         sheet, right = self.sheets[seat], verdict is Verdict.RIGHT
@@ -239,12 +237,13 @@ class Multiples(Game[MultiplesOptions, AnyMove]):
         elif move.picked is None:
             sheet = sheet.after_pass()
         else:
-            unseen = (c for c in busting(move.total, CARDS, self.multiple) if c not in move.picked)
-            overlooked = tuple((move.total + card) // self.multiple for card in unseen)
-            sheet = replace(sheet, checked=Checked(move.total, right, overlooked))
-        after = replace(self, sheets=replaced(self.sheets, seat, sheet))
-        is_over = sheet.checked is None and move.member is not None
-        return after._with_turn_of(seat, move.member or 0) if is_over else after
+            traps = () if right else busting(move.total, CARDS, self.multiple)
+            unseen = [(move.total + c) // self.multiple for c in traps if c not in move.picked]
+            sheet = replace(sheet, checked=Checked(move.total, right, tuple(unseen)))
+        answered = self.answered
+        if sheet.checked is None and move.member is not None:
+            answered = self._answered_by(seat, move.member)
+        return replace(self, sheets=replaced(self.sheets, seat, sheet), answered=answered)
 
     def _sheets_after_play(self, seat: int, card: int, verdict: Verdict) -> tuple[StarSheet, ...]:
         sheet = self.sheets[seat]

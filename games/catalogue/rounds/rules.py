@@ -155,8 +155,8 @@ class Round(Game[RoundOptions, Answer]):
         fact = GivenFact(asking.times, asking.table)
         return {} if asking.taught else {str(fact): move.answer == asking.answer}
 
-    def apply(self, seat: int, move: Answer) -> Self:
-        right = self.judge(seat, move) in (Verdict.RIGHT, Verdict.FOLLOWED)
+    def after(self, seat: int, move: Answer, verdict: Verdict) -> Self:
+        right = verdict in (Verdict.RIGHT, Verdict.FOLLOWED)
         (number, stage), *due = self.due
         done = (
             *self.done[seat],

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import cast
 
+from msgspec import Struct
+
 from games.catalogue.tens import facts
 from games.catalogue.tens.rules import Cards, Lay, Tens, Verdict, most_points, without
 from games.facts.observations import Observation
@@ -13,8 +15,7 @@ from games.rules.records import Replay, Step
 from games.spec.metrics import Kind
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(Struct, frozen=True):
     hand: tuple[int, ...]
     most_points: int  # of the best set in hand; 0 if there is none
     first_lay: int  # its number of cards; 0 if the turn began with a draw

@@ -4,9 +4,10 @@ The rates are assumptions, tried on simulated pupils only; docs/learning.md has 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from math import prod
+
+from msgspec import Struct
 
 from games.catalogue.tens.rules import Cards, smallest_set, without
 from games.facts.observations import Known, Likelihood
@@ -51,18 +52,18 @@ def facts_in(hand: Cards) -> tuple[int, ...]:
 
 @lru_cache(maxsize=8192)
 def _facts_in(hand: Cards) -> tuple[int, ...]:
-    return tuple(sorted({fact_of(cards) for cards in _plain_sets(hand, (), set())}))
+    return tuple(sorted({fact_of(cards) for cards in _plain_sets(hand, (), 1)}))
 
 
-def _plain_sets(rising: Cards, chosen: Cards, remainders: set[int]) -> Iterator[Cards]:
-    """Those that hold no smaller set. `remainders` are of every group within `chosen`."""
+def _plain_sets(rising: Cards, chosen: Cards, remainders: int) -> Iterator[Cards]:
+    """Those that hold no smaller set. Bit n says that a group within `chosen` ends in n."""
+    lacking = -sum(chosen) % 10
     for card in dict.fromkeys(rising):
-        group = (*chosen, card)
-        if sum(group) % 10 == 0:
-            yield group
-        elif 10 - card not in remainders:
-            more = {card, *remainders, *((each + card) % 10 for each in remainders)}
-            yield from _plain_sets(rising[rising.index(card) + 1 :], group, more)
+        if card == lacking:
+            yield (*chosen, card)
+        elif not remainders >> (10 - card) & 1 and (later := rising[rising.index(card) + 1 :]):
+            more = (remainders << card | remainders >> (10 - card)) % 2**10
+            yield from _plain_sets(later, (*chosen, card), remainders | more)
 
 
 @lru_cache(maxsize=4096)
@@ -83,8 +84,7 @@ def _sees_none(facts: tuple[int, ...], known: Known) -> float:
     return prod(1 - _noticed(fact, known) for fact in facts)
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(Struct, frozen=True):
     """A right first lay. Choosing a set for its points, or for its ease, counts against nothing."""
 
     laid: tuple[int, ...]
@@ -106,8 +106,7 @@ class Found:
         return Likelihood(careful, careful * (1 - WRONG_WHEN_MISADDING), blind)
 
 
-@dataclass(frozen=True)
-class Overlooked:
+class Overlooked(Struct, frozen=True):
     """A draw with sets in hand."""
 
     facts: tuple[int, ...]
@@ -121,8 +120,7 @@ class Overlooked:
         return Likelihood(careful, careful, BLIND_DRAWS, trying=careful * BLIND_DRAWS)
 
 
-@dataclass(frozen=True)
-class WrongSum:
+class WrongSum(Struct, frozen=True):
     """A wrong first lay, with sets in hand."""
 
     held: tuple[int, ...]

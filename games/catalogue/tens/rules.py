@@ -1,6 +1,5 @@
 """Tens: lay down cards that add up to a multiple of ten. See docs/rules.md."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -47,10 +46,12 @@ def holds_set(hand: Iterable[int]) -> bool:
 
 def smallest_set(hand: Iterable[int]) -> Cards:
     """The set that is easiest to see, or no cards if there is none."""
-    fewest: dict[int, Cards] = {}
+    fewest: dict[int, Cards] = {}  # by the remainder of their sum
     for card in sorted(hand):
-        for group in [(card,), *((*cards, card) for cards in fewest.values())]:
-            fewest[sum(group) % 10] = min(fewest.get(sum(group) % 10, group), group, key=len)
+        for remainder, cards in [(0, ()), *fewest.items()]:
+            reached = (remainder + card) % 10
+            if reached not in fewest or len(cards) + 1 < len(fewest[reached]):
+                fewest[reached] = (*cards, card)
     return fewest.get(0, ())
 
 
@@ -172,7 +173,8 @@ class Tens(Game[TensOptions, Lay | Draw]):
             return Verdict.MISSED if holds_set(self.hands[seat]) else Verdict.NO_SET
         if len(move.cards) < 2:
             raise IllegalMove(gettext_noop("A set needs two cards or more."))
-        if lacking := Counter(move.cards) - Counter(self.hands[seat]):
+        laid, hand = move.cards, self.hands[seat]
+        if lacking := [card for card in set(laid) if laid.count(card) > hand.count(card)]:
             raise IllegalMove(
                 gettext_noop("The card %(card)s is not in the hand."), card=min(lacking)
             )
@@ -186,8 +188,7 @@ class Tens(Game[TensOptions, Lay | Draw]):
             return {}
         return {f"{min(cards)} + {max(cards)}": verdict is Verdict.OK}
 
-    def apply(self, seat: int, move: Lay | Draw) -> Self:
-        verdict = self.judge(seat, move)
+    def after(self, seat: int, move: Lay | Draw, verdict: Verdict) -> Self:
         cards = move.cards if isinstance(move, Lay) else ()
         game = replace(self, last=LastMove(seat, cards, verdict.value))
         if verdict is Verdict.OK:
