@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -19,8 +19,7 @@ from games.lessons.dealing import deal_groups, locked
 from games.lessons.models import Layout, Lesson
 from games.lessons.plans import SkillsOf, TablePlan
 from games.play import tables
-from games.play.models import Status, Table
-from games.play.table_state import announce
+from games.play.models import Status
 
 CHOICES = ("game", "options", "topics", "layout", "seating", "teams", "bots", "projector_teams")
 NO_CLOSING_ROUND = gettext_lazy(
@@ -122,7 +121,8 @@ def set_paused(lesson_id: str, paused: bool) -> None:
 def _pause_tables(lesson: Lesson) -> None:
     on_screens = Q(status=Status.PLAYING) | Q(group__isnull=False)
     changing = lesson.tables.filter(on_screens if lesson.paused else Q(paused=True))
-    announce(*(tables.set_paused(table_id, lesson.paused) for table_id in _ids(changing)))
+    for table_id in tables.in_locking_order(changing):
+        tables.set_paused(table_id, lesson.paused)
 
 
 def set_last_game(lesson_id: str, last_game: bool) -> None:
@@ -134,7 +134,7 @@ def set_last_game(lesson_id: str, last_game: bool) -> None:
         lesson.save(update_fields=["last_game", "closing_at", "closing_facts"])
         ring(lesson)
         if last_game:  # wakes the tables whose children are all away, for bots to finish
-            announce(*map(tables.refresh, _ids(lesson.tables.filter(status=Status.PLAYING))))
+            tables.refresh(lesson.tables.filter(status=Status.PLAYING))
 
 
 def start_closing_round(lesson_id: str) -> bool:
@@ -155,7 +155,8 @@ def start_closing_round(lesson_id: str) -> bool:
 
 
 def _stop_games(lesson: Lesson) -> None:
-    announce(*map(tables.stop, _ids(lesson.tables.filter(status=Status.PLAYING))))
+    for table_id in tables.in_locking_order(lesson.tables.filter(status=Status.PLAYING)):
+        tables.stop(table_id)
 
 
 def end(lesson_id: str) -> None:
@@ -174,8 +175,3 @@ def end(lesson_id: str) -> None:
             lesson_codes.withdraw(lesson.code)
         SignIn.objects.filter(device__in=took_part).delete()
         lesson.attendances.all().delete()
-
-
-def _ids(chosen: QuerySet[Table]) -> list[str]:
-    """In the order in which tables are locked."""
-    return list(chosen.order_by("id").values_list("id", flat=True))

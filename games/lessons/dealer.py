@@ -8,12 +8,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.lessons import actions, rounds
-from games.lessons.attendance import leavers, places_held
+from games.lessons.attendance import leavers
 from games.lessons.dealing import deal_groups, locked
 from games.lessons.models import Attendance, Group, Layout, Lesson
 from games.play import tables
 from games.play.models import Status
-from games.play.table_state import announce
 from games.spec.registry import GAMES
 from schoolgames.common.outages import OUTAGES
 from schoolgames.common.prepared import prepared
@@ -105,6 +104,5 @@ def advance(lesson_id: str) -> None:
 def _release_leavers(lesson: Lesson) -> None:
     """Their tables would otherwise wait for them until the deadline that was set before."""
     if gone := [pupil_id for lesson_id, pupil_id in _leavers() if lesson_id == lesson.id]:
-        held = {place.table_id for place in places_held(lesson.id, gone)}
-        announce(*map(tables.refresh, sorted(held)))
+        tables.refresh(lesson.tables.filter(status=Status.PLAYING, places__pupil__in=gone))
         lesson.attendances.filter(pupil__in=gone).delete()

@@ -14,7 +14,6 @@ from games.lessons.grouping import MOST_SEATS, USUAL_SEATS
 from games.lessons.models import Group, Layout, Lesson
 from games.play import tables
 from games.play.models import Setting, Table
-from games.play.table_state import announce
 from games.rules.fields import Raw
 from schoolgames.common.prepared import prepared
 
@@ -106,5 +105,5 @@ def _free_teams(lesson: Lesson, group: Group) -> list[list[Pupil]]:
     # A latecomer's game against bots was only for passing the time.
     dealt_in = [pupil.id for team in teams for pupil in team]
     for table_id in {place.table_id for place in places_held(lesson.id, dealt_in)}:
-        announce(tables.stop(table_id))
+        tables.stop(table_id)
     return teams

@@ -7,13 +7,13 @@ from django.db.models import QuerySet
 
 from accounts.ids import random_id
 from games.facts.knowledge import Level
-from games.lessons.attendance import places_in_play, signed_in
+from games.lessons.attendance import signed_in
 from games.lessons.bell import ring
 from games.lessons.dealing import group_with_room, locked
 from games.lessons.models import Attendance, Group, Layout, Lesson, Teams
 from games.play import tables
 from games.play.learners import learner
-from games.play.table_state import announce
+from games.play.models import Status
 from games.spec.registry import times_table_game
 
 
@@ -35,8 +35,7 @@ def set_aid(lesson_id: str, pupil_id: str, is_on: bool) -> None:
         if child:
             child.aid = aid_for(lesson) if is_on else ""
             child.save(update_fields=["aid"])
-            playing = places_in_play(lesson.id).filter(pupil=pupil_id)
-            announce(*map(tables.refresh, playing.values_list("table", flat=True)))
+            tables.refresh(lesson.tables.filter(status=Status.PLAYING, places__pupil=pupil_id))
 
 
 def ease(lesson_id: str, pupil_id: str, too_hard: int) -> None:

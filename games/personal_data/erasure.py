@@ -6,8 +6,9 @@ from accounts import restore_journal
 from accounts.classes.actions import require_in_care
 from accounts.models import Disclosure, Pupil, Staff
 from accounts.restore_journal import Change
-from games.personal_data.locking import lock_records, tables_of, tell_tables, unfinished_tables_of
+from games.personal_data.locking import lock_records, tables_of, unfinished_tables_of
 from games.play.models import Table
+from games.play.tables import refresh
 from games.reports.models import ClassFile
 from schoolgames.common import write_ahead_log
 
@@ -23,7 +24,7 @@ def erase(pupil: Pupil, staff: Staff) -> None:
     restore_journal.note(Change.ERASED, pupil.id)
     unfinished = unfinished_tables_of(pupil)
     remove(pupil)
-    tell_tables(unfinished)
+    refresh(unfinished)
 
 
 @transaction.atomic

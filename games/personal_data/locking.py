@@ -1,13 +1,11 @@
-"""Changing a child's record in the middle of a lesson: the locks before, and the news after."""
+"""Changing a child's record in the middle of a lesson: the locks, and the tables concerned."""
 
 from django.db.models import Q, QuerySet
 
 from accounts.access.standing import lock_school
 from accounts.models import Enrolment, Pupil
 from games.lessons.models import Attendance, Lesson
-from games.play import tables
 from games.play.models import UNFINISHED, Place, Table
-from games.play.table_state import announce
 
 
 def lock_records(*pupils: Pupil) -> None:
@@ -28,14 +26,10 @@ def tables_of(*pupils: Pupil) -> QuerySet[Table]:
     return Table.objects.filter(id__in=Place.objects.filter(pupil__in=pupils).values("table"))
 
 
-def unfinished_tables_of(pupil: Pupil) -> list[str]:
-    return list(tables_of(pupil).filter(status__in=UNFINISHED).values_list("id", flat=True))
-
-
-def tell_tables(table_ids: list[str]) -> None:
-    """Classmates see the change at once, and nobody waits for a child who is gone."""
-    remaining = Table.objects.filter(id__in=table_ids).order_by("id")
-    announce(*map(tables.refresh, remaining.values_list("id", flat=True)))
+def unfinished_tables_of(pupil: Pupil) -> QuerySet[Table]:
+    """As of now. Refreshed after a change, they show it at once and wait for nobody who is gone."""
+    ids = tables_of(pupil).filter(status__in=UNFINISHED).values_list("id", flat=True)
+    return Table.objects.filter(id__in=list(ids))
 
 
 def _lock(rows: QuerySet[Lesson] | QuerySet[Pupil] | QuerySet[Table]) -> None:

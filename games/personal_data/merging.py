@@ -12,7 +12,8 @@ from accounts.classes.actions import Refused
 from accounts.models import Disclosure, Merge, Pupil, Staff
 from accounts.restore_journal import Change, Line
 from games.personal_data import belongings
-from games.personal_data.locking import lock_records, tables_of, tell_tables, unfinished_tables_of
+from games.personal_data.locking import lock_records, tables_of, unfinished_tables_of
+from games.play.tables import refresh
 from games.progress import analysis
 from games.reports.models import ClassFile
 
@@ -48,7 +49,7 @@ def merge(kept: Pupil, double: Pupil, staff: Staff) -> None:
     Disclosure.note(staff, Disclosure.Kind.CHILD_MERGED, kept.id)
     restore_journal.note(Change.MERGED, double.id, kept.id)
     _absorb(kept.id, double.id)
-    tell_tables(unfinished_tables_of(kept))
+    refresh(unfinished_tables_of(kept))
 
 
 @transaction.atomic
@@ -60,7 +61,7 @@ def undo(kept: Pupil, double_id: str, staff: Staff) -> None:
         restore_journal.note(Change.UNMERGED, double_id, kept.id)
         unfinished = unfinished_tables_of(kept)
         _separate(kept.id, double_id)
-        tell_tables(unfinished)
+        refresh(unfinished)
 
 
 def reapply(lines: Sequence[Line]) -> dict[str, str]:

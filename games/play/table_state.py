@@ -155,7 +155,6 @@ async def publish(table_state: TableState) -> None:
     await TABLES.publish(table_state.table_id, table_state.dumps())
 
 
-def announce(*table_states: TableState) -> None:
+def announce(table_state: TableState) -> None:
     """Publishes from synchronous code, once the open transaction has committed."""
-    for table_state in table_states:
-        TABLES.announce(table_state.table_id, table_state.dumps())
+    TABLES.announce(table_state.table_id, table_state.dumps())

@@ -1,6 +1,7 @@
 """How a pupil comes to sit at a table, and how its game starts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -29,6 +30,14 @@ def commit(loaded: LoadedTable) -> TableState:
     loaded.table.failures = 0
     loaded.save()
     return TableState.of(loaded)
+
+
+@contextmanager
+def changing(table_id: str, device: str = "") -> Iterator[LoadedTable]:
+    """For a change that is no move. On leaving it is stored, and the table's sockets hear of it."""
+    with LoadedTable.locked(table_id, device) as loaded:
+        yield loaded
+        announce(commit(loaded))
 
 
 def new_table(game: str, options: Raw, seats: int, **fields: Any) -> Table:
@@ -105,33 +114,35 @@ def _resume_or_deal(pupil: Pupil, among: QuerySet[Table], terms: dict[str, Any])
     for table in unfinished.filter(assignment=None, lesson=None, setting=Setting.HOME):
         if all(getattr(table, name) == value for name, value in terms.items()):
             return TableState.read(table.id)
-        announce(stop(table.id))
+        stop(table.id)
     return deal_for(new_table(**terms, school_id=pupil.school_id, setting=Setting.HOME), [[pupil]])
 
 
-def stop(table_id: str) -> TableState:
-    with LoadedTable.locked(table_id) as loaded:
+def stop(table_id: str) -> None:
+    with changing(table_id) as loaded:
         table = loaded.table
         if table.status == Status.PLAYING:
             table.status, table.paused, table.questions = Status.STOPPED, False, {}
             loaded.mark_changed()
-        return commit(loaded)
 
 
-def set_paused(table_id: str, paused: bool) -> TableState:
+def set_paused(table_id: str, paused: bool) -> None:
     """A finished table too, since its children are still looking at it."""
-    with LoadedTable.locked(table_id) as loaded:
+    with changing(table_id) as loaded:
         if loaded.table.paused != paused:
             loaded.table.paused, loaded.table.woken_at = paused, loaded.now
             loaded.mark_changed()
-        return commit(loaded)
 
 
-def refresh(table_id: str) -> TableState:
-    """Works out a table's deadline again after a change from outside, such as a child leaving."""
-    with LoadedTable.locked(table_id) as loaded:
-        loaded.mark_changed()
-        return commit(loaded)
+def refresh(chosen: QuerySet[Table]) -> None:
+    """Works out their deadlines again after a change from outside, such as a child leaving."""
+    for table_id in in_locking_order(chosen):
+        with changing(table_id) as loaded:
+            loaded.mark_changed()
+
+
+def in_locking_order(chosen: QuerySet[Table]) -> list[str]:
+    return list(chosen.order_by("id").values_list("id", flat=True).distinct())
 
 
 @prepared
@@ -177,11 +188,10 @@ def _own(unfinished: list[storage.Unfinished]) -> TableState | None:
     return next((TableState.read(row.id) for row in unfinished if row.is_own), None)
 
 
-def stop_waiting(table_id: str, device: str) -> TableState:
-    with LoadedTable.locked(table_id, device) as loaded:
+def stop_waiting(table_id: str, device: str) -> None:
+    with changing(table_id, device) as loaded:
         if loaded.table.status == Status.WAITING:
             _unseat(loaded, loaded.own)
-        return commit(loaded)
 
 
 def drop_absent(loaded: LoadedTable) -> None:

@@ -118,13 +118,12 @@ def play_bot(loaded: LoadedTable) -> None:
     loaded.play(seat, move, By.BOT)
 
 
-def stand_in(table_id: str, turn_number: int) -> TableState:
+def stand_in(table_id: str, turn_number: int) -> None:
     """The teacher lets a bot play one turn, unless the child has played it meanwhile."""
-    with LoadedTable.locked(table_id) as loaded:
+    with tables.changing(table_id) as loaded:
         table = loaded.table
         if table.needs_ticking and table.started_at and table.turn_number == turn_number:
             if loaded.game.turn is not None:
                 play_bot(loaded)
             else:
                 questions.give_up_on_stuck(loaded)
-        return tables.commit(loaded)

@@ -123,7 +123,7 @@ def leave(request: PupilRequest, table_id: str) -> HttpResponse:
     own = access.table_on_device(request.device, table_id)
     if own.lesson_id:
         return redirect(reverse("pupil:lesson", query={"stay": ""}))
-    announce(tables.stop_waiting(own.id, request.device.key))
+    tables.stop_waiting(own.id, request.device.key)
     return redirect("pupil:home")
 
 

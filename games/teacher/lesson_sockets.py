@@ -15,7 +15,6 @@ from games.lessons.models import piles_of
 from games.lessons.news import news_of
 from games.lessons.wall import wall_of
 from games.play import moves
-from games.play.loaded_table import LoadedTable
 from games.play.sockets import Socket
 from games.play.table_state import TABLES, TableState, publish
 from games.rules.fields import Json
@@ -115,7 +114,7 @@ class PileSocket(Socket):
         return table_state is not None
 
     def _read(self) -> TableState | None:
-        return TableState.of(LoadedTable.read(self.subject)) if self._may_show() else None
+        return TableState.read(self.subject) if self._may_show() else None
 
     def _enter_card(self, text: str) -> moves.Outcome | None:
         if not self._may_show():

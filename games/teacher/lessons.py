@@ -26,7 +26,6 @@ from games.lessons.news import FIGURES_WITHIN, news_of
 from games.lessons.wall import wall_of
 from games.play import ticker
 from games.play.models import UNANALYSED
-from games.play.table_state import announce
 from games.progress.advice import advice_for, who_needs_help
 from games.progress.figures import skills_of
 from games.spec.registry import GAMES, times_table_game
@@ -222,5 +221,5 @@ def answer_knock(request: LeaderRequest, lesson_id: str, knock_id: str) -> HttpR
 @require_POST
 def stand_in(request: LeaderRequest, lesson_id: str, table_id: str, turn: int) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
-    announce(ticker.stand_in(get_object_or_404(lesson.tables, id=table_id).id, turn))
+    ticker.stand_in(get_object_or_404(lesson.tables, id=table_id).id, turn)
     return redirect(_came_from(request, lesson))

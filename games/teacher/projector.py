@@ -11,7 +11,6 @@ from games.lessons.models import Lesson, piles_of
 from games.lessons.news import news_of
 from games.lessons.wall import wall_of
 from games.play import messages, moves
-from games.play.loaded_table import LoadedTable
 from games.play.models import Table
 from games.play.table_state import TableState, announce
 from games.teacher.lessons import live_page, own_lesson, way_in
@@ -60,7 +59,7 @@ def knocks(request: LeaderRequest, lesson_id: str) -> HttpResponse:
 @require_safe
 def snapshot(request: LeaderRequest, lesson_id: str, table_id: str) -> HttpResponse:
     table = _current_table(own_lesson(request, lesson_id), table_id)
-    return JsonResponse(TableState.of(LoadedTable.read(table.id)).projected())
+    return JsonResponse(TableState.read(table.id).projected())
 
 
 @lesson_leaders_only
