@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access.devices import MOST_PUPILS
+from accounts.classes.actions import Refused
 from accounts.models import SchoolClass
 from accounts.pupils import cards, lesson_codes
 from games import access
@@ -18,7 +19,7 @@ from games.api.errors import Conflict
 from games.api.resources import ByClass, OwnClassField, Resource, refuse_changes
 from games.api.shapes import BoundedList, GameField, VariantsSerializer, number_field
 from games.lessons import actions
-from games.lessons.choices import TEAMS_ON_A_PILE, Unplayable, playable_choices
+from games.lessons.choices import TEAMS_ON_A_PILE, playable_choices
 from games.lessons.models import Lesson, Seating
 from games.lessons.plans import TablePlan
 from games.progress.figures import skills_of
@@ -68,15 +69,10 @@ class LessonSerializer(serializers.ModelSerializer[Lesson]):
 
     @transaction.atomic
     def create(self, data: dict[str, Any]) -> Lesson:
-        try:
-            choices = playable_choices(
-                {name: data[name] for name in actions.CHOICES if name in data}
-            )
-        except Unplayable as error:
-            raise serializers.ValidationError({"topics": str(error)}) from None
+        choices = playable_choices({name: data[name] for name in actions.CHOICES if name in data})
         try:
             lesson = actions.open_lesson(data["school_class"], **choices)
-        except actions.CannotOpen as error:
+        except Refused as error:
             raise Conflict(str(error)) from None
         return self.update(lesson, data)
 

@@ -5,8 +5,10 @@ from random import SystemRandom
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.access.standing import lock_school
+from accounts.classes.actions import Refused
 from accounts.models import Enrolment, PupilQuerySet, SchoolClass
 from games.column_study import items
 from games.column_study.gains import SMALLEST_GROUP
@@ -14,10 +16,6 @@ from games.column_study.models import MULTIPLES, TENS, Entry, Part, Phase, Study
 
 # Of a study's children, those who must be in another class together for it to go with them.
 SMALLEST_SHARE_TO_FOLLOW = 1 / 3
-
-
-class AnotherIsRunning(Exception):
-    """A finished study is not opened again while the class has one under way."""
 
 
 @transaction.atomic
@@ -34,11 +32,12 @@ def begin(school_class: SchoolClass, *, split: bool) -> Study:
 
 @transaction.atomic
 def set_phase(study: Study, phase: Phase) -> None:
+    """A finished study is not opened again while the class has one under way."""
     lock_school(study.school_class.school_id)
     study.refresh_from_db()
     is_reopening = study.phase == Phase.DONE and phase != Phase.DONE
     if is_reopening and study.school_class.studies.running().exists():
-        raise AnotherIsRunning
+        raise Refused(_("Finish the check that is under way first."))
     study.phase = phase
     study.save(update_fields=["phase"])
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.classes.actions import Refused
 from accounts.models import SchoolClass, SignIn
 from accounts.pupils import lesson_codes
 from games.lessons import by_group, plans, rounds, today
@@ -29,18 +30,14 @@ NO_CLOSING_ROUND = gettext_lazy(
 logger = logging.getLogger(__name__)
 
 
-class CannotOpen(Exception):
-    """The message names the cause, in the user's language."""
-
-
 @transaction.atomic
 def open_lesson(school_class: SchoolClass, **choices: Any) -> Lesson:
     """Opens the lobby. A class has one lesson at a time. Without topics, its plan has the say."""
     in_use = SchoolClass.objects.filter(id=school_class.id, archived_at=None)
     if not in_use.select_for_update(no_key=True):
-        raise CannotOpen(_("This class has been archived."))
+        raise Refused(_("This class has been archived."))
     if school_class.lessons.open().exists():
-        raise CannotOpen(_("This class is already in a lesson."))
+        raise Refused(_("This class is already in a lesson."))
     lesson = Lesson(school_class=school_class, **choices)
     if not lesson.topics:
         lesson.group_topics = by_group.planned_topics(school_class, lesson.spec)

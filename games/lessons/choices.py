@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from accounts.classes.actions import Refused
 from games.lessons.grouping import MOST_SEATS
 from games.lessons.models import Layout, Seating, Teams
 from games.rules.errors import RuleError
@@ -12,10 +13,6 @@ from games.spec.registry import GAMES, fact_round, round_options, times_table_ga
 from games.spec.wording import explain
 
 TEAMS_ON_A_PILE = range(2, 41)
-
-
-class Unplayable(Exception):
-    """The message names the cause, in the user's language."""
 
 
 def playable_choices(chosen: Json) -> Json:
@@ -36,17 +33,17 @@ def playable_choices(chosen: Json) -> Json:
     if spec.drill:
         playable["teams"] = Teams.NONE
     if len(playable["topics"]) > 1 and layout != Layout.TABLES:
-        raise Unplayable(_("One pile takes one multiple. Choose just one."))
+        raise Refused(_("One pile takes one multiple. Choose just one."), "topics")
     if len(playable["topics"]) > 1 and spec.drill:
-        raise Unplayable(_("A fact round takes one times table, or all of them mixed."))
+        raise Refused(_("A fact round takes one times table, or all of them mixed."), "topics")
     if not playable["topics"] and playable.get("seating") != Seating.GROUP:
-        raise Unplayable(_("Say what to play, or seat the class at tables by its groups."))
+        raise Refused(_("Say what to play, or seat the class at tables by its groups."), "topics")
     seats = min(MOST_SEATS, spec.rules.seat_counts[-1])
     try:
         for topic in playable["topics"] or spec.topic.offered_first:
             spec.rules.read_options({**options, spec.topic_name: topic}, seats)
     except RuleError as error:
-        raise Unplayable(explain(error)) from None
+        raise Refused(explain(error), "topics") from None
     return playable
 
 

@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 
 from accounts import restore_journal
 from accounts.access.standing import lock_school
+from accounts.classes.actions import Refused
 from accounts.models import Disclosure, Enrolment, PupilQuerySet, School
 from accounts.restore_journal import Change
 from accounts.staff.mail import send, with_link
@@ -27,10 +28,6 @@ GRACE = timedelta(days=30)
 MOST_AT_ONCE = 200  # so that no figures wait long behind it; the next round goes on
 
 logger = logging.getLogger(__name__)
-
-
-class MoreThanConfirmed(Exception):
-    """A shorter period would erase more children than the administrator was shown."""
 
 
 def overdue(school: School, now: datetime, months: int | None = None) -> PupilQuerySet:
@@ -74,7 +71,7 @@ def set_period(school: School, months: int, *, confirmed: int) -> None:
     reading = clock.read()
     lock_school(school.id)
     if overdue(school, reading.now, months).count() > confirmed:
-        raise MoreThanConfirmed
+        raise Refused(_("The number has changed. Check it, and confirm again."))
     _update_marks(school.id, reading)  # a mark that had lapsed must not keep its early date
     school.retention_months = months
     school.save(update_fields=["retention_months"])

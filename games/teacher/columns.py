@@ -1,16 +1,17 @@
 """The column check, as a teacher runs it."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
+from accounts.classes.actions import Refused
 from accounts.models import SchoolClass
 from games.column_study import actions, results
 from games.column_study.models import MULTIPLES, TENS, Phase
 from games.spec.registry import GAMES
+from schoolgames.common.forms import telling_of_refusal
 
 
 @staff_only
@@ -42,10 +43,7 @@ def _set_phase(request: StaffRequest, school_class: SchoolClass) -> None:
     """Of the study that the page showed, which need not be the newest any more."""
     shown = request.POST.get("study")
     study = next((each for each in school_class.studies.all() if shown in (None, each.id)), None)
-    if study is None:
-        messages.warning(request, _("That check has moved to another class with its children."))
-        return
-    try:
+    with telling_of_refusal(request):
+        if study is None:
+            raise Refused(_("That check has moved to another class with its children."))
         actions.set_phase(study, Phase(request.POST["phase"]))
-    except actions.AnotherIsRunning:
-        messages.warning(request, _("Finish the check that is under way first."))

@@ -9,12 +9,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.lessons.attendance import present
-from games.lessons.choices import TEAMS_ON_A_PILE, Unplayable, playable_choices
+from games.lessons.choices import TEAMS_ON_A_PILE, playable_choices
 from games.lessons.models import Attendance, Layout, Lesson, Seating, Teams
 from games.lessons.plans import TablePlan
 from games.rules.fields import Json
 from games.spec.registry import GAMES, card_games
 from games.teacher.game_form import GameForm, number_field, radio_field
+from schoolgames.common.forms import showing_refusal
 
 SPARE_TABLES = 2
 
@@ -67,11 +68,9 @@ class LessonForm(GameForm):
 
     def clean(self) -> None:
         super().clean()
-        try:
-            if not self.errors:
+        if not self.errors:
+            with showing_refusal(self, self.spec.topic_name):
                 self.choices()
-        except Unplayable as error:
-            self.add_error(self.spec.topic_name, str(error))
 
 
 class SeatingForm(forms.Form):

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access.audience import LeaderRequest, StaffRequest, lesson_leaders_only, staff_only
+from accounts.classes.actions import Refused
 from accounts.models import Knock, SchoolClass
 from accounts.pupils import cards, lesson_codes
 from games import access
@@ -69,7 +70,7 @@ def new(request: LeaderRequest, class_id: str) -> HttpResponse:
         return render(request, "teacher/lesson_form.html", context)
     try:
         lesson = actions.open_lesson(school_class, **choices)
-    except actions.CannotOpen:  # a second tap, or a colleague, came first
+    except Refused:  # a second tap, or a colleague, came first
         lesson = get_object_or_404(school_class.lessons.open())
     return redirect("teacher:projector", lesson.id)
 

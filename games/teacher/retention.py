@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.models import Enrolment, PupilQuerySet, Retention
 from games.retention import purging
+from schoolgames.common.forms import telling_of_refusal
 
 
 class PeriodForm(forms.Form):
@@ -35,11 +36,8 @@ def page(request: StaffRequest) -> HttpResponse:
 def _change_period(request: StaffRequest, months: int, confirmed: int | None) -> HttpResponse:
     school = request.user.school
     if request.method == "POST":
-        try:
+        with telling_of_refusal(request):
             purging.set_period(school, months, confirmed=confirmed or 0)
-        except purging.MoreThanConfirmed:
-            messages.warning(request, _("The number has changed. Check it, and confirm again."))
-        else:
             messages.success(request, _("Saved."))
             return redirect("accounts:preferences")
     counts = _counts(purging.overdue(school, timezone.now(), months))
