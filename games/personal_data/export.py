@@ -10,7 +10,6 @@ from games.personal_data.merging import all_merges_into
 from games.play.export import records
 from games.play.models import Table, aids_of
 from games.progress.figures import stored_figures
-from games.reports import notes
 from games.reports.models import FamilyMail, note_on
 from games.rules.fields import Json
 from games.spec.registry import GAMES
@@ -35,7 +34,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
         ),
         "aids": aids_of(pupil),
         "note": note_on(pupil),
-        "note_authors": notes.author_names(pupil.note) if note_on(pupil) else [],
+        "note_authors": pupil.note.author_names if note_on(pupil) else [],
         "note_written_at": pupil.note.written_at if note_on(pupil) else None,
         "family_mail": FamilyMail.objects.filter(pupil=pupil)
         .values("address", "every", "halt")

@@ -2,6 +2,8 @@ import secrets
 
 from django.db import models
 from django.utils import timezone
+from django.utils.text import get_text_list
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.ids import RandomIdModel
@@ -18,6 +20,16 @@ class Note(models.Model):
     text = models.CharField(max_length=LONGEST_NOTE)
     authors = models.ManyToManyField(Staff, related_name="+")  # none in 1.0.0
     written_at = models.DateTimeField(null=True)  # None if 1.0.0 or a merge made these words
+
+    @property
+    def author_names(self) -> list[str]:
+        return sorted(staff.name for staff in self.authors.all())
+
+    @property
+    def signature(self) -> str:
+        if names := get_text_list(list(self.author_names), gettext("and")):
+            return gettext("From %(teacher)s") % {"teacher": names}
+        return gettext("From the teacher")
 
 
 def note_on(pupil: Pupil) -> str:

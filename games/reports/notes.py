@@ -2,8 +2,6 @@
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.text import get_text_list
-from django.utils.translation import gettext as _
 
 from accounts.models import Pupil, Staff
 from accounts.names import tidy
@@ -50,13 +48,3 @@ def _builds_on(earlier: str, text: str) -> bool:
 
 def author_ids(pupil: Pupil) -> set[str]:
     return set(Note.authors.through.objects.filter(note=pupil.id).values_list("staff", flat=True))
-
-
-def author_names(note: Note) -> list[str]:
-    return sorted(staff.name for staff in note.authors.all())
-
-
-def signature(note: Note) -> str:
-    if names := author_names(note):
-        return _("From %(teacher)s") % {"teacher": get_text_list(list(names), _("and"))}
-    return _("From the teacher")

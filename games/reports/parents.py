@@ -19,7 +19,6 @@ from games.play.learners import learners
 from games.progress.scope import Scope, Where
 from games.reports.fact_map import count_known, fact_map, games_played, tally, words_of
 from games.reports.models import Note, note_on
-from games.reports.notes import author_names, signature
 from games.reports.report import Labelled, Report
 from games.reports.standing import Child, Standing, children, games_in
 from games.spec.families import AtHome
@@ -45,7 +44,7 @@ def reports(school_class: SchoolClass, pupils: Collection[Pupil], scope: Scope) 
                 name=pupil.full_name,
                 details=[school.name, school_class.name, _period(scope, today)],
                 headlines=_headlines(child, knowing[pupil.id]),
-                note=Labelled(signature(note), note.text) if note else None,
+                note=Labelled(note.signature, note.text) if note else None,
                 fact_map=fact_map(child),
                 played=" ".join(_played(child, scope)),
                 facts_title=_("Three facts for this week"),
@@ -72,7 +71,7 @@ def unprintable(school_class: SchoolClass, pupils: Iterable[Pupil]) -> list[str]
         texts[pupil.full_name] = pupil.full_name
         if note := note_on(pupil):
             texts[_("the note on %(name)s") % {"name": pupil.full_name}] = note
-            texts |= {name: name for name in author_names(pupil.note)}
+            texts |= {name: name for name in pupil.note.author_names}
     return [label for label, text in texts.items() if not can_print(text)]
 
 

@@ -1,20 +1,15 @@
 """Notes for parents that save by themselves. `static/js/notes.js` is the other half."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Self
-
 from django import forms
-from django.conf import settings
 from django.http import HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_pupil
-from accounts.models import Pupil, SchoolClass
 from accounts.names import TYPED_PER_LETTER
 from games.reports import notes
-from games.reports.models import LONGEST_NOTE, MOST_LINES_IN_A_NOTE, note_on
+from games.reports.models import LONGEST_NOTE, MOST_LINES_IN_A_NOTE
 from schoolgames.common.pdf import can_print
 
 
@@ -38,25 +33,6 @@ class NoteForm(forms.Form):
     text = NoteField()
 
 
-@dataclass(frozen=True)
-class Editor:
-    """What `teacher/note.html` shows."""
-
-    longest: ClassVar[int] = LONGEST_NOTE
-
-    pupil: Pupil
-    text: str
-    signature: str
-    language: str  # its name, where the family's is not the school's
-
-    @classmethod
-    def of(cls, pupil: Pupil, school_class: SchoolClass) -> Self:
-        text = note_on(pupil)
-        is_usual = pupil.family_language in ("", school_class.school.language)
-        language = "" if is_usual else dict(settings.LANGUAGES)[pupil.family_language]
-        return cls(pupil, text, text and notes.signature(pupil.note), language)
-
-
 @staff_only
 @require_POST
 def save(request: StaffRequest, pupil_id: str) -> HttpResponse:
@@ -69,7 +45,7 @@ def save(request: StaffRequest, pupil_id: str) -> HttpResponse:
         note = notes.write(pupil, form.cleaned_data["text"], by=request.user, seen=seen)
     except notes.ChangedMeanwhile as changed:
         note, status = changed.note, 409
-    text, signature = (note.text, notes.signature(note)) if note else ("", "")
+    text, signature = (note.text, note.signature) if note else ("", "")
     return JsonResponse(
         {"text": text, "signature": signature, "prints": can_print(text)}, status=status
     )

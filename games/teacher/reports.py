@@ -19,10 +19,10 @@ from games import access
 from games.play.learners import learners
 from games.progress.scope import Scope
 from games.reports import exports, files, handouts, links, notes, parents
-from games.reports.models import ParentLink, note_on
+from games.reports.models import LONGEST_NOTE, ParentLink, note_on
 from games.spec.what_next import for_teacher, next_step
 from games.teacher.families import privately
-from games.teacher.notes import Editor, NoteField
+from games.teacher.notes import NoteField
 from games.teacher.scopes import scope_choices
 from schoolgames.common.downloads import download
 from schoolgames.common.forms import posted, telling_of_refusal
@@ -41,10 +41,8 @@ def overview(request: StaffRequest, class_id: str) -> HttpResponse:
     knowing = learners(school_class.school, [pupil.id for pupil in pupils])
     context = {
         "school_class": school_class,
-        "rows": [
-            (Editor.of(pupil, school_class), for_teacher(next_step(knowing[pupil.id])))
-            for pupil in pupils
-        ],
+        "rows": [(pupil, for_teacher(next_step(knowing[pupil.id]))) for pupil in pupils],
+        "longest_note": LONGEST_NOTE,
         "unprintable": parents.unprintable(school_class, pupils),
     }
     return render(request, "teacher/reports.html", context | scope_choices(request))
@@ -69,7 +67,7 @@ def prepare(request: StaffRequest, pupil_id: str) -> HttpResponse:
         "school_class": school_class,
         "pupil": pupil,
         "report": parents.reports(school_class, [pupil], Scope.read(request.GET))[0],
-        "editor": Editor.of(pupil, school_class),
+        "longest_note": LONGEST_NOTE,
         "unprintable": parents.unprintable(school_class, [pupil]),
         "form": form,
         "link": ParentLink.objects.filter(pupil=pupil).defer("pdf").first(),
