@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from games.facts.what_next import Why
 from games.progress.advice import Advice
@@ -14,10 +14,11 @@ from games.progress.monday import ToDo
 from games.progress.wording import title_of
 from games.spec.metrics import Subject, TopicFigures
 from games.spec.registry import card_games, times_table_game
-from games.spec.teachers import Cell, Measure
+from games.spec.teachers import Measure
 
 BY_NEXT = "next"
 LAST = float("inf")
+MARKS = {"up": _("Up since last week"), "down": _("Down since last week"), "set": _("Work is set")}
 
 Changes = Mapping[tuple[str, Subject], int]  # by pupil id: up or down since last week
 
@@ -27,6 +28,7 @@ class Column(NamedTuple):
     heading: str
     title: str
     code: str
+    measure: Measure[Any]
 
 
 class Entry(NamedTuple):
@@ -38,6 +40,7 @@ class Entry(NamedTuple):
     main: str = ""
     aside: str = ""
     order: float = LAST
+    finding: str = ""
 
 
 class Row(NamedTuple):
@@ -61,8 +64,8 @@ class Grid:
     @property
     def keys(self) -> list[str]:
         """How to read the cells of each game that has a column."""
-        measures = (_measure(column.subject.game, self.shown) for column in self.columns)
-        return list(dict.fromkeys(str(each.key) for each in measures if each and each.key))
+        keys = (column.measure.key for column in self.columns)
+        return list(dict.fromkeys(str(key) for key in keys if key))
 
 
 def work_code(subject: Subject) -> str:
@@ -82,12 +85,11 @@ def grid_of(
     topics = {child.pupil.id: child.topics for child in figures}
     subjects = {subject for own in (*topics.values(), *to_do.values()) for subject in own}
     columns = _columns(children[0].learner.table_order, subjects, shown)
-    painter, rows = _Painter(columns, shown), []
+    rows = []
     for child in children:
         id_ = child.pupil.id
         entries = [
-            painter.entry(
-                child,
+            _entry(
                 column,
                 topics[id_].get(column.subject),
                 is_set=column.subject in to_do[id_],
@@ -96,8 +98,9 @@ def grid_of(
             for column in columns
         ]
         rows.append(Row(child, entries))
+    findings = _findings(rows, columns)  # while the rows are in the order of the class list
     sort = _sort(rows, columns, wanted.get("sort", ""))
-    return Grid(measures, shown, sort, columns, rows, painter.findings())
+    return Grid(measures, shown, sort, columns, rows, findings)
 
 
 def _measure(game: str, shown: str) -> Measure[Any] | None:
@@ -117,9 +120,10 @@ def _columns(order: Sequence[int], subjects: set[Subject], shown: str) -> list[C
             games[each.game].for_teachers.heading(each.topic) + "*" * bool(each.variant),
             title_of(each),
             work_code(each),
+            measure,
         )
         for each in dict.fromkeys([*(Subject(tables, table) for table in order), *others])
-        if _measure(each.game, shown)
+        if (measure := _measure(each.game, shown))
     ]
 
 
@@ -141,47 +145,32 @@ def _tables_passed(child: Advice) -> float:
     return child.learner.table_order.index(child.step.table)
 
 
-class _Painter:
-    """Makes entries, and collects what their cells find."""
+def _entry(column: Column, found: TopicFigures[Any] | None, *, is_set: bool, change: int) -> Entry:
+    marks = ["set"] * is_set
+    if found is None:
+        return Entry("", " ".join(marks), str(MARKS["set"]) if is_set else "")
+    cell = column.measure.cell(found)
+    if cell.level and change:
+        marks.append("up" if change > 0 else "down")
+    words = (cell.main, cell.detail, cell.finding, *(str(MARKS[mark]) for mark in marks))
+    return Entry(
+        f"game={column.subject.game}&topic={column.subject.topic}",
+        " ".join([cell.level or "", *marks, "found" * bool(cell.finding)]).strip(),
+        " · ".join(filter(None, words)),
+        cell.short or ("" if cell.level else cell.main),
+        cell.aside,
+        LAST if cell.order is None else cell.order,
+        cell.finding,
+    )
 
-    def __init__(self, columns: Sequence[Column], shown: str) -> None:
-        self.measures = {each.subject.game: _measure(each.subject.game, shown) for each in columns}
-        self.found: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        self.marks = {
-            "up": _("Up since last week"),
-            "down": _("Down since last week"),
-            "set": _("Work is set"),
-        }
 
-    def entry(
-        self,
-        child: Advice,
-        column: Column,
-        found: TopicFigures[Any] | None,
-        *,
-        is_set: bool,
-        change: int,
-    ) -> Entry:
-        marks = ["set"] * is_set
-        if found is None or (measure := self.measures[column.subject.game]) is None:
-            return Entry("", " ".join(marks), self.marks["set"] * is_set)
-        cell: Cell = measure.cell(found)
-        if cell.level and change:
-            marks.append("up" if change > 0 else "down")
-        if cell.finding:
-            self.found[cell.finding][child.name].append(column.heading)
-        words = (cell.main, cell.detail, cell.finding, *(self.marks[mark] for mark in marks))
-        return Entry(
-            f"game={column.subject.game}&topic={column.subject.topic}",
-            " ".join([cell.level or "", *marks, "found" * bool(cell.finding)]).strip(),
-            " · ".join(filter(None, words)),
-            cell.short or ("" if cell.level else cell.main),
-            cell.aside,
-            LAST if cell.order is None else cell.order,
-        )
-
-    def findings(self) -> dict[str, list[str]]:
-        return {
-            finding: [f"{name} ({', '.join(headings)})" for name, headings in children.items()]
-            for finding, children in self.found.items()
-        }
+def _findings(rows: Sequence[Row], columns: Sequence[Column]) -> dict[str, list[str]]:
+    found: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for child, entries in rows:
+        for column, entry in zip(columns, entries, strict=True):
+            if entry.finding:
+                found[entry.finding][child.name].append(column.heading)
+    return {
+        finding: [f"{name} ({', '.join(headings)})" for name, headings in children.items()]
+        for finding, children in found.items()
+    }
