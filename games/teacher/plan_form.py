@@ -42,20 +42,6 @@ class Column:
     pupils: list[Pupil]
 
 
-@dataclass(frozen=True)
-class Cell:
-    name: str  # of its field
-    column: Column
-    options: SafeString
-
-
-@dataclass(frozen=True)
-class Row:
-    monday: date
-    holiday: bool
-    cells: list[Cell]
-
-
 class PlanForm(forms.Form):
     """From the present week on. Cells are not fields: a year of those is too slow to draw."""
 
@@ -128,7 +114,8 @@ class PlanForm(forms.Form):
     def _titles(self) -> dict[str, str]:
         return {cell: cell_title(cell) for cell in (NEXT_TABLE, *topic_cells(), NOTHING)}
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[tuple[date, Week, list[tuple[Column, SafeString]]]]:
+        """Each week of the grid, with the options of each of its cells."""
         unusual = {
             cell
             for cell, (game, topic) in topic_cells().items()
@@ -146,9 +133,8 @@ class PlanForm(forms.Form):
             )
             for chosen in {w.cell(c.key) for w in self.grid.values() for c in self.columns}
         }
-        for number, (monday, week) in enumerate(self.grid.items()):
-            cells = [Cell(f"{number}-{c.key}", c, markup[week.cell(c.key)]) for c in self.columns]
-            yield Row(monday, week.holiday, cells)
+        for monday, week in self.grid.items():
+            yield monday, week, [(column, markup[week.cell(column.key)]) for column in self.columns]
 
     def clean(self) -> None:
         data = self.cleaned_data
