@@ -6,9 +6,8 @@ medals     when a medal is earned
 ladder     the robots to beat at each stop
 goal       the daily goal, and the week's practice
 presents   animals, hats and card backs, and which of them a child uses
-news       what has been earned and not yet celebrated
 choosing   what the big Play button starts
-today      all of that together, for the home page and the end of a game
+today      all of that, with what is not yet celebrated, for the home page and the end of a game
 overview   the map and the fact map, as a child sees them
 diploma    for gold on all tables
 """
