@@ -44,25 +44,11 @@ def most_games_for(answers: int) -> int:
     return ceil(answers / ANSWERS_A_GAME)
 
 
-def usual_terms(
-    game: str,
-    options: StoredOptions,
-    *,
-    pupils: Collection[Pupil] | None,
-    due_on: date,
-    opens_on: date | None = None,
-    answers: int | None = None,
-) -> Terms:
-    """For work that is set without a form."""
+def usual_terms(game: str, options: StoredOptions, answers: int | None = None) -> Terms:
+    """For work that is set without a form: for the whole class, and without dates."""
     answers = answers or (USUAL_ANSWERS_IN_ROUNDS if GAMES[game].drill else USUAL_ANSWERS)
-    return Terms(
-        options=GAMES[game].rules.options_type.additions() | options,
-        answers=answers,
-        games=most_games_for(answers),
-        opens_on=opens_on,
-        due_on=due_on,
-        pupils=pupils,
-    )
+    options = GAMES[game].rules.options_type.additions() | options
+    return Terms(options=options, answers=answers, games=most_games_for(answers))
 
 
 def assign(school_class: SchoolClass, game: str, terms: Terms) -> Assignment:

@@ -6,6 +6,7 @@ So it needs no Monday morning: a late start, a second worker, an edit and a newc
 
 import logging
 from collections import defaultdict
+from dataclasses import replace
 from datetime import date, timedelta
 
 from django.db import transaction
@@ -18,7 +19,6 @@ from games.plans.models import LatestWeek, Plan
 from games.plans.weeks import NEXT_TABLE, NOTHING, UNGROUPED, Week, monday_of, topic_cells
 from games.play.homework import withdraw
 from games.play.learners import learners
-from games.rules.options import StoredOptions
 from games.spec.registry import GAMES
 from games.spec.what_next import next_step
 
@@ -103,10 +103,7 @@ def _give(plan: Plan, monday: date, game: str, topic: int, pupils: list[Pupil]) 
         if assignment.topic == topic:
             assignment.chosen.add(*pupils)
             return
-    options: StoredOptions = {GAMES[game].topic_name: topic}
-    due_on = monday + TO_SUNDAY
+    usual = usual_terms(game, {GAMES[game].topic_name: topic}, plan.answers)
     # With a first day, work that a wrong clock set too early waits for its week.
-    terms = usual_terms(
-        game, options, pupils=pupils, opens_on=monday, due_on=due_on, answers=plan.answers
-    )
+    terms = replace(usual, pupils=pupils, opens_on=monday, due_on=monday + TO_SUNDAY)
     set_terms(Assignment(school_class=plan.school_class, game=game, planned_for=monday), terms)

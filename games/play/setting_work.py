@@ -1,7 +1,7 @@
 """Setting work with one button. No child gets what they already have still to do."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -39,7 +39,7 @@ def set_work(
     if not (others := [pupil for pupil in pupils if pupil not in had_it]):
         return WorkSet(None, [], had_it)
     due_on = school_class.school.today() + timedelta(weeks=1)
-    terms = usual_terms(game, options, pupils=others, due_on=due_on)
+    terms = replace(usual_terms(game, options), pupils=others, due_on=due_on)
     return WorkSet(assign(school_class, game, terms), others, had_it)
 
 
