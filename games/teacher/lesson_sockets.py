@@ -24,21 +24,32 @@ from schoolgames.common.threads import on_staff_thread
 MOST_WALLS_A_SECOND = 8
 
 
-class NewsSocket(ClassSocket):
+class LeadersSocket(Socket):
     audience = Audience.LESSON_LEADERS
-    rest_seconds = 0.5
 
     lesson_id: str
     leader: Leader
+
+    def may_enter(self, route: dict[str, str], cookies: dict[str, str]) -> bool:
+        """Whether the lesson is going on, and this session may lead it."""
+        self.lesson_id = route["lesson_id"]
+        self.device = cookies.get(settings.SESSION_COOKIE_NAME, "")
+        lesson = register.lesson_with(self.lesson_id)
+        if lesson is None or lesson.ended_at or not self.device.isalnum():
+            return False
+        self.leader = Leader(self.device, lesson.school_class_id)
+        return self.leader.may_lead()
+
+
+class NewsSocket(LeadersSocket, ClassSocket):
+    rest_seconds = 0.5
+
     told: Json | None = None
 
     async def admit(self, route: dict[str, str], cookies: dict[str, str]) -> bool:
-        self.lesson_id = route["lesson_id"]
-        self.device = cookies.get(settings.SESSION_COOKIE_NAME, "")
-        if leader := await on_staff_thread(leader_of, self.lesson_id, self.device):
-            self.leader = leader
-            await self.listen_to(leader.class_id)
-        return leader is not None
+        if admitted := await on_staff_thread(self.may_enter, route, cookies):
+            await self.listen_to(self.leader.class_id)
+        return admitted
 
     @classmethod
     def rest_among(cls, classes: int) -> float:
@@ -55,21 +66,14 @@ class NewsSocket(ClassSocket):
                 socket.push(news)
 
 
-class PileSocket(Socket):
-    audience = Audience.LESSON_LEADERS
+class PileSocket(LeadersSocket):
     topic = TABLES
 
-    lesson_id: str
-    leader: Leader
     sent_seq = -1
 
     async def admit(self, route: dict[str, str], cookies: dict[str, str]) -> bool:
-        self.lesson_id = route["lesson_id"]
-        self.device = cookies.get(settings.SESSION_COOKIE_NAME, "")
-        leader = await on_staff_thread(leader_of, self.lesson_id, self.device)
-        if leader is None:
+        if not await on_staff_thread(self.may_enter, route, cookies):
             return False
-        self.leader = leader
         await self.listen_to(route["table_id"])
         if not await self._catch_up():
             return False
@@ -124,15 +128,6 @@ class PileSocket(Socket):
 
     def _may_show(self) -> bool:
         return piles_of(self.lesson_id).filter(id=self.subject).exists() and self.leader.may_lead()
-
-
-def leader_of(lesson_id: str, session_key: str) -> Leader | None:
-    """None unless the lesson is going on, and this session may lead it."""
-    lesson = register.lesson_with(lesson_id)
-    if lesson is None or lesson.ended_at or not session_key.isalnum():
-        return None
-    leader = Leader(session_key, lesson.school_class_id)
-    return leader if leader.may_lead() else None
 
 
 def _news_for(sockets: Sequence[NewsSocket]) -> list[Json | None]:
