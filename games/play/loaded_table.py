@@ -125,7 +125,7 @@ class LoadedTable:
         if move.takes_turn:
             table.turn_number += 1
             if by is not By.BOT and question is None and seat not in self.game.owed:
-                self._ask(seat)
+                self.ask(seat, self.awaited_at(seat), turn_number=table.turn_number)
         if self.game.finished:
             table.status, table.questions = Status.FINISHED, {}
 
@@ -153,14 +153,12 @@ class LoadedTable:
     def _addressee_stays(self, seat: int, question: Json) -> bool:
         return any(each.member == question["given"]["member"] for each in self.awaited_at(seat))
 
-    def _ask(self, seat: int) -> None:
-        members = {p.member: pinning.learner_of(self.table, p) for p in self.awaited_at(seat)}
+    def ask(self, seat: int, players: Sequence[Player], **terms: object) -> None:
+        """If the game has a question for one of these players, it is open from now on."""
+        members = {player.member: pinning.learner_of(self.table, player) for player in players}
         if members and (given := self.game.question(seat, members, self.rng)):
-            self.table.questions[str(seat)] = {
-                "given": given,
-                "turn_number": self.table.turn_number,
-                "asked_at": self.now.isoformat(),
-            }
+            asked = {"given": given, "asked_at": self.now.isoformat(), **terms}
+            self.table.questions[str(seat)] = asked
 
     def _advance_to(self, game: AnyGame) -> None:
         self.game = game

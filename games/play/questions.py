@@ -5,7 +5,7 @@ A question that may simply lapse, like a quick check, is asked by `LoadedTable.p
 
 from datetime import datetime, timedelta
 
-from games.play import pace, pinning
+from games.play import pace
 from games.play.loaded_table import LoadedTable
 from games.play.models import Status
 from games.play.storage import Player
@@ -55,14 +55,9 @@ def _ask(loaded: LoadedTable, seat: int, players: list[Player]) -> None:
     question = loaded.question_for(seat)
     if question and any(question["given"]["member"] == player.member for player in players):
         return
-    learners = {player.member: pinning.learner_of(loaded.table, player) for player in players}
     loaded.mark_changed()
-    loaded.table.questions[str(seat)] = {
-        "given": loaded.game.question(seat, learners, loaded.rng),
-        "turn_number": loaded.table.seq,  # several can be asked in one turn, and must differ
-        "asked_at": loaded.now.isoformat(),
-        "steps_aside": True,
-    }
+    # Numbered by seq, since several can be asked in one turn and must differ.
+    loaded.ask(seat, players, turn_number=loaded.table.seq, steps_aside=True)
 
 
 def _answer_all(loaded: LoadedTable, seat: int, chance: float) -> None:
