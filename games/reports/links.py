@@ -37,8 +37,8 @@ def create(pupil: Pupil, pdf: bytes, *, by: Staff, token: str) -> None:
     )
 
 
-def address_of(token: str) -> str:
-    return f"{settings.PUBLIC_URL}{reverse('teacher:shared_report', args=[token])}"
+def address_of(route: str, token: str) -> str:
+    return f"{settings.PUBLIC_URL}{reverse(route, args=[token])}"
 
 
 def withdraw(pupil: Pupil) -> None:

@@ -10,16 +10,15 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from smtplib import SMTPDataError, SMTPException, SMTPRecipientsRefused, SMTPResponseException
 
-from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from games.progress.scope import EVERYTHING
 from games.reports import parents, subscriptions
+from games.reports.links import address_of
 from games.reports.models import FamilyMail, Note
 from games.reports.report import Report
 from schoolgames.common.digests import digest
@@ -94,8 +93,9 @@ def _log(error: Exception) -> None:
 def _message(mail: FamilyMail) -> EmailMessage:
     """It holds the given name, for families with several children, and no result."""
     pupil = mail.pupil
-    report = _address("teacher:mailed_report", _report_token(mail, int(timezone.now().timestamp())))
-    stop = _address("teacher:stop_mail", _stop_token(mail))
+    sent = int(timezone.now().timestamp())
+    report = address_of("teacher:mailed_report", _report_token(mail, sent))
+    stop = address_of("teacher:stop_mail", _stop_token(mail))
     values = {"name": pupil.given, "school": pupil.school.name}
     with translation.override(pupil.report_language):
         subject = _("%(school)s: how %(name)s is doing in arithmetic") % values
@@ -112,10 +112,6 @@ def _message(mail: FamilyMail) -> EmailMessage:
         "Auto-Submitted": "auto-generated",
     }
     return EmailMessage(subject, "\n\n".join(paragraphs) + "\n", to=[mail.address], headers=headers)
-
-
-def _address(route: str, token: str) -> str:
-    return f"{settings.PUBLIC_URL}{reverse(route, args=[token])}"
 
 
 def _report_token(mail: FamilyMail, sent: int | str) -> str:

@@ -103,7 +103,7 @@ def link(request: StaffRequest, pupil_id: str) -> HttpResponse:
         token = submissions.secret_to_show(request)
         if not token or not links.find(token):
             return no_longer_shown(request, back)
-        address = links.address_of(token)
+        address = links.address_of("teacher:shared_report", token)
         context = {"school_class": pupil.current_class, "pupil": pupil, "address": address}
         return render(request, "teacher/report_link.html", context)
     if "withdraw" in request.POST:
