@@ -57,14 +57,14 @@ class ClassSocket(Socket):
         sockets[0].bell.set()
 
     @classmethod
-    async def _keep_up(cls, class_id: str, bell: asyncio.Event) -> None:
+    async def _keep_up(cls, subject: str, bell: asyncio.Event) -> None:
         relay = cls.relay()
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(ROUND_SECONDS - cls.rest_seconds):
                     await bell.wait()
             bell.clear()
-            sockets = list(relay.listeners.get(class_id, ()))
+            sockets = list(relay.listeners.get(subject, ()))
             if not sockets or sockets[0].bell is not bell:
                 return
             try:
@@ -72,6 +72,8 @@ class ClassSocket(Socket):
             except OUTAGES:
                 last_outage.note()
             except Exception:
-                logger.exception("The screens of class %s could not be updated.", class_id)
-            await relay.follow(class_id)  # in case that failed while the layer was away
+                logger.exception(
+                    "The screens of %s %s could not be updated.", cls.topic.name, subject
+                )
+            await relay.follow(subject)  # in case that failed while the layer was away
             await asyncio.sleep(cls.rest_among(len(relay.listeners)))

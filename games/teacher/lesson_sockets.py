@@ -1,6 +1,5 @@
 """The sockets of whoever leads a lesson: one for its news, and one for the pile that all share."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Self
 
@@ -10,21 +9,19 @@ from django.utils import translation
 from accounts.access.audience import Audience
 from accounts.access.leaders import Leader
 from games.lessons import register
-from games.lessons.bell import ROUND_SECONDS, ClassSocket
+from games.lessons.bell import ClassSocket
 from games.lessons.models import piles_of
 from games.lessons.news import news_of
 from games.lessons.wall import wall_of
 from games.play import moves
-from games.play.sockets import Socket
 from games.play.table_state import TABLES, TableState, publish
 from games.rules.fields import Json
-from schoolgames.common.outages import OUTAGES, last_outage
 from schoolgames.common.threads import on_staff_thread
 
 MOST_WALLS_A_SECOND = 8
 
 
-class LeadersSocket(Socket):
+class LeadersSocket(ClassSocket):
     audience = Audience.LESSON_LEADERS
 
     lesson_id: str
@@ -41,7 +38,7 @@ class LeadersSocket(Socket):
         return self.leader.may_lead()
 
 
-class NewsSocket(LeadersSocket, ClassSocket):
+class NewsSocket(LeadersSocket):
     rest_seconds = 0.5
 
     told: Json | None = None
@@ -67,7 +64,10 @@ class NewsSocket(LeadersSocket, ClassSocket):
 
 
 class PileSocket(LeadersSocket):
+    """It listens to its table instead of the bell, and so looks only every two seconds."""
+
     topic = TABLES
+    rest_seconds = 0
 
     sent_seq = -1
 
@@ -75,10 +75,7 @@ class PileSocket(LeadersSocket):
         if not await on_staff_thread(self.may_enter, route, cookies):
             return False
         await self.listen_to(route["table_id"])
-        if not await self._catch_up():
-            return False
-        self.keeping_up = asyncio.create_task(self._keep_up())
-        return True
+        return await on_staff_thread(self._may_show)
 
     async def answer(self, text: str) -> None:
         if (outcome := await on_staff_thread(self._enter_card, text)) is None:
@@ -99,23 +96,14 @@ class PileSocket(LeadersSocket):
             self.sent_seq = table_state.seq
             self.push(table_state.projected())
 
-    async def _keep_up(self) -> None:
+    @classmethod
+    async def look(cls, sockets: list[Self]) -> None:
         """Makes up for lost messages, and hangs up when the next game has been dealt."""
-        await asyncio.sleep(ROUND_SECONDS)
-        while self.is_open:
-            try:
-                await self._catch_up()
-            except OUTAGES:
-                last_outage.note()
-            await self.relay().follow(self.subject)
-            await asyncio.sleep(ROUND_SECONDS)
-
-    async def _catch_up(self) -> bool:
-        if table_state := await on_staff_thread(self._read):
-            self.offer(table_state)
-        else:
-            self.hang_up()
-        return table_state is not None
+        for socket in sockets:
+            if table_state := await on_staff_thread(socket._read):
+                socket.offer(table_state)
+            else:
+                socket.hang_up()
 
     def _read(self) -> TableState | None:
         return TableState.read(self.subject) if self._may_show() else None

@@ -33,8 +33,7 @@ def do(work, *args, **options):
 
 
 def rounds_every(monkeypatch, seconds):
-    for module in (bell, lesson_sockets):
-        monkeypatch.setattr(module, "ROUND_SECONDS", seconds)
+    monkeypatch.setattr(bell, "ROUND_SECONDS", seconds)
 
 
 @pytest.fixture
