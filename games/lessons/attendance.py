@@ -14,19 +14,15 @@ from schoolgames.common.prepared import prepared
 SEAT_KEPT_FOR = timedelta(minutes=2)
 
 
-def _is_enrolled() -> Exists:
+def is_enrolled() -> Exists:
+    """Of an attendance: the child has not since been moved to another class, or to none."""
     in_class = {"pupil": OuterRef("pupil"), "school_class": OuterRef("lesson__school_class")}
     return Exists(Enrolment.objects.filter(ended_on=None, **in_class))
 
 
-def leavers() -> QuerySet[Attendance]:
-    """Of any lesson: children who have since been moved to another class, or to none."""
-    return Attendance.objects.filter(~_is_enrolled())
-
-
 def signed_in(lesson_id: str, now: datetime | None = None) -> QuerySet[Attendance]:
     sign_ins = SignIn.objects.valid(now).filter(pupil=OuterRef("pupil"), device=OuterRef("device"))
-    here = Attendance.objects.filter(Exists(sign_ins), _is_enrolled(), lesson=lesson_id)
+    here = Attendance.objects.filter(Exists(sign_ins), is_enrolled(), lesson=lesson_id)
     return here.select_related("pupil")
 
 

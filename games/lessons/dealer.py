@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.lessons import actions, rounds
-from games.lessons.attendance import leavers
+from games.lessons.attendance import is_enrolled
 from games.lessons.dealing import deal_groups, locked
 from games.lessons.models import Attendance, Group, Layout, Lesson
 from games.play import tables
@@ -70,7 +70,8 @@ def _open_lessons() -> QuerySet[Lesson]:
 
 @prepared
 def _leavers() -> QuerySet[Attendance, tuple[str, str]]:
-    return leavers().filter(lesson__in=Lesson.objects.open()).values_list("lesson", "pupil")
+    gone = Attendance.objects.filter(~is_enrolled(), lesson__in=Lesson.objects.open())
+    return gone.values_list("lesson", "pupil")
 
 
 def lessons_due() -> set[str]:

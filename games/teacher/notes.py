@@ -14,9 +14,6 @@ from schoolgames.common.pdf import can_print
 
 
 class NoteField(forms.CharField):
-    def __init__(self, widget: type[forms.Widget] = forms.Textarea) -> None:
-        super().__init__(required=False, widget=widget)
-
     def to_python(self, value: object) -> str:
         typed = super().to_python(value) or ""
         return typed if len(typed) > TYPED_PER_LETTER * LONGEST_NOTE else notes.tidied(typed)
@@ -30,7 +27,7 @@ class NoteField(forms.CharField):
 
 
 class NoteForm(forms.Form):
-    text = NoteField()
+    text = NoteField(required=False)
 
 
 @staff_only

@@ -30,7 +30,7 @@ from schoolgames.common.forms import posted, telling_of_refusal
 
 class ReportForm(forms.Form):
     language = Pupil._meta.get_field("family_language").formfield()
-    note = NoteField(widget=forms.HiddenInput)  # a page of 1.0.0 sends it; now it saves by itself
+    note = NoteField(required=False)  # a page of 1.0.0 sends it; now it saves by itself
 
 
 @staff_only
