@@ -32,8 +32,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
                 planned_work=F("latest_week__cell"),
             )
         ),
-        "aids": aids_of(pupil),
-        "note": note_on(pupil),
+        **_belongings(pupil),
         "note_authors": pupil.note.author_names if note_on(pupil) else [],
         "note_written_at": pupil.note.written_at if note_on(pupil) else None,
         "family_mail": FamilyMail.objects.filter(pupil=pupil)
@@ -53,8 +52,6 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
         "known_in_games_under_way": list(
             pupil.pins.order_by("pk").values(table=F("place__table"), known=F("notes"))
         ),
-        "column_checks": _column_checks(pupil),
-        **_path(pupil),
         "family_devices": list(pupil.family_devices.order_by("pk").values("expires_at")),
         "list_keys": list(pupil.list_keys.order_by("pk").values("kind", "digest")),
         "former_names": list(
@@ -64,10 +61,7 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
             {
                 **{field: getattr(each.double, field) for field in ("id", *DETAILS)},
                 "merged_at": each.at,
-                "aids": aids_of(each.double),
-                "note": note_on(each.double),
-                "column_checks": _column_checks(each.double),
-                **_path(each.double),
+                **_belongings(each.double),
             }
             for each in all_merges_into(pupil)
         ],
@@ -78,8 +72,12 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
     }
 
 
-def _path(pupil: Pupil) -> Json:
+def _belongings(pupil: Pupil) -> Json:
+    """What a merged record may still hold too."""
     return {
+        "aids": aids_of(pupil),
+        "note": note_on(pupil),
+        "column_checks": _column_checks(pupil),
         "awards": list(pupil.awards.values("name", "earned_on")),
         "favourites": list(pupil.favourites.order_by("pk").values("kind", "name")),
     }
