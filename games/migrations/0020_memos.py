@@ -1,6 +1,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+from schoolgames.common.dataclass_json import Encoder
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -25,6 +27,21 @@ class Migration(migrations.Migration):
             name="mark",
             field=models.BigIntegerField(default=0),
         ),
+        migrations.AlterField(
+            model_name="evidence",
+            name="facts",
+            field=models.JSONField(encoder=Encoder),
+        ),
+        migrations.AlterField(
+            model_name="figures",
+            name="figures",
+            field=models.JSONField(encoder=Encoder),
+        ),
+        migrations.AlterField(
+            model_name="datedfigures",
+            name="figures",
+            field=models.JSONField(encoder=Encoder, null=True),
+        ),
         migrations.CreateModel(
             name="Memo",
             fields=[
@@ -35,7 +52,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("mark", models.BigIntegerField()),
-                ("content", models.JSONField()),
+                ("content", models.JSONField(encoder=Encoder)),
                 (
                     "pupil_topic",
                     models.ForeignKey(

@@ -13,14 +13,14 @@ from django.db.models import QuerySet
 from games.play.export import records
 from games.play.models import UNANALYSED, Place, Table
 from games.progress import backlog
-from games.progress.from_records import observe
+from games.progress.from_records import Observed, observe
 from games.progress.history import History
 from games.progress.models import Evidence, FailedAnalysis, PupilTopic
-from games.progress.summaries import storable, store_figures
+from games.progress.summaries import store_figures
 from games.rules.errors import RuleError
-from games.rules.fields import Json
 from games.spec.metrics import Subject
 from games.spec.registry import GAMES, replay
+from schoolgames.common.dataclass_json import readable
 from schoolgames.common.outages import OUTAGES
 
 logger = logging.getLogger(__name__)
@@ -85,14 +85,14 @@ def _analyse(table_ids: Collection[str]) -> None:
         )
 
 
-def _observe(tables: QuerySet[Table]) -> Iterator[tuple[str, dict[tuple[str, Subject], Json]]]:
+def _observe(tables: QuerySet[Table]) -> Iterator[tuple[str, Observed]]:
     for record in records(tables):
         try:
             played = replay(record)
         except RuleError as error:  # trying again would not help, so its old evidence stands
             logger.error("The log of table %s cannot be replayed: %s", record["id"], error)
         else:
-            yield played.id, {key: storable(each) for key, each in observe(played).items()}
+            yield played.id, {key: readable(each) for key, each in observe(played).items()}
 
 
 def _topic_ids(wanted: set[tuple[str, Subject]]) -> dict[tuple[str, Subject], int]:

@@ -19,7 +19,7 @@ from games.progress.series import GAMES_IN_A_STRETCH, MARKS, Game, Series, stret
 from games.spec.metrics import AnyFigures, Played, Subject, Tallies
 from games.spec.registry import GAMES
 from schoolgames.common import sql
-from schoolgames.common.dataclass_json import Misshapen, from_text, to_json
+from schoolgames.common.dataclass_json import Misshapen, from_text
 
 T = TypeVar("T")
 
@@ -75,7 +75,8 @@ class History:
         if not (picked := series.until(day)):
             return None
         mark = (series.mark(picked) + 1) % MARKS  # apart from the tally of the same games
-        return self._memo(mark, self.metrics.figures_type, lambda: self.summary(series, picked))
+        shape: type[AnyFigures] = self.metrics.figures_type
+        return self._memo(mark, shape, lambda: self.summary(series, picked))
 
     def weeks(self, scope: Scope) -> dict[date, Any]:
         """Figures by Monday, oldest first. A week is too short for a level, so they have none."""
@@ -98,7 +99,7 @@ class History:
             self.topic.memos.filter(mark__in=unwanted).delete()
         Memo.objects.bulk_create(
             (
-                Memo(pupil_topic=self.topic, mark=mark, content=to_json(self._memos[mark]))
+                Memo(pupil_topic=self.topic, mark=mark, content=self._memos[mark])
                 for mark in self._memos.keys() - self._kept.keys()
             ),
             update_conflicts=True,

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import Pupil
 from games.play.models import Table
 from games.spec.metrics import Subject
+from schoolgames.common.dataclass_json import Encoder
 
 OUTDATED = Q(computed_revision__lt=F("revision"))
 
@@ -62,7 +63,7 @@ class Evidence(models.Model):
     )
     table = models.ForeignKey(Table, models.CASCADE, related_name="evidence")
     metrics_version = models.PositiveSmallIntegerField(default=0)  # 0 if made by release 1.0.0
-    facts = models.JSONField()
+    facts = models.JSONField(encoder=Encoder)
 
     class Meta:
         constraints = [
@@ -80,7 +81,7 @@ class Figures(models.Model):
     setting = models.CharField(max_length=10)
     metrics_version = models.PositiveSmallIntegerField(default=0)
     mark = models.BigIntegerField(default=0)  # of that evidence; see `history`
-    figures = models.JSONField()
+    figures = models.JSONField(encoder=Encoder)
 
     class Meta:
         constraints = [
@@ -97,7 +98,7 @@ class Memo(models.Model):
         PupilTopic, models.CASCADE, related_name="memos", db_index=False
     )
     mark = models.BigIntegerField()  # of that evidence
-    content = models.JSONField()
+    content = models.JSONField(encoder=Encoder)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pupil_topic", "mark"], name="once_a_mark")]
@@ -115,7 +116,7 @@ class DatedFigures(Retried):
     expires_at = models.DateTimeField()
     revision = models.PositiveIntegerField(null=True)  # the topic's, when they were last made
     metrics_version = models.PositiveSmallIntegerField(default=0)
-    figures = models.JSONField(null=True)  # None if nothing was played then
+    figures = models.JSONField(encoder=Encoder, null=True)  # None if nothing was played then
 
     class Meta:
         constraints = [

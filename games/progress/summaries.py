@@ -13,16 +13,9 @@ from games.progress import standing
 from games.progress.history import History
 from games.progress.models import Figures, PupilTopic
 from games.progress.scope import SCOPES, Period, Scope, Where
-from games.rules.fields import Json
-from schoolgames.common.dataclass_json import from_json, to_json
+from games.spec.metrics import AnyFigures
+from schoolgames.common.dataclass_json import readable
 from schoolgames.common.prepared import prepared
-
-
-def storable(value: object) -> Json:
-    """Raises if it could not be read back, which would have it made again for ever."""
-    stored: Json = to_json(value)
-    from_json(type(value), stored)
-    return stored
 
 
 def store_figures(history: History) -> None:
@@ -57,27 +50,24 @@ def store_figures(history: History) -> None:
             _share(topic, knowledge_in(now))
 
 
-def figures_in(history: History, scope: Scope) -> Json | None:
-    """None if the scope has no play."""
+def figures_in(history: History, scope: Scope) -> AnyFigures | None:
+    """None if the scope has no play. Unreadable figures would be made again for ever."""
     series = history.series[scope.setting]
     picked = series.within(scope, history.school.today())
-    return storable(history.summary(series, picked)) if picked else None
+    return readable(history.summary(series, picked)) if picked else None
 
 
 def _changed_rows(history: History, today: date) -> tuple[list[int], list[Figures]]:
     """The ids of stored rows whose scope no longer has play, and the rows to store anew."""
     stored = {(period, where): rest for period, where, *rest in _marks(history.topic.id)}
-    made: dict[int, Json] = {}
     changed = []
     for scope in SCOPES:
         series = history.series[scope.setting]
         if not (picked := series.within(scope, today)):
             continue
         if stored.pop((scope.period, scope.setting), [0])[0] != (mark := series.mark(picked)):
-            if mark not in made:
-                made[mark] = storable(history.summary(series, picked))
-            row = Figures(pupil_topic=history.topic, mark=mark, figures=made[mark], **scope.as_dict)
-            row.metrics_version = history.metrics.version
+            row = Figures(pupil_topic=history.topic, mark=mark, **scope.as_dict)
+            row.figures, row.metrics_version = figures_in(history, scope), history.metrics.version
             changed.append(row)
     return [id_ for _mark, id_ in stored.values()], changed
 

@@ -1,5 +1,6 @@
 """Frozen dataclasses to and from JSON, led by their annotations."""
 
+import json
 from typing import Any, TypeVar
 
 import msgspec
@@ -7,6 +8,19 @@ import msgspec
 T = TypeVar("T")
 
 Misshapen = msgspec.ValidationError  # stored by metrics of another version, or damaged
+
+
+class Encoder(json.JSONEncoder):
+    """For a JSONField, which then takes dataclasses as they are, and is several times as quick."""
+
+    def encode(self, o: object) -> str:
+        return msgspec.json.encode(o).decode()
+
+
+def readable(value: T) -> T:
+    """Raises Misshapen if it could be stored but not read back."""
+    from_text(type(value), msgspec.json.encode(value))
+    return value
 
 
 def to_json(value: object) -> Any:
