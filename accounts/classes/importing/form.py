@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.classes.importing.planning import Choices
 from accounts.classes.rosters.columns import Columns, find_header
+from accounts.classes.rosters.limits import LARGEST_FILE_MB, MOST_COLUMNS
 from accounts.classes.rosters.reader import Reader
-from accounts.classes.rosters.roster import LARGEST_FILE_MB, MOST_COLUMNS, Roster, RosterError
+from accounts.classes.rosters.roster import Roster, RosterError
 from accounts.classes.rosters.text import CODE_PAGES, ENCODINGS
 from accounts.fields import NameField
 from accounts.ids import random_id

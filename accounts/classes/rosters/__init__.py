@@ -3,6 +3,7 @@
 `reader` is the way in, and gives a `roster.Roster`. It tells a file's kind and hands it on:
 - `edexml` and `linked` (OneRoster, SDS) read the formats that have a standard;
 - `text`, `html_tables` and `workbooks` turn the rest into sheets, which `sheets` reads.
+All of them keep to the `limits`.
 
 A sheet is cut into `blocks`, each with its `columns`, known by their `headings` or, in `bare`
 lists, by their content. `others` tells who is no pupil, `class_cells` gives each row its class,

@@ -4,17 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from accounts.classes.rosters import words
+from accounts.classes.rosters import limits, words
 from accounts.classes.rosters.columns import EVERY_COLUMN, SURE_HEADER, Columns, find_header
 from accounts.classes.rosters.headings import heading
-from accounts.classes.rosters.roster import (
-    MOST_COLUMNS,
-    MOST_ROWS,
-    Row,
-    Sheet,
-    check_lists,
-    too_many_rows,
-)
+from accounts.classes.rosters.roster import Row, Sheet
 from accounts.models import LONGEST_CLASS_NAME
 
 MOST_TITLE_ROWS = 3
@@ -41,14 +34,14 @@ def blocks_in(sheet: Sheet) -> list[Block]:
     blocks: list[Block] = []
     for band in _bands(sheet):
         beside = list(_side_by_side(band))
-        if len(beside) * len(band.rows) > MOST_ROWS:
-            raise too_many_rows()
+        if len(beside) * len(band.rows) > limits.MOST_ROWS:
+            raise limits.too_many_rows()
         for block in beside:
             _read_titles(block, is_alone=len(beside) == 1)
             if blocks and len(beside) == 1 and not block.label and blocks[-1].holds_pupils:
                 block.label = blocks[-1].label  # the next page of the same list
             blocks += _sections(block)
-            check_lists(len(blocks))
+            limits.check_lists(len(blocks))
     if len({block.label for block in blocks if block.holds_pupils and block.rows} - {""}) < 2:
         return [replace(block, label="") for block in blocks]
     return blocks
@@ -67,7 +60,7 @@ def _bands(sheet: Sheet) -> list[Block]:
         if again := _header_again(row, bands[-1]):
             titles = _take_titles(bands[-1], any_word=bool(bands[0].titles))
             bands.append(Block(row, again, titles=titles))
-            check_lists(len(bands))
+            limits.check_lists(len(bands))
         else:
             bands[-1].rows.append(row)
     return bands
@@ -114,7 +107,7 @@ def _side_by_side(band: Block) -> Iterator[Block]:
         yield from _under_class_names(band)
         return
     starts = _starts(band.header)
-    spans = [range(*ends) for ends in pairwise([*starts, MOST_COLUMNS])]
+    spans = [range(*ends) for ends in pairwise([*starts, limits.MOST_COLUMNS])]
     blocks = [replace(band, span=s, columns=Columns.named_in(band.header, s)) for s in spans]
     first, *rest = blocks
     alike = [first, *(block for block in rest if _holds_more_pupils(block, first, band.header))]
@@ -122,7 +115,7 @@ def _side_by_side(band: Block) -> Iterator[Block]:
         yield band
         return
     for block, following in zip(alike, [*alike[1:], None], strict=True):
-        end = following.span.start if following else MOST_COLUMNS
+        end = following.span.start if following else limits.MOST_COLUMNS
         yield replace(block, span=range(block.span.start, end))
 
 
@@ -157,7 +150,7 @@ def _under_class_names(band: Block) -> Iterator[Block]:
         starts = [at for at, cell in enumerate(row.cells) if cell]
         if len(starts) > 1 and all(_label(row.cells[at]) for at in starts):
             titles, rows = band.rows[: number + 1], band.rows[number + 1 :]
-            for ends in pairwise([0, *starts[1:], MOST_COLUMNS]):
+            for ends in pairwise([0, *starts[1:], limits.MOST_COLUMNS]):
                 yield replace(band, span=range(*ends), titles=titles, rows=rows)
             return
     yield band
@@ -191,7 +184,7 @@ def _sections(block: Block) -> list[Block]:
         sections.append(
             replace(block, titles=[row], rows=[], label=label, holds_pupils=holds_pupils)
         )
-        check_lists(len(sections))
+        limits.check_lists(len(sections))
     return sections
 
 

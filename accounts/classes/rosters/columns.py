@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from accounts.classes.rosters.headings import heading
-from accounts.classes.rosters.roster import MOST_COLUMNS, Row, Sheet
+from accounts.classes.rosters.limits import MOST_COLUMNS
+from accounts.classes.rosters.roster import Row, Sheet
 
 ROWS_SEARCHED = 50
 SURE_HEADER = 4  # the score of two name columns

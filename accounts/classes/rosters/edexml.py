@@ -6,24 +6,15 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 from django.utils.translation import gettext as _
 
-from accounts.classes.rosters import dates, list_ids, others
-from accounts.classes.rosters.roster import (
-    MOST_PUPILS,
-    Entry,
-    Roster,
-    RosterError,
-    check_markup,
-    clean,
-    too_many_pupils,
-)
+from accounts.classes.rosters import dates, limits, list_ids, others
+from accounts.classes.rosters.roster import Entry, Roster, RosterError, check_pupils, clean
 from accounts.classes.rosters.splitting import from_parts
 
 
 def read(data: bytes, roster: Roster) -> None:
     root = _parse(data)
     pupils = root.findall("{*}leerlingen/{*}leerling")
-    if len(pupils) > 2 * MOST_PUPILS:  # even if half of them have left
-        raise too_many_pupils()
+    check_pupils(len(pupils), rows_each=2)  # even if half of them have left
     classes, sites = _names(root, "groepen", "groep"), _names(root, "vestigingen", "vestiging")
     # Two groups may share a name. The site of their pupils, or else their key, tells them apart.
     site_of = {_key(pupil, "groep"): sites.get(_key(pupil, "vestiging")) for pupil in pupils}
@@ -34,16 +25,16 @@ def read(data: bytes, roster: Roster) -> None:
             *_name(pupil, where), classes.get(group) or None, list_ids.of_kind("edexml", key)
         )
         if dates.is_past(_text(pupil, "uitstroomdatum", where), roster.today, where):
-            roster.leave_out(where, entry.name, others.has_left())
+            roster.leave_out(where, entry.name, others.LEAVER)
         else:
             roster.add(entry, where, site_of[group] or clean(group, where))
     for number, teacher in enumerate(root.iterfind("{*}leerkrachten/{*}leerkracht"), start=1):
         where = _("Teacher %(number)s") % {"number": number}
-        roster.leave_out(where, Entry(*_name(teacher, where)).name, others.not_a_pupil())
+        roster.leave_out(where, Entry(*_name(teacher, where)).name, others.NOT_A_PUPIL)
 
 
 def _parse(data: bytes) -> Element:
-    check_markup(data)
+    limits.check_markup(data)
     try:
         return fromstring(data, forbid_dtd=True)
     except DefusedXmlException:

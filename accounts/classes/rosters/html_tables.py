@@ -3,13 +3,8 @@
 import re
 from html.parser import HTMLParser
 
-from accounts.classes.rosters.roster import (
-    LONGEST_CELL,
-    MOST_CELLS,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    too_many_rows,
-)
+from accounts.classes.rosters import limits
+from accounts.classes.rosters.roster import LONGEST_CELL
 
 RawRow = list[str | None]  # None where the cell above reaches down
 
@@ -34,8 +29,8 @@ class TableParser(HTMLParser):
             self._start_cell(*(_span(dict(attrs).get(name)) for name in ("colspan", "rowspan")))
         elif tag in ("br", "p", "div"):
             self.handle_data(" ")
-        if max(self.rows, len(self.tables)) > MOST_ROWS or self.cells > MOST_CELLS:
-            raise too_many_rows()
+        if max(self.rows, len(self.tables)) > limits.MOST_ROWS or self.cells > limits.MOST_CELLS:
+            raise limits.too_many_rows()
 
     def _start_cell(self, width: int, height: int) -> None:
         row = self.tables[-1][-1]
@@ -44,8 +39,8 @@ class TableParser(HTMLParser):
             self.reaches |= dict.fromkeys(range(len(row), len(row) + width), self.rows + height - 1)
         row.extend([""] * width)
         self._skip_covered()
-        if len(row) > MOST_COLUMNS:
-            raise too_many_rows()
+        if len(row) > limits.MOST_COLUMNS:
+            raise limits.too_many_rows()
 
     def _skip_covered(self) -> None:
         row = self.tables[-1][-1]

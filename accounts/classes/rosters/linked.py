@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from accounts.classes.rosters import dates, list_ids, others, words
@@ -119,7 +120,7 @@ def read_sds_1(open_file: OpenFile, roster: Roster) -> None:
     enrolments = _records(open_file("studentenrollment.csv"))
     class_of = _class_of_each(enrolments, "sisid", "sectionsisid", classes, roster.today)
     for student in _records(students_file):
-        key, reason = student.get("sisid"), others.has_left() if student.is_deleted else None
+        key, reason = student.get("sisid"), others.LEAVER if student.is_deleted else None
         _add(student, list_ids.of_kind("sds", key), class_of.get(key), reason, roster)
     if students_file:
         _report_columns(students_file, roster)
@@ -162,7 +163,7 @@ def _class_of_each(
 
 def _judge(
     users: list[Record], roles: list[Record], enrolments: list[Record], roster: Roster
-) -> Callable[[Record], str | None]:
+) -> Callable[[Record], Promise | None]:
     """Gives the reason why a user is left out, if there is one."""
     roles_of: dict[str, list[Record]] = defaultdict(list)
     for role in roles or enrolments:
@@ -178,7 +179,7 @@ def _judge(
             _("users.csv alone does not say who is a pupil. Check the list, or use the zip.")
         )
 
-    def reason_for(user: Record) -> str | None:
+    def reason_for(user: Record) -> Promise | None:
         ever = [user] if user.get("role") else roles_of[user.get("sourcedid")]
         now = [r for r in ever if not r.is_deleted and r.period.last >= roster.today]
         if says_roles:
@@ -191,8 +192,8 @@ def _judge(
             has_title = words.ADULT_TITLE.match(f"{user.get(*GIVEN)} ")
             is_pupil = not (has_title or (_account_words(user) - shared) & ADULT_ACCOUNT)
         if not is_pupil:
-            return others.not_a_pupil()
-        return others.has_left() if user.is_deleted or (says_roles and not now) else None
+            return others.NOT_A_PUPIL
+        return others.LEAVER if user.is_deleted or (says_roles and not now) else None
 
     return reason_for
 
@@ -205,7 +206,7 @@ def _account_words(user: Record) -> set[str]:
 
 
 def _add(
-    user: Record, list_id: str, found: Class | None, reason: str | None, roster: Roster
+    user: Record, list_id: str, found: Class | None, reason: Promise | None, roster: Roster
 ) -> None:
     name, where = from_parts(user.get(*GIVEN), user.get(*FAMILY)), user.sheet.place(user.row)
     entry = Entry(*name, (found and found.name) or None, list_id)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-from django.utils.translation import gettext as _
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from accounts.classes.rosters import dates, words
 from accounts.classes.rosters.blocks import Block
@@ -15,17 +16,9 @@ MARK = re.compile(r"\d{1,3}(?:[.,]\d+)? ?%?")
 MOODLE_STUDENT = "5"
 REMARK = re.compile(r"(?:\(| [-–] )([^()]+)\)?$")
 
-
-def not_a_name() -> str:
-    return _("This is not a child's name.")
-
-
-def not_a_pupil() -> str:
-    return _("This person is not a pupil.")
-
-
-def has_left() -> str:
-    return _("This child has left.")
+NOT_A_NAME = _("This is not a child's name.")
+NOT_A_PUPIL = _("This person is not a pupil.")
+LEAVER = _("This child has left.")
 
 
 class Others:
@@ -44,16 +37,16 @@ class Others:
         full = [row.number for row in block.rows if self._has_two_names(row)]
         self.among_names = range(full[0], full[-1]) if len(full) > 1 else None
 
-    def reason(self, row: Row) -> str | None:
+    def reason(self, row: Row) -> Promise | None:
         """Why the row is left out, if it is."""
         names = [name for name in map(row.cell, self.columns.names) if name]
         if not names:
             return _("There is no name here.")
         if self._is_caption(row, names) or self._is_about_marks(row, names):
-            return not_a_name()
+            return NOT_A_NAME
         if not self.block.holds_pupils or self._is_adult(row, names):
-            return not_a_pupil()
-        return has_left() if self._has_left(row) else None
+            return NOT_A_PUPIL
+        return LEAVER if self._has_left(row) else None
 
     def _unnamed_role_columns(self) -> list[int]:
         """Whatever their heading, those that say "pupil" of someone."""

@@ -10,19 +10,11 @@ from pathlib import PurePosixPath
 
 from django.utils.translation import gettext as _
 
-from accounts.classes.rosters import edexml, linked, text, words, workbooks
+from accounts.classes.rosters import edexml, limits, linked, text, words, workbooks
 from accounts.classes.rosters.columns import SURE_HEADER, Columns, find_header
-from accounts.classes.rosters.roster import (
-    LARGEST_FILE_MB,
-    LARGEST_UNPACKED_MB,
-    Roster,
-    RosterError,
-    Sheet,
-    check_lists,
-)
+from accounts.classes.rosters.roster import Roster, RosterError, Sheet
 from accounts.classes.rosters.sheets import SheetReader
 
-MOST_ZIP_ENTRIES = 1000
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 
@@ -39,9 +31,9 @@ class Reader:
     sheet: Sheet | None = field(default=None, init=False)
 
     def read(self, data: bytes) -> Roster:
-        if len(data) > LARGEST_FILE_MB * 2**20:
+        if len(data) > limits.LARGEST_FILE_MB * 2**20:
             raise RosterError(
-                _("The file is larger than %(limit)s MB.") % {"limit": LARGEST_FILE_MB}
+                _("The file is larger than %(limit)s MB.") % {"limit": limits.LARGEST_FILE_MB}
             )
         roster = Roster(self.today)
         if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -81,10 +73,10 @@ class Reader:
     def _read_archive(self, archive: zipfile.ZipFile, data: bytes, roster: Roster) -> None:
         entries = archive.infolist()
         unpacked = sum(entry.file_size for entry in entries)
-        if unpacked > LARGEST_UNPACKED_MB * 2**20 or len(entries) > MOST_ZIP_ENTRIES:
+        if unpacked > limits.LARGEST_UNPACKED_MB * 2**20 or len(entries) > limits.MOST_ZIP_ENTRIES:
             raise RosterError(
                 _("Unpacked, the file is larger than %(limit)s MB or holds over %(most)s files.")
-                % {"limit": LARGEST_UNPACKED_MB, "most": MOST_ZIP_ENTRIES}
+                % {"limit": limits.LARGEST_UNPACKED_MB, "most": limits.MOST_ZIP_ENTRIES}
             )
         if any(entry.flag_bits & 1 for entry in entries):
             raise RosterError(_("The zip has a password. Pack it again without one."))
@@ -94,9 +86,10 @@ class Reader:
         files = {p.name: e for p, e in paths.items() if not p.name.startswith((".", "__macosx"))}
 
         def unpack(entry: zipfile.ZipInfo) -> bytes:
-            if entry.file_size > LARGEST_FILE_MB * 2**20:
+            if entry.file_size > limits.LARGEST_FILE_MB * 2**20:
                 raise RosterError(
-                    _("A file in the zip is larger than %(limit)s MB.") % {"limit": LARGEST_FILE_MB}
+                    _("A file in the zip is larger than %(limit)s MB.")
+                    % {"limit": limits.LARGEST_FILE_MB}
                 )
             with archive.open(entry) as member:
                 return member.read(entry.file_size)
@@ -119,7 +112,7 @@ class Reader:
             raise text.wrong_kind(_("The zip holds neither users.csv nor Student.csv."))
 
     def _read_sheets(self, sheets: list[Sheet], roster: Roster) -> None:
-        check_lists(len(sheets))
+        limits.check_lists(len(sheets))
         filled = [sheet for sheet in sheets if sheet.rows]
         scored = [
             (sheet, find_header(sheet)[1].score)

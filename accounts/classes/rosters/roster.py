@@ -1,4 +1,4 @@
-"""What reading a class list gives, and its limits."""
+"""What reading a class list gives: its pupils, and what was not used."""
 
 import re
 import unicodedata
@@ -7,22 +7,15 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from accounts.models import LONGEST_CLASS_NAME, LONGEST_NAME
 from accounts.names import tidy
 
-LARGEST_FILE_MB = 10  # inside a zip too
-LARGEST_UNPACKED_MB = 50
-MOST_ROWS = 50_000
-MOST_COLUMNS = 300
-MOST_CELLS = 1_500_000
-MOST_MARKUP = 300_000  # tags, attributes and entities
-MOST_LISTS = 1_000  # sheets in a file, or blocks on a sheet
 MOST_PUPILS = 5_000
 LONGEST_CELL = 400  # the rest is not looked at: no name comes near it
 LONGEST_EXCERPT = 60
-ENDLESS_TAG = re.compile(rb"<[a-zA-Z](?:[^<>\s]*+\s++){500}")
 SYMBOL_RUN = re.compile(r"(?<![^\w\0-\x7f])[^\w\0-\x7f]{16,}")
 
 
@@ -82,18 +75,20 @@ class Roster:
         if not entry.given:
             self.leave_out(where, entry.name, _("The given name is missing."))
         elif entry.name.casefold() in self._names_by_id.get(entry.list_id, ()):
-            self.leave_out(where, entry.name, listed_already())
-        elif len(self.entries) == MOST_PUPILS:
-            raise too_many_pupils()
+            self.leave_out_repeat(where, entry)
         else:
+            check_pupils(len(self.entries) + 1)
             self.entries.append(entry)
             self._schools.append(school)
             if entry.list_id:
                 self._names_by_id.setdefault(entry.list_id, set()).add(entry.name.casefold())
 
-    def leave_out(self, where: str, text: str, reason: str) -> None:
+    def leave_out(self, where: str, text: str, reason: str | Promise) -> None:
         short = text if len(text) <= LONGEST_EXCERPT else f"{text[: LONGEST_EXCERPT - 1]}…"
-        self.unused_rows.append(UnusedRow(where, short, reason))
+        self.unused_rows.append(UnusedRow(where, short, str(reason)))
+
+    def leave_out_repeat(self, where: str, entry: Entry) -> None:
+        self.leave_out(where, entry.name, _("This child is in the list already."))
 
     def leave_out_sheet(self, name: str) -> None:
         self.notes.append(_("The sheet “%(name)s” was left out.") % {"name": name})
@@ -140,26 +135,8 @@ def clean(raw: str, where: str | int) -> str:
     return tidy(text)
 
 
-def check_markup(content: bytes) -> None:
-    if sum(map(content.count, b"<=&")) > MOST_MARKUP or ENDLESS_TAG.search(content):
-        raise _too_much()
-
-
-def check_lists(count: int) -> None:
-    if count > MOST_LISTS:
-        raise _too_much()
-
-
-def _too_much() -> RosterError:
-    return RosterError(_("The file holds far more than a class list. Export fewer classes."))
-
-
 def line(number: int) -> str:
     return _("Line %(number)s") % {"number": number}
-
-
-def listed_already() -> str:
-    return _("This child is in the list already.")
 
 
 def _too_long(where: str) -> RosterError:
@@ -169,12 +146,6 @@ def _too_long(where: str) -> RosterError:
     )
 
 
-def too_many_pupils() -> RosterError:
-    return RosterError(_("The list has more than %(most)s pupils.") % {"most": MOST_PUPILS})
-
-
-def too_many_rows() -> RosterError:
-    return RosterError(
-        _("The list has more than %(rows)s rows, %(columns)s columns or %(cells)s cells.")
-        % {"rows": MOST_ROWS, "columns": MOST_COLUMNS, "cells": MOST_CELLS}
-    )
+def check_pupils(rows: int, *, rows_each: int = 1) -> None:
+    if rows > rows_each * MOST_PUPILS:
+        raise RosterError(_("The list has more than %(most)s pupils.") % {"most": MOST_PUPILS})

@@ -9,17 +9,8 @@ from accounts.classes.rosters import bare, list_ids, words
 from accounts.classes.rosters.blocks import Block, blocks_in
 from accounts.classes.rosters.class_cells import classes_of, unnamed_class_column
 from accounts.classes.rosters.columns import Columns, find_header
-from accounts.classes.rosters.others import Others, not_a_name
-from accounts.classes.rosters.roster import (
-    MOST_PUPILS,
-    Entry,
-    Roster,
-    RosterError,
-    Row,
-    Sheet,
-    listed_already,
-    too_many_pupils,
-)
+from accounts.classes.rosters.others import NOT_A_NAME, Others
+from accounts.classes.rosters.roster import Entry, Roster, RosterError, Row, Sheet, check_pupils
 from accounts.classes.rosters.splitting import from_parts, from_whole, looks_family_first
 
 
@@ -39,7 +30,7 @@ class SheetReader:
         for block in blocks:
             for row in block.titles:
                 if (text := block.text(row)) and not (block.label and block.label in text):
-                    self.roster.leave_out(sheet.place(row), text, not_a_name())
+                    self.roster.leave_out(sheet.place(row), text, NOT_A_NAME)
             if block.rows:
                 self._read_block(sheet, self._with_columns(block), earlier)
         self._read_before.update(self.roster.entries[start:])
@@ -63,8 +54,7 @@ class SheetReader:
     def _with_columns(self, block: Block) -> Block:
         columns = block.columns
         if not columns.names:
-            if len(block.rows) > 2 * MOST_PUPILS:
-                raise too_many_pupils()
+            check_pupils(len(block.rows), rows_each=2)
             return bare.with_columns(block, self.roster, bool(self.family_first))
         if columns.names == [columns.family]:
             raise RosterError(
@@ -85,8 +75,7 @@ class SheetReader:
                 pupils.append(row)
             elif block.text(row) != row.cell(block.columns.class_name):
                 roster.leave_out(sheet.place(row), _excerpt(block, row), reason)
-            if len(pupils) > 4 * MOST_PUPILS:  # even with a row for each parent
-                raise too_many_pupils()
+            check_pupils(len(pupils), rows_each=4)  # even with a row for each parent
 
         classes, id_column = classes_of(block, pupils, roster), list_ids.id_column(block, pupils)
         repeated = list_ids.repeated_rows(block, pupils, classes, roster)
@@ -98,7 +87,7 @@ class SheetReader:
             )
             earlier[entry] -= 1
             if row.number in repeated or earlier[entry] >= 0:
-                roster.leave_out(sheet.place(row), entry.name, listed_already())
+                roster.leave_out_repeat(sheet.place(row), entry)
             else:
                 roster.add(entry, sheet.place(row), row.cell(block.columns.school))
         used = {*block.columns.used, *others.roles, id_column and id_column[1]}

@@ -9,21 +9,10 @@ from itertools import islice
 import chardet
 from django.utils.translation import gettext as _
 
-from accounts.classes.rosters import words
+from accounts.classes.rosters import limits, words
 from accounts.classes.rosters.columns import ROWS_SEARCHED, find_header
 from accounts.classes.rosters.html_tables import TableParser
-from accounts.classes.rosters.roster import (
-    MOST_CELLS,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    RosterError,
-    Row,
-    Sheet,
-    check_markup,
-    clean,
-    line,
-    too_many_rows,
-)
+from accounts.classes.rosters.roster import RosterError, Row, Sheet, clean, line
 
 ENCODINGS = ("utf-8", "utf-16", "windows-1250", "windows-1252")
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
@@ -70,7 +59,7 @@ def _encoding_of(data: bytes, language: str | None) -> str:
 
 def sheets_in(text: str) -> list[Sheet]:
     if text.lstrip().startswith("<") and re.search(r"<table\b", text, re.IGNORECASE):
-        check_markup(text.encode())
+        limits.check_markup(text.encode())
         parser = TableParser()
         try:
             parser.feed(text)
@@ -88,9 +77,9 @@ def rows_from(numbered: Iterable[tuple[int, Sequence[str | None]]]) -> list[Row]
     for number, raw in numbered:
         if not any(raw):
             continue
-        if number > MOST_ROWS or any(raw[MOST_COLUMNS:]):
-            raise too_many_rows()
-        cells = [_cell(cell, number) if cell else "" for cell in raw[:MOST_COLUMNS]]
+        if number > limits.MOST_ROWS or any(raw[limits.MOST_COLUMNS :]):
+            raise limits.too_many_rows()
+        cells = [_cell(cell, number) if cell else "" for cell in raw[: limits.MOST_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
@@ -106,14 +95,14 @@ def _cell(raw: str, number: int) -> str:
 
 
 def separated(text: str) -> Sheet:
-    if max(text.count("\n"), text.count("\r")) > 2 * MOST_ROWS:
-        raise too_many_rows()
+    if max(text.count("\n"), text.count("\r")) > 2 * limits.MOST_ROWS:
+        raise limits.too_many_rows()
     if told := re.match(r'"?sep=(.)"?[\t;,]*(?=[\r\n])', text, re.IGNORECASE):
         separator, text = told[1], text[told.end() :]
     else:
         separator = _separator_of(text)
-    if text.count(separator) > MOST_CELLS:
-        raise too_many_rows()
+    if text.count(separator) > limits.MOST_CELLS:
+        raise limits.too_many_rows()
     return Sheet("", rows_from(_split(text, separator)), is_split_text=separator == ",")
 
 

@@ -12,7 +12,8 @@ from accounts.classes.actions import Refused
 from accounts.classes.importing import planning
 from accounts.classes.importing.form import ListForm
 from accounts.classes.importing.saving import Saved, save_list
-from accounts.classes.rosters.roster import LARGEST_FILE_MB, RosterError
+from accounts.classes.rosters.limits import LARGEST_FILE_MB
+from accounts.classes.rosters.roster import RosterError
 from accounts.models import SchoolClass
 from schoolgames.common.forms import posted
 

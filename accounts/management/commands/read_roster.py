@@ -6,8 +6,9 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.classes.rosters.limits import LARGEST_FILE_MB
 from accounts.classes.rosters.reader import Reader
-from accounts.classes.rosters.roster import LARGEST_FILE_MB, Roster, RosterError
+from accounts.classes.rosters.roster import Roster, RosterError
 from accounts.classes.rosters.text import ENCODINGS
 from schoolgames.common import commands
 
