@@ -32,7 +32,7 @@ class Throttle:
         self._failures(subject).delete()
 
     def _failures(self, subject: str) -> QuerySet[FailedAttempt]:
-        return FailedAttempt.objects.filter(key=self._key(subject), expires_at__gt=timezone.now())
+        return FailedAttempt.objects.valid().filter(key=self._key(subject))
 
     def _key(self, subject: str) -> str:
         return digest(f"throttle.{self.name}", subject)

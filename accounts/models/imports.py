@@ -8,13 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.ids import RandomIdModel
 from accounts.models.classes import Enrolment, Pupil, SchoolClass
-from accounts.models.schools import LONGEST_NAME, ExpiringQuerySet, School
+from accounts.models.schools import LONGEST_NAME, Expiring, School
 from accounts.models.staff import Staff
 
 UNDO_LASTS = timedelta(days=70)  # longer than a summer holiday
 
 
-class ClassChange(RandomIdModel):
+class ClassChange(RandomIdModel, Expiring):
     """One import or one move-up."""
 
     class Kind(models.TextChoices):
@@ -26,11 +26,8 @@ class ClassChange(RandomIdModel):
     kind = models.CharField(max_length=10, choices=Kind)
     request_digest = models.CharField(max_length=64, unique=True)  # so a repeat is known
     made_at = models.DateTimeField(default=timezone.now)
-    expires_at = models.DateTimeField()
     new_classes = models.ManyToManyField(SchoolClass, related_name="+")
     closed_assignments = models.JSONField(default=list)  # ids, which only the games app reads
-
-    objects = ExpiringQuerySet["ClassChange"].as_manager()
 
     class Meta:
         ordering = ["-made_at"]

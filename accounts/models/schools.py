@@ -30,6 +30,17 @@ class ExpiringQuerySet(models.QuerySet[M]):
         return self.filter(expires_at__gt=now or timezone.now())
 
 
+class Expiring(models.Model):
+    """A row that counts only for a time."""
+
+    expires_at = models.DateTimeField()
+
+    objects = ExpiringQuerySet[Self].as_manager()
+
+    class Meta:
+        abstract = True
+
+
 def own_language(label: Any) -> "models.CharField[str, str]":
     choices = [("", _("The school’s language")), *settings.LANGUAGES]
     return models.CharField(label, max_length=10, choices=choices, blank=True)

@@ -5,21 +5,18 @@ from django.utils import timezone
 
 from accounts.ids import RandomIdModel
 from accounts.models.classes import Pupil, SchoolClass
-from accounts.models.schools import ExpiringQuerySet
+from accounts.models.schools import Expiring
 from accounts.models.staff import Staff
 
 
-class LessonCode(RandomIdModel):
+class LessonCode(RandomIdModel, Expiring):
     """While it exists, a class can sign in by name and pictures. Those sign-ins go with it."""
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="lesson_codes")
     digest = models.CharField(max_length=64, unique=True)
-    expires_at = models.DateTimeField()
-
-    objects = ExpiringQuerySet["LessonCode"].as_manager()
 
 
-class Knock(RandomIdModel):
+class Knock(RandomIdModel, Expiring):
     """A child at a device, asking the teacher to be let in without their pictures."""
 
     lesson_code = models.ForeignKey(LessonCode, models.CASCADE, related_name="knocks")
@@ -29,59 +26,48 @@ class Knock(RandomIdModel):
     let_in = models.BooleanField(default=False)
     expires_at = models.DateTimeField(default=timezone.now)
 
-    objects = ExpiringQuerySet["Knock"].as_manager()
-
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["lesson_code", "pupil"], name="one_knock_a_pupil")
         ]
 
 
-class SignIn(models.Model):
+class SignIn(Expiring):
     """A pupil signed in on a device. Deleting the row signs them out and closes their socket."""
 
     device = models.CharField(max_length=64)  # the digest of the device's cookie
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="sign_ins")
     lesson_code = models.ForeignKey(LessonCode, models.CASCADE, null=True, related_name="sign_ins")
-    expires_at = models.DateTimeField()
-
-    objects = ExpiringQuerySet["SignIn"].as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["device", "pupil"], name="once_a_device")]
 
 
-class RememberedChild(models.Model):
+class RememberedChild(Expiring):
     """A child whom a family's device lets in by their pictures, until their card is replaced."""
 
     device = models.CharField(max_length=64)  # the digest of the family's cookie
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="family_devices")
     card_version = models.PositiveIntegerField()
     wrong_tries = models.PositiveSmallIntegerField(default=0)  # in a row
-    expires_at = models.DateTimeField()
-
-    objects = ExpiringQuerySet["RememberedChild"].as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["device", "pupil"], name="remembered_once")]
 
 
-class FailedAttempt(models.Model):
+class FailedAttempt(Expiring):
     """A wrong guess at a secret, kept for as long as it counts against a limit."""
 
     key = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField(db_index=True)
 
 
-class SubstitutePass(RandomIdModel):
+class SubstitutePass(RandomIdModel, Expiring):
     """Whoever holds its link may run the class's lessons until it expires, and nothing else."""
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="passes")
     issuer = models.ForeignKey(Staff, models.CASCADE, null=True, related_name="+")  # None in 1.0.0
     digest = models.CharField(max_length=64, unique=True)
-    expires_at = models.DateTimeField()
-
-    objects = ExpiringQuerySet["SubstitutePass"].as_manager()
 
     class Meta:
         ordering = ["expires_at"]

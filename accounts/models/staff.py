@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.ids import RandomIdModel
-from accounts.models.schools import LONGEST_NAME, School, own_language
+from accounts.models.schools import LONGEST_NAME, Expiring, School, own_language
 from schoolgames.common.digests import digest
 
 
@@ -52,11 +52,10 @@ class Staff(RandomIdModel, AbstractBaseUser):
         return self.school.requires_second_factor and not self.factor_seed
 
 
-class Invitation(models.Model):
+class Invitation(Expiring):
     """A one-time link: for a new password, else for a colleague at a school, else for a school."""
 
     digest = models.CharField(max_length=64, unique=True)
-    expires_at = models.DateTimeField()
     school = models.ForeignKey(School, models.CASCADE, null=True, related_name="invitations")
     staff = models.ForeignKey(Staff, models.CASCADE, null=True, related_name="invitations")
     # None for a new school, and if made by 1.0.0.
@@ -71,12 +70,11 @@ class RecoveryCode(models.Model):
     digest = models.CharField(max_length=64, unique=True)
 
 
-class Receipt(models.Model):
+class Receipt(Expiring):
     """Says that a form which makes a secret has been carried out."""
 
     digest = models.CharField(max_length=64, unique=True)
     shown_until = models.DateTimeField()
-    expires_at = models.DateTimeField()
 
 
 class Provider(models.Model):

@@ -80,7 +80,7 @@ def open_at(school: School) -> QuerySet[Invitation]:
 
 
 def valid() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(expires_at__gt=timezone.now()).exclude(staff__is_active=False)
+    return Invitation.objects.valid().exclude(staff__is_active=False)
 
 
 def find(token: str) -> Invitation | None:
