@@ -1,19 +1,25 @@
 """A teacher's classes: their lists, their login cards and the archive."""
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.access import passes
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
 from accounts.classes import actions
-from accounts.classes.forms import ClassNameForm
-from accounts.models import Pupil, SchoolClass
+from accounts.fields import NameField
+from accounts.models import LONGEST_CLASS_NAME, Pupil, SchoolClass
 from accounts.pupils import cards
 from schoolgames.common.forms import posted, showing_refusal, telling_of_refusal
 from schoolgames.common.network import address_to_print
+
+
+class ClassNameForm(forms.Form):
+    name = NameField(label=_("Class name"), max_length=LONGEST_CLASS_NAME)
 
 
 @staff_only
@@ -21,7 +27,15 @@ from schoolgames.common.network import address_to_print
 def pupils(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class = own_class(request, class_id)
     former = Pupil.objects.in_the_care_of(request.user).leavers().filter(last_class=school_class)
-    return render(request, "accounts/pupils.html", {"school_class": school_class, "former": former})
+    staff = school_class.school.staff.filter(is_active=True).order_by("name")
+    context = {
+        "school_class": school_class,
+        "former": former,
+        "possible_co_teachers": staff.exclude(classes=school_class),
+        "coordinators": staff.filter(is_coordinator=True).values_list("name", flat=True),
+        "pass_lengths": passes.DAYS,
+    }
+    return render(request, "accounts/pupils.html", context)
 
 
 @staff_only

@@ -1,18 +1,47 @@
 """Adding, editing and moving one pupil by hand."""
 
+from typing import cast
+
+from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import class_of, own_class, own_pupil, pupil_in_care
 from accounts.classes import actions
-from accounts.classes.forms import MoveForm, NewPupilForm, PupilForm
-from accounts.models import Pupil, SchoolClass
+from accounts.fields import NameField
+from accounts.models import LONGEST_NAME, Pupil, SchoolClass
 from schoolgames.common.forms import posted, showing_refusal, telling_of_refusal
+
+
+class MoveForm(forms.Form):
+    to = forms.ModelChoiceField(SchoolClass.objects.none(), label=_("Move to another class"))
+
+    def __init__(self, data: QueryDict | None, pupil: Pupil) -> None:
+        super().__init__(data)
+        present = pupil.enrolments.filter(ended_on=None).values("school_class")
+        field = cast("forms.ModelChoiceField[SchoolClass]", self.fields["to"])
+        field.queryset = pupil.school.classes.unarchived().exclude(id__in=present)
+
+
+class NewPupilForm(forms.Form):
+    given = NameField(label=_("Given name"), max_length=LONGEST_NAME)
+    family = NameField(label=_("Family name"), max_length=LONGEST_NAME, required=False)
+    besides = forms.IntegerField(required=False)  # sent by the button that confirms a namesake
+
+    def clean_besides(self) -> int:
+        return self.cleaned_data["besides"] or 0
+
+
+class PupilForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Pupil
+        fields = actions.DETAILS
+        field_classes = {"given": NameField, "family": NameField}
 
 
 @staff_only

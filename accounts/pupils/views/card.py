@@ -1,19 +1,58 @@
 """The card page: signing in by card, or by pictures on a family's device, and out again."""
 
+from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import devices
 from accounts.access.audience import PupilRequest, activate_locale_of, public, pupils_only
-from accounts.models import School
+from accounts.models import LessonCode, Pupil, School
 from accounts.names import short_names
 from accounts.pupils import cards, family_devices, lesson_codes
-from accounts.pupils.forms import CardForm
 from accounts.pupils.views.joining import friend_query, too_many_wrong_codes
 from schoolgames.common.forms import posted
+
+
+class CardForm(forms.Form):
+    code = forms.CharField(
+        label=_("Type the code from your card or the board"),
+        max_length=40,
+        widget=forms.TextInput(
+            {
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "autocorrect": "off",
+                "spellcheck": "false",
+                "class": "code-input",
+            }
+        ),
+    )
+    pupil: Pupil | None = None
+    lesson_code: LessonCode | None = None
+
+    def clean_code(self) -> str:
+        code = cards.as_typed(self.cleaned_data["code"])
+        if len(code) == cards.CODE_LENGTH:
+            self.pupil = cards.holder_of(code)
+        elif len(code) == lesson_codes.CODE_LENGTH:
+            self.lesson_code = lesson_codes.find(code)
+        else:
+            raise forms.ValidationError(
+                _(
+                    "A card’s code has 12 letters and numbers, and the board’s has 8. "
+                    "You typed %(typed)s."
+                ),
+                params={"typed": len(code)},
+            )
+        if not (self.pupil or self.lesson_code):
+            raise forms.ValidationError(
+                _("That code does not work. Look at it again, or ask your teacher.")
+            )
+        return code
 
 
 @public

@@ -1,5 +1,7 @@
 """Setting up an authenticator app and its recovery codes, and asking for a code."""
 
+from functools import partial
+
 from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -53,7 +55,8 @@ def _tell_how_many_are_left(request: HttpRequest, staff: Staff) -> None:
     messages.warning(request, f"{left % {'count': count}} {advice}")
 
 
-def _set_up(request: StaffRequest) -> HttpResponse:
+@partial(staff_only, before_second_factor=True)
+def set_up(request: StaffRequest) -> HttpResponse:
     """A code turns the app on. Another turns it off, or makes new recovery codes."""
     staff, form = request.user, FactorCodeForm(posted(request))
     if submissions.PARAMETER in request.GET:
@@ -110,6 +113,3 @@ def _show_recovery_codes(request: StaffRequest) -> HttpResponse:
         return no_longer_shown(request, reverse("accounts:second_factor"))
     spaced = [cards.grouped(code, " ") for code in codes]
     return render(request, "accounts/recovery_codes.html", {"codes": spaced})
-
-
-set_up = staff_only(_set_up, before_second_factor=True)

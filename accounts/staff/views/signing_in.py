@@ -9,14 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.access.audience import public
 from accounts.models import Provider
-from accounts.staff import invitations, mail, sessions
-from accounts.staff.forms import (
-    ColleagueForm,
-    EmailForm,
-    NewPasswordForm,
-    SetUpForm,
-    StaffSignInForm,
-)
+from accounts.staff import forms, invitations, mail, sessions
 from accounts.staff.views.providers import leave_for
 from schoolgames.common.forms import posted, showing_refusal
 
@@ -25,13 +18,13 @@ from schoolgames.common.forms import posted, showing_refusal
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
     if (invitation := invitations.find(token)) is None:
         return _link_used(request)
-    form_class: type[NewPasswordForm] = SetUpForm
+    form_class: type[forms.NewPasswordForm] = forms.SetUpForm
     provider = None
     if invitation.school:
         translation.activate(invitation.school.language)
-        form_class = NewPasswordForm
+        form_class = forms.NewPasswordForm
         if not invitation.staff:
-            form_class = ColleagueForm
+            form_class = forms.ColleagueForm
             provider = Provider.objects.filter(school=invitation.school).first()
     form = form_class(posted(request))
     if form.is_valid() and provider and "provider" in request.POST:
@@ -52,7 +45,7 @@ def _link_used(request: HttpRequest) -> HttpResponse:
 
 @public
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = StaffSignInForm(posted(request))
+    form = forms.StaffSignInForm(posted(request))
     if staff := form.signed_in_staff(request):
         return sessions.admit(request, staff, sessions.page_wanted(request))
     context = {"form": form, "has_provider": Provider.objects.exists()}
@@ -62,7 +55,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @public
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     """The answer is the same whether or not the address is known."""
-    form = EmailForm(posted(request))
+    form = forms.EmailForm(posted(request))
     if settings.SENDS_MAIL and form.is_valid() and (staff := form.staff()):
         mail.send_new_password_link(staff)
     return render(request, "accounts/forgotten_password.html", {"form": form})
