@@ -1,10 +1,7 @@
 """The addresses at which this server can be reached."""
 
 import re
-import socket
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import wraps
 from ipaddress import ip_address
 from typing import Any, NamedTuple
@@ -17,7 +14,6 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port
 
-MOST_SOCKETS = 24_000
 EVERY_INTERFACE = ("0.0.0.0", "::")
 PRIVATE_ENDINGS = (".local", ".lan", ".internal", ".home", ".home.arpa", ".localdomain")
 # Those of containers, virtual machines and VPNs. Unix gives a short name, Windows a description.
@@ -26,16 +22,6 @@ VIRTUAL_ADAPTER = re.compile(
     r"|vnic|wg|zt)|bluetooth|loopback|tailscale|tunnel|virtual|vpn|zerotier",
     re.IGNORECASE,
 )
-
-
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server(
-        (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
-    )
-    # Accepted sockets inherit this. Without it a reply written in two parts waits 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def url_for(host: str, port: int) -> str:
@@ -91,17 +77,6 @@ def address_to_print(request: HttpRequest) -> Address:
     if local and settings.NETWORK_URL:
         return Address(settings.NETWORK_URL, shareable=True)
     return Address(f"{request.scheme}://{request.get_host()}", shareable=not local)
-
-
-def allow_many_sockets() -> None:
-    """The usual limit of 1,024 open files would be the limit on pupils."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            wanted = MOST_SOCKETS if hard == resource.RLIM_INFINITY else min(hard, MOST_SOCKETS)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def opens_sockets(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

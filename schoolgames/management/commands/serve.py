@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 
 from schoolgames.common import commands
 from schoolgames.operations.readiness import AlreadyRunning
-from schoolgames.operations.server.serving import serve, show_running_server
+from schoolgames.operations.server.serving import serve
+from schoolgames.operations.server.welcome import show_running_server
 
 MOST_WORKERS = 64
 

@@ -16,13 +16,7 @@ from django.db import connection
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from schoolgames.common.threads import (
-    Threads,
-    on_play_thread,
-    on_pupil_thread,
-    on_slow_thread,
-    on_staff_thread,
-)
+from schoolgames.common import threads
 
 LARGEST_REQUEST_MB = 16
 PUPIL_PATHS = ("/play/", "/card/", "/join/", "/family/", "/messages.js")
@@ -55,17 +49,17 @@ class Pages(ASGIHandler):
     def _respond(self, scope: Any, body: io.BytesIO) -> HttpResponse:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        with connection.execute_wrapper(on_play_thread.giving_way()):
+        with connection.execute_wrapper(threads.on_play_thread.giving_way()):
             response: Any = refusal or self.get_response(request)  # type: ignore[arg-type]
         response.close()
         return response  # type: ignore[no-any-return]
 
 
-def threads_for(path: str) -> Threads:
+def threads_for(path: str) -> threads.Threads:
     """Any other page may hash a password, read a class list, make a PDF or send a mail."""
     if path.startswith(PUPIL_PATHS) and path != PUPILS_PDF:
-        return on_pupil_thread
-    return on_staff_thread if QUICK_ROUTES.fullmatch(path) else on_slow_thread
+        return threads.on_pupil_thread
+    return threads.on_staff_thread if QUICK_ROUTES.fullmatch(path) else threads.on_slow_thread
 
 
 def _too_large() -> HttpResponse:

@@ -1,7 +1,6 @@
 """Starts everything: migrations, the worker and the web processes."""
 
 import errno
-import os
 import signal
 import socket
 import sys
@@ -14,20 +13,18 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from uvicorn.supervisors import Multiprocess
 
 from games.demo.school import create_demo_school
-from schoolgames.common import network
 from schoolgames.common.schema import needs_migrating
 from schoolgames.operations import readiness
 from schoolgames.operations.backups import backups
 from schoolgames.operations.server import welcome
 from schoolgames.operations.server.worker import supervised_worker
 
+MOST_SOCKETS = 24_000
 MIGRATION_LOCK = 0x5C4001
-ADDRESS_FILE = "serve.address"  # for a second double-click
 WINDOWS_LOOP = "schoolgames.operations.server.windows_loop:Loop"
 LARGEST_SOCKET_FRAME = 256 * 1024  # far above a message's limit, so that the refusal can say why
 
@@ -38,8 +35,8 @@ def serve(
     workers: int,
     say: Callable[[str], None],
     *,
-    with_worker: bool = True,
-    with_browser: bool = False,
+    with_worker: bool,
+    with_browser: bool,
 ) -> None:
     if workers > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
         raise CommandError(
@@ -54,14 +51,14 @@ def serve(
     # Without Redis, pupils on two servers would not hear each other's moves.
     sole_use = nullcontext() if settings.REDIS_URL else readiness.sole_use_of_data()
     with sole_use, _listener(host, port) as listener:
-        (settings.DATA_DIR / ADDRESS_FILE).unlink(missing_ok=True)
+        (settings.DATA_DIR / welcome.ADDRESS_FILE).unlink(missing_ok=True)
         _migrate(say)
         readiness.require_own_key()
         if settings.DEMO:
             create_demo_school(say)
-        lines, first_page = _welcome(host, listener.getsockname()[1])
+        lines, first_page = welcome.prepare(host, listener.getsockname()[1])
         connection.close()
-        network.allow_many_sockets()
+        _allow_many_sockets()
         config = _web_config(workers)
         with supervised_worker() if with_worker else nullcontext():
             if workers == 1:
@@ -77,22 +74,32 @@ def serve(
     say(_("Stopped. Every move is saved."))
 
 
-def show_running_server() -> None:
-    """One that is still starting has no address yet, and will open the browser itself."""
-    with suppress(FileNotFoundError):
-        url = (settings.DATA_DIR / ADDRESS_FILE).read_text()
-        webbrowser.open(url + (welcome.set_up_path() or reverse("teacher:home")))
-
-
 def _listener(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return network.listen(host, port)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
+        # Accepted sockets inherit this. Without it a reply written in two parts waits 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = _("Port %(port)s is in use. Choose another with --port.")
         else:
             message = _("Cannot listen on %(host)s, port %(port)s: %(cause)s")
         raise CommandError(message % {"host": host, "port": port, "cause": error}) from None
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files would be the limit on pupils."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = MOST_SOCKETS if hard == resource.RLIM_INFINITY else min(hard, MOST_SOCKETS)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _migrate(say: Callable[[str], None]) -> None:
@@ -108,25 +115,6 @@ def _migrate(say: Callable[[str], None]) -> None:
             failed = _("The data was not upgraded, because it could not be backed up: %(cause)s.")
             raise CommandError(failed % {"cause": error.strerror}) from None
     call_command("migrate", interactive=False, verbosity=0)
-
-
-def _welcome(host: str, port: int) -> tuple[list[str], str]:
-    """What to print, and the page at which a teacher begins."""
-    urls = network.network_urls(host, port)
-    if urls.for_tablets:  # for the QR codes on cards printed from this machine
-        settings.NETWORK_URL = os.environ["SCHOOLGAMES_NETWORK_URL"] = urls.for_tablets[0]
-    everywhere = host in network.EVERY_INTERFACE
-    own_url = network.url_for("127.0.0.1" if everywhere else host, port)
-    url = settings.PUBLIC_URL or own_url
-    (settings.DATA_DIR / ADDRESS_FILE).write_text(url)
-    if settings.PUBLIC_URL:
-        urls = network.NetworkUrls([url], [])
-    lines = list(welcome.addresses(own_url, urls, only_local=not everywhere))
-    if path := welcome.set_up_path():
-        lines += welcome.first_steps(url + path)
-    if settings.DEMO:
-        lines += welcome.demo_sign_ins(url)
-    return lines, url + (path or reverse("teacher:home"))
 
 
 def _web_config(workers: int) -> uvicorn.Config:

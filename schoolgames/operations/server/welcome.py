@@ -1,9 +1,13 @@
-"""What `serve` prints: where to go and how to get in."""
+"""What `serve` prints, and opens in the browser: where to go and how to get in."""
 
 import io
+import os
+import webbrowser
 from collections.abc import Iterator
+from contextlib import suppress
 
 import segno
+from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -11,12 +15,40 @@ from accounts.models import School
 from accounts.pupils import cards
 from accounts.staff import invitations
 from games.demo.school import demo_pupils, teacher_sign_in
-from schoolgames.common.network import NetworkUrls
+from schoolgames.common import network
 
+ADDRESS_FILE = "serve.address"  # for a second double-click
 DEMO_PUPILS_SHOWN = 4
 
 
-def addresses(own_url: str, urls: NetworkUrls, *, only_local: bool) -> Iterator[str]:
+def prepare(host: str, port: int) -> tuple[list[str], str]:
+    """Notes the server's addresses. Returns what to print, and the page where a teacher begins."""
+    urls = network.network_urls(host, port)
+    if urls.for_tablets:  # for the QR codes on cards printed from this machine
+        settings.NETWORK_URL = os.environ["SCHOOLGAMES_NETWORK_URL"] = urls.for_tablets[0]
+    everywhere = host in network.EVERY_INTERFACE
+    own_url = network.url_for("127.0.0.1" if everywhere else host, port)
+    url = settings.PUBLIC_URL or own_url
+    (settings.DATA_DIR / ADDRESS_FILE).write_text(url)
+    if settings.PUBLIC_URL:
+        urls = network.NetworkUrls([url], [])
+    lines = list(_addresses(own_url, urls, only_local=not everywhere))
+    if path := _set_up_path():
+        advice = _("Open this link to create your school and its first teacher. It works once:")
+        lines += ["", advice, f"  {url}{path}"]
+    if settings.DEMO:
+        lines += _demo_sign_ins(url)
+    return lines, url + (path or reverse("teacher:home"))
+
+
+def show_running_server() -> None:
+    """One that is still starting has no address yet, and will open the browser itself."""
+    with suppress(FileNotFoundError):
+        url = (settings.DATA_DIR / ADDRESS_FILE).read_text()
+        webbrowser.open(url + (_set_up_path() or reverse("teacher:home")))
+
+
+def _addresses(own_url: str, urls: network.NetworkUrls, *, only_local: bool) -> Iterator[str]:
     yield _("schoolgames is running at %(url)s/ (Ctrl-C stops it).") % {"url": own_url}
     yield ""
     if urls.for_tablets:
@@ -32,18 +64,12 @@ def addresses(own_url: str, urls: NetworkUrls, *, only_local: bool) -> Iterator[
         yield _("This computer is also at %(url)s/") % {"url": url}
 
 
-def set_up_path() -> str:
+def _set_up_path() -> str:
     """A fresh link for creating the first school, while there is none."""
     return "" if School.objects.exists() else invitations.invite_first_school()
 
 
-def first_steps(link: str) -> Iterator[str]:
-    yield ""
-    yield _("Open this link to create your school and its first teacher. It works once:")
-    yield f"  {link}"
-
-
-def demo_sign_ins(url: str) -> Iterator[str]:
+def _demo_sign_ins(url: str) -> Iterator[str]:
     email, password = teacher_sign_in()
     yield ""
     yield _("This is a demo: its pupils and their games are simulated.")
