@@ -5,7 +5,7 @@ The lines' order is that of the changes; their dates are only as good as the ser
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.utils import timezone
 
-from schoolgames.common.disk import flush_to_disk
+from schoolgames.common.disk import flush_to_disk, replacing
 
 FILE_NAME = "withdrawals.jsonl"
 
@@ -44,20 +44,18 @@ class Line(NamedTuple):
     kind: Change
     subject: tuple[Any, ...]
 
+    def written(self) -> str:
+        # Starting on a new line keeps this one whole after one that a full disk cut short.
+        return "\n" + json.dumps([self.at.isoformat(), self.kind, *self.subject])
+
 
 def path() -> Path:
     return Path(settings.DATA_DIR) / FILE_NAME
 
 
 def note(kind: Change, *subject: str | int | bool) -> None:
-    _append(path(), [Line(timezone.now(), kind, subject)])
-
-
-def _append(target: Path, lines: Iterable[Line]) -> None:
-    with target.open("a") as file:
-        for at, kind, subject in lines:
-            # Starting on a new line keeps this one whole after one that a full disk cut short.
-            file.write("\n" + json.dumps([at.isoformat(), kind, *subject]))
+    with path().open("a") as file:
+        file.write(Line(timezone.now(), kind, subject).written())
         flush_to_disk(file)
 
 
@@ -81,10 +79,8 @@ def joined_to(backups_list: str) -> list[Line]:
 
 
 def take_over(backups_list: str) -> None:
-    draft = path().with_suffix(".part")
-    draft.unlink(missing_ok=True)
-    _append(draft, joined_to(backups_list))
-    draft.replace(path())
+    with replacing(path()) as file:
+        file.writelines(line.written() for line in joined_to(backups_list))
 
 
 def read(text: str) -> Iterator[Line]:

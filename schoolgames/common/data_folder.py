@@ -41,11 +41,3 @@ def secret_key(folder: Path) -> str:
             with suppress(FileExistsError):
                 os.link(draft.name, path)
     return path.read_text().strip()
-
-
-def replace_key(folder: Path, key: str) -> None:
-    draft = folder / f"{KEY_FILE}.part"
-    with draft.open("w") as file:
-        file.write(key)
-        flush_to_disk(file)
-    draft.replace(folder / KEY_FILE)

@@ -1,6 +1,8 @@
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import IO, Any
 
 
@@ -13,3 +15,16 @@ def flush_to_disk(file: IO[Any]) -> None:
 
         with suppress(OSError):  # a network drive cannot do more
             fcntl.fcntl(file.fileno(), fcntl.F_FULLFSYNC)
+
+
+@contextmanager
+def replacing(target: Path, mode: str = "w") -> Iterator[IO[Any]]:
+    """The file appears whole or not at all."""
+    draft = target.with_name(f"{target.name}.part")
+    try:
+        with draft.open(mode) as file:
+            yield file
+            flush_to_disk(file)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

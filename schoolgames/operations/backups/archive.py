@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from schoolgames.common.disk import flush_to_disk
+from schoolgames.common.disk import replacing
 
 FORMAT = 1
 MANIFEST, DATABASE, KEY, WITHDRAWALS = "backup.json", "database.sqlite3", "key", "withdrawals.jsonl"
@@ -27,21 +27,16 @@ class Contents(NamedTuple):
 
 
 def write(target: Path, contents: Contents) -> None:
-    """The file appears whole or not at all."""
     made_at = contents.made_at.isoformat()
     manifest = {"format": FORMAT, "version": version("schoolgames"), "made_at": made_at}
-    draft = target.with_name(f"{target.name}.part")
-    try:
-        with draft.open("wb") as file:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                archive.writestr(MANIFEST, json.dumps(manifest))
-                archive.writestr(KEY, contents.key)
-                archive.writestr(WITHDRAWALS, contents.withdrawals)
-                archive.write(contents.database, DATABASE)
-            flush_to_disk(file)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    with (
+        replacing(target, "wb") as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        archive.writestr(MANIFEST, json.dumps(manifest))
+        archive.writestr(KEY, contents.key)
+        archive.writestr(WITHDRAWALS, contents.withdrawals)
+        archive.write(contents.database, DATABASE)
 
 
 def damaged() -> CommandError:

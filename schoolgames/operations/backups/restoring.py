@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts import restore_journal
 from games.personal_data.reapplying import reapply
 from schoolgames.common import data_folder
-from schoolgames.common.disk import flush_to_disk
+from schoolgames.common.disk import flush_to_disk, replacing
 from schoolgames.common.schema import needs_migrating
 from schoolgames.operations import readiness
 from schoolgames.operations.backups import archive, backups, copying
@@ -106,4 +106,5 @@ def _put_in_place(contents: archive.Contents) -> None:
         with copying.opened(contents.database, "backup") as backup:
             copying.copy(backup, DEFAULT_DB_ALIAS)
     if not settings.KEY_FROM_ENVIRONMENT:
-        data_folder.replace_key(settings.DATA_DIR, contents.key)
+        with replacing(settings.DATA_DIR / data_folder.KEY_FILE) as key_file:
+            key_file.write(contents.key)
