@@ -5,5 +5,5 @@ prepared, sql                          queries that are built once, or written o
 data_folder, digests, schema           the installation's folder, its key, and its data's version
 commands, logs                         the command line's base class, and the log's format
 dataclass_json                         typed values to and from JSON
-forms, middleware, downloads, network, pdf   for pages
+forms, downloads, network, pdf         for pages
 """
