@@ -168,6 +168,8 @@ def number_namesakes(school_class: SchoolClass, newcomers: Sequence[Pupil]) -> N
 @transaction.atomic
 def replace_card(pupil: Pupil) -> None:
     """The old card stops working, and whoever is using it is signed out."""
+    lock_school(pupil.school_id)
+    pupil.refresh_from_db(fields=["card_version"])  # or a replaced card could come back
     restore_journal.note(Change.CARD, pupil.id, pupil.card_version + 1)
     set_card(pupil, pupil.card_version + 1)
 

@@ -29,7 +29,7 @@ from games.spec.demo import Aptitude
 from games.spec.registry import replay
 
 PASTS = (0, 10, 30, 100, 300)
-MEASURED_GAMES = 10
+MEASURED_GAMES = 10  # a whole stretch, so that closing one counts once
 GAMES_A_WEEK, GAMES_A_TABLE = 6, 12
 KINDS = {
     "Classic Multiples": ("multiples", {"multiple": 7, "stars": False}),

@@ -15,7 +15,7 @@ from games.facts.observations import Occasion
 from games.progress.counting import added
 from games.progress.models import Memo, PupilTopic
 from games.progress.scope import Scope, Where
-from games.progress.series import GAMES_IN_A_STRETCH, MARKS, Game, Series, stretches
+from games.progress.series import MARKS, Game, Series, split_off_last_stretch, stretches
 from games.spec.metrics import AnyFigures, Played, Subject, Tallies
 from games.spec.registry import GAMES
 from schoolgames.common import sql
@@ -112,19 +112,19 @@ class History:
 
     def _tally(self, series: Series, picked: range) -> object:
         """One more game adds only to the last stretch. All before that is a single memo."""
-        *settled, last = stretches(picked)
-        if not settled:
-            return self._count(series, last)
+        settled, last = split_off_last_stretch(picked)
+        loose = self._count(series, last)
+        return added([self._settled(series, settled), loose]) if settled else loose
 
-        def of_stretch(part: range) -> object:
-            if len(part) < GAMES_IN_A_STRETCH:
-                return self._count(series, part)
-            shape = self.steps.tally_type
-            return self._memo(series.mark(part), shape, lambda: self._count(series, part))
+    def _settled(self, series: Series, picked: range) -> object:
+        def make() -> object:
+            earlier, last = split_off_last_stretch(picked)
+            if not earlier:
+                return self._count(series, last)
+            parts = [earlier, last] if series.mark(earlier) in self._kept else stretches(picked)
+            return added([self._settled(series, part) for part in parts])
 
-        mark = series.mark(range(picked.start, last.start))
-        before = self._memo(mark, self.steps.tally_type, lambda: added([*map(of_stretch, settled)]))
-        return added([before, self._count(series, last)])
+        return self._memo(series.mark(picked), self.steps.tally_type, make)
 
     def _count(self, series: Series, picked: range) -> object:
         if (mark := series.mark(picked)) not in self._tallies:

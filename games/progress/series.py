@@ -53,3 +53,8 @@ def stretches(picked: range) -> list[range]:
     size = GAMES_IN_A_STRETCH
     cuts = [picked.start, *range(picked.start // size * size + size, picked.stop, size)]
     return list(map(range, cuts, [*cuts[1:], picked.stop]))
+
+
+def split_off_last_stretch(picked: range) -> tuple[range, range]:
+    cut = max((picked.stop - 1) // GAMES_IN_A_STRETCH * GAMES_IN_A_STRETCH, picked.start)
+    return range(picked.start, cut), range(cut, picked.stop)

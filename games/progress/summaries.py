@@ -28,8 +28,8 @@ def store_figures(history: History) -> None:
     ages_on = min(_changes(days, today), default=None)
 
     with transaction.atomic():
-        # A slower worker must not overwrite what a faster one made of newer evidence.
-        if PupilTopic.objects.filter(id=topic.id, computed_revision__lt=topic.revision).update(
+        # If another worker has stored figures meanwhile, other rows than these may be out of date.
+        if PupilTopic.objects.filter(id=topic.id, computed_revision=topic.computed_revision).update(
             computed_revision=topic.revision,
             failures=0,
             ages_at=ages_on and datetime.combine(ages_on, time(), history.school.zone),

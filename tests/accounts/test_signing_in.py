@@ -121,3 +121,11 @@ def test_only_in_the_demo_does_a_teachers_open_tab_survive_a_pupils_sign_in(
     teacher.post(reverse("accounts:card"), {"code": cards.code(ana)})
     assert (teacher.cookies[settings.CSRF_COOKIE_NAME].value == token) is demo
     assert is_teacher(teacher) is demo
+
+
+def test_a_replaced_card_does_not_come_back_when_a_colleague_replaces_it_too(ana):
+    as_a_colleague_read_it, digests = Pupil.objects.get(id=ana.id), {ana.card_digest}
+    for pupil in (ana, ana, as_a_colleague_read_it):
+        replace_card(pupil)
+        digests.add(Pupil.objects.get(id=ana.id).card_digest)
+    assert len(digests) == 4

@@ -15,7 +15,7 @@ from games.play.export import records
 from games.play.learners import learner
 from games.play.models import Table
 from games.play.tables import table_for
-from games.progress import analysis, backlog
+from games.progress import analysis, backlog, summaries
 from games.progress.figures import figures_of
 from games.progress.history import History
 from games.progress.models import Memo, PupilTopic
@@ -131,3 +131,26 @@ def test_a_child_without_games_knows_nothing_any_more(play, ana):
     analysis.start_afresh(Table.objects.all())
     run_jobs()
     assert (learner(ana).knows, Memo.objects.count()) == ({}, 0)
+
+
+def test_of_two_workers_on_one_child_the_slower_leaves_nothing_out_of_date(play, ana, monkeypatch):
+    play(50)
+    with monkeypatch.context() as held_back:
+        held_back.setattr(backlog, "next_topics", list)
+        play(0)
+    faster = History(ana.topics.get(), ana.school)
+    assert len(faster.series["all"].games) == 2
+    Table.objects.latest("started_at").delete()
+    backlog.outdate(ana.topics.all())
+    slower, changed_rows = History(ana.topics.get(), ana.school), summaries._changed_rows
+
+    def overtaken(history, today):
+        rows = changed_rows(history, today)
+        if history is slower:
+            summaries.store_figures(faster)
+        return rows
+
+    monkeypatch.setattr(summaries, "_changed_rows", overtaken)
+    summaries.store_figures(slower)
+    run_jobs()
+    assert_as_if_all_were_read(ana)

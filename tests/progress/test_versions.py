@@ -84,7 +84,7 @@ def test_what_release_1_0_0_stored_shows_at_once_and_still_counts_afterwards(
     NAMING.name_fields(apps, SimpleNamespace(connection=connection))
     since = ("facts", "sure", "trouble", "beyond", "played")
     Figures.objects.update(figures={key: figures[key] for key in figures.keys() - since})
-    Figures.objects.update(metrics_version=0, weeks=[{"week": "2026-09-07", "games": 1}])
+    Figures.objects.update(metrics_version=0, mark=0)
     MetricsVersion.objects.all().delete()
     if log_is_damaged:
         Event.objects.first().delete()

@@ -91,6 +91,8 @@ def _keep_what_is_there(warn: Callable[[str], None]) -> None:
 
 def _put_in_place(contents: archive.Contents) -> None:
     """If this is cut short the key and the data disagree, and the server says so."""
+    if connection.vendor != "sqlite":
+        needs_migrating()  # it refuses a database of a newer version, whose tables would stay
     restore_journal.take_over(contents.withdrawals)
     if connection.vendor == "sqlite":
         connection.close()
@@ -101,7 +103,6 @@ def _put_in_place(contents: archive.Contents) -> None:
             flush_to_disk(file)
         contents.database.replace(database)
     else:
-        needs_migrating()
         copying.migrate(DEFAULT_DB_ALIAS)
         with copying.opened(contents.database, "backup") as backup:
             copying.copy(backup, DEFAULT_DB_ALIAS)

@@ -131,7 +131,8 @@ export function create(stage) {
     await Promise.all(cards.map((card) => flyOut(card, boxOf(seat))));
     laid.replaceChildren();
     const [box, points] = [boxOf(seat), el("b.gained", { "aria-hidden": true }, `+${add(values)}`)];
-    Object.assign(points.style, { left: `${box.left + box.width / 2}px`, top: `${box.top}px` });
+    // In shares of the window, so that it stays in view if the tablet is turned.
+    Object.assign(points.style, { left: `${(100 * (box.left + box.width / 2)) / innerWidth}%`, top: `${(100 * box.top) / innerHeight}%` });
     document.body.append(points);
     wait(GAIN_MS).then(() => points.remove());
   }
