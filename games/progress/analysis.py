@@ -120,8 +120,8 @@ def compute_figures(topic_ids: Collection[int]) -> None:
 def _compute(topic: PupilTopic) -> None:
     history = History(topic, topic.pupil.school)
     store_figures(history)
-    if history.stale_tables:
-        start_afresh(Table.objects.filter(id__in=history.stale_tables))
+    if history.stale:
+        start_afresh(Table.objects.filter(evidence__in=history.stale))
 
 
 def take_a_step() -> int | None:

@@ -15,7 +15,7 @@ from games.facts.observations import Occasion
 from games.progress.counting import added
 from games.progress.models import Memo, PupilTopic
 from games.progress.scope import Scope, Where
-from games.progress.series import MARKS, Game, Series, split_off_last_stretch, stretches
+from games.progress.series import MARKS, Game, Series, in_zone, split_off_last_stretch, stretches
 from games.spec.metrics import AnyFigures, Played, Subject, Tallies
 from games.spec.registry import GAMES
 from schoolgames.common import sql
@@ -27,22 +27,22 @@ READ_AT_ONCE = 20
 
 # Written out, and JSON as text, since the ORM would cost more than working out the figures.
 LIST_GAMES = """
-    SELECT evidence.id, table_id, started_at, setting, metrics_version FROM games_evidence evidence
-    JOIN games_table ON games_table.id = table_id
-    WHERE pupil_topic_id = %s ORDER BY started_at, table_id"""
+    SELECT evidence.id, CAST(started_at AS TEXT), setting, metrics_version
+    FROM games_evidence evidence JOIN games_table ON games_table.id = table_id
+    WHERE pupil_topic_id = %s ORDER BY games_table.started_at, table_id"""
 READ_EVIDENCE = "SELECT id, CAST(facts AS TEXT) FROM games_evidence WHERE id IN ({})"
 READ_MEMOS = "SELECT mark, CAST(content AS TEXT) FROM games_memo WHERE pupil_topic_id = %s"
 
 
 class History:
-    """Stale evidence counts while it can be read. Its tables are noted, to be analysed again."""
+    """Stale evidence counts while it can be read. It is noted, to be analysed again."""
 
     def __init__(self, topic: PupilTopic, school: School) -> None:
         self.topic, self.school = topic, school
         self.metrics = GAMES[topic.game].metrics
         self.steps: Tallies[Any, Any, AnyFigures] = self.metrics.tallies
-        self.stale_tables: set[str] = set()
-        self._stored: dict[int, str] = {}  # these three by evidence id
+        self.stale: set[int] = set()  # these four by evidence id
+        self._stored: dict[int, str] = {}
         self._played: dict[int, Played[Any] | None] = {}
         self._occasions: dict[int, Occasion] = {}
         self._tallies: dict[int, object] = {}  # these three by mark
@@ -51,17 +51,13 @@ class History:
 
     @cached_property
     def series(self) -> dict[Where, Series]:
-        zone, found = self.school.zone, {setting: list[Game]() for setting in Where}
-        salt = hash((self.metrics.version, self.school.times_up_to, *zone.key.encode()))
-        everywhere = found[Where.ALL]
-        for id_, table_id, stored, setting, version in sql.run(LIST_GAMES, [self.topic.id]):
-            if version != self.metrics.version:
-                self.stale_tables.add(table_id)
-            started = sql.moment(stored)
-            mark = hash((id_, started.timestamp(), salt))
-            everywhere.append(game := Game(id_, table_id, started.astimezone(zone), mark))
-            found.get(setting, []).append(game)
-        return {setting: Series(games) for setting, games in found.items()}
+        rows, version = sql.run(LIST_GAMES, [self.topic.id]), self.metrics.version
+        self.stale.update(id_ for id_, _, _, made_by in rows if made_by != version)
+        zone = self.school.zone
+        salt = hash((version, self.school.times_up_to, *zone.key.encode()))
+        games = {where: [row[:2] for row in rows if row[2] == where] for where in Where}
+        games[Where.ALL] = [row[:2] for row in rows]
+        return {where: Series(its, zone, salt) for where, its in games.items()}
 
     def summary(self, series: Series, picked: range) -> AnyFigures:
         if (mark := series.mark(picked)) not in self._summaries:  # most scopes equal another
@@ -148,32 +144,31 @@ class History:
 
     def _newest_first(self, games: list[Game]) -> Iterator[Occasion]:
         for end in range(len(games), 0, -1):
-            game = games[end - 1]
-            if game.evidence_id not in self._occasions:
+            id_, _ = game = games[end - 1]
+            if id_ not in self._occasions:
                 for played in self._read([game], also=games[max(end - READ_AT_ONCE, 0) : end]):
-                    occasion = self.steps.occasion(self.topic.topic, played)
-                    self._occasions[game.evidence_id] = occasion
-            if game.evidence_id in self._occasions:
-                yield self._occasions[game.evidence_id]
+                    self._occasions[id_] = self.steps.occasion(self.topic.topic, played)
+            if id_ in self._occasions:
+                yield self._occasions[id_]
 
     def _read(self, games: Sequence[Game], also: Sequence[Game] = ()) -> list[Played[Any]]:
         """If that takes a query, it also fetches what is likely to be wanted next."""
-        if any(game.evidence_id not in self._stored for game in games):
-            ids = {game.evidence_id for game in (*games, *also)} - self._stored.keys()
+        if any(id_ not in self._stored for id_, _ in games):
+            ids = {id_ for id_, _ in (*games, *also)} - self._stored.keys()
             rows = sql.run_for_each(READ_EVIDENCE, [], ids)
             self._stored |= dict.fromkeys(ids, "null") | dict(rows)  # one may have gone meanwhile
-        for game in games:
-            if game.evidence_id not in self._played:
-                self._played[game.evidence_id] = self._parse(game)
-        return [played for game in games if (played := self._played[game.evidence_id])]
+        for id_, started in games:
+            if id_ not in self._played:
+                self._played[id_] = self._parse(id_, started)
+        return [played for id_, _ in games if (played := self._played[id_])]
 
-    def _parse(self, game: Game) -> Played[Any] | None:
+    def _parse(self, id_: int, started: str) -> Played[Any] | None:
         try:
-            evidence = from_text(self.metrics.evidence_type, self._stored[game.evidence_id])
+            evidence = from_text(self.metrics.evidence_type, self._stored[id_])
         except Misshapen:
-            self.stale_tables.add(game.table_id)
+            self.stale.add(id_)
             return None
-        return Played(game.started, evidence, self.school.times_up_to)
+        return Played(in_zone(started, self.school.zone), evidence, self.school.times_up_to)
 
 
 def histories_of(school: School, pupils: Iterable[Pupil]) -> dict[tuple[str, Subject], History]:

@@ -2,29 +2,25 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta
-from itertools import accumulate
-from typing import NamedTuple
+from datetime import date, datetime, timedelta, tzinfo
+from itertools import accumulate, repeat
 
 from games.progress.scope import Scope
+from schoolgames.common import sql
 
 GAMES_IN_A_STRETCH = 10
 MARKS = 2**62
 
-
-class Game(NamedTuple):
-    evidence_id: int
-    table_id: str
-    started: datetime  # in the school's time zone
-    mark: int  # it changes with anything that would change what the game adds to the figures
+Game = tuple[int, str]  # the id of its evidence, and its start as the database writes it
 
 
 class Series:
-    """Those in one setting, oldest first."""
+    """Those in one setting, oldest first. There may be thousands, so few of them are looked at."""
 
-    def __init__(self, games: list[Game]) -> None:
-        self.games, self.days = games, [game.started.date() for game in games]
-        self._marks = list(accumulate((game.mark for game in games), initial=0))
+    def __init__(self, games: list[Game], zone: tzinfo, salt: int) -> None:
+        self.games, self.zone = games, zone
+        marks = map(hash, zip([id_ for id_, _ in games], repeat(salt)))
+        self._marks = list(accumulate(marks, initial=0))
 
     def mark(self, picked: range) -> int:
         """The same games have the same mark, in whichever series."""
@@ -33,19 +29,34 @@ class Series:
     def __getitem__(self, picked: range) -> list[Game]:
         return self.games[picked.start : picked.stop]
 
+    def day(self, index: int) -> date:
+        return self._day_of(self.games[index])
+
     def until(self, day: date) -> range:
-        return range(bisect_right(self.days, day))
+        return range(bisect_right(self.games, day, key=self._day_of))
+
+    def since(self, day: date) -> range:
+        return range(bisect_left(self.games, day, key=self._day_of), len(self.games))
 
     def within(self, scope: Scope, today: date) -> range:
-        return self.until(scope.last_day)[bisect_left(self.days, scope.first_day(today)) :]
+        picked = self.since(scope.first_day(today))
+        return self.until(scope.last_day)[picked.start :] if scope.dates else picked
 
     def weeks(self, picked: range) -> Iterator[tuple[date, range]]:
         """Those with play, by Monday."""
         while picked:
-            monday = self.days[picked.start] - timedelta(days=self.days[picked.start].weekday())
-            games = bisect_left(self.days, monday + timedelta(weeks=1)) - picked.start
+            monday = (day := self.day(picked.start)) - timedelta(days=day.weekday())
+            games = self.since(monday + timedelta(weeks=1)).start - picked.start
             yield monday, picked[:games]
             picked = picked[games:]
+
+    def _day_of(self, game: Game) -> date:
+        return in_zone(game[1], self.zone).date()
+
+
+def in_zone(written: str, zone: tzinfo) -> datetime:
+    started: datetime = sql.moment(datetime.fromisoformat(written))
+    return started.astimezone(zone)
 
 
 def stretches(picked: range) -> list[range]:

@@ -1,6 +1,5 @@
 """From a child's history on one subject to the rows that pages read."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 
@@ -13,19 +12,22 @@ from games.progress import standing
 from games.progress.history import History
 from games.progress.models import Figures, PupilTopic
 from games.progress.scope import SCOPES, Period, Scope, Where
+from games.progress.series import Series
 from games.spec.metrics import AnyFigures
 from schoolgames.common.dataclass_json import readable
 from schoolgames.common.prepared import prepared
 
+A_DAY = timedelta(days=1)
+
 
 def store_figures(history: History) -> None:
     topic, today, series = history.topic, history.school.today(), history.series[Where.ALL]
-    (emptied, changed), days = _changed_rows(history, today), series.days
-    now = history.summary(series, range(len(days))) if days else None
+    (emptied, changed), whole = _changed_rows(history, today), range(len(series.games))
+    now = history.summary(series, whole) if whole else None
     week_ago, month_ago = (history.on(today - back) for back in (standing.WEEK, standing.MONTH))
-    if days:  # for its memo, so that a class's reports need not work it out
-        history.on(standing.day_to_compare(days[0], today - standing.REPORTS_LOOK_BACK))
-    ages_on = min(_changes(days, today), default=None)
+    if whole:  # for its memo, so that a class's reports need not work it out
+        history.on(standing.day_to_compare(series.day(0), today - standing.REPORTS_LOOK_BACK))
+    ages_on = min(_changes(series, today), default=None)
 
     with transaction.atomic():
         # If another worker has stored figures meanwhile, other rows than these may be out of date.
@@ -33,7 +35,7 @@ def store_figures(history: History) -> None:
             computed_revision=topic.revision,
             failures=0,
             ages_at=ages_on and datetime.combine(ages_on, time(), history.school.zone),
-            last_played_on=max(days, default=None),
+            last_played_on=series.day(-1) if whole else None,
             level=now.level if now else "",
             level_a_week_ago=week_ago.level if week_ago else "",
             level_a_month_ago=month_ago.level if month_ago else "",
@@ -78,14 +80,13 @@ def _marks(topic_id: int) -> QuerySet[Figures, tuple[str, str, int, int]]:
     return rows.values_list("period", "setting", "mark", "id")
 
 
-def _changes(days: list[date], today: date) -> Iterator[date]:
+def _changes(series: Series, today: date) -> Iterator[date]:
     """The next days on which a game leaves a period, or comes to count for a report's "then"."""
     for first in (period.first_day(today) for period in Period if period is not Period.ALL):
-        if (oldest := bisect_left(days, first)) < len(days):
-            yield today + (days[oldest] - first) + timedelta(days=1)
-    compared = standing.sunday_by(today - standing.REPORTS_LOOK_BACK)
-    if (oldest := bisect_right(days, compared)) < len(days):
-        yield standing.end_of_week(days[oldest]) + standing.REPORTS_LOOK_BACK
+        if within := series.since(first):
+            yield today + (series.day(within.start) - first) + A_DAY
+    if later := series.since(standing.sunday_by(today - standing.REPORTS_LOOK_BACK) + A_DAY):
+        yield standing.end_of_week(series.day(later.start)) + standing.REPORTS_LOOK_BACK
 
 
 def _share(topic: PupilTopic, knowledge: Knowledge | None) -> None:

@@ -65,9 +65,9 @@ def children(school: School, pupils: Collection[Pupil], scope: Scope) -> Iterato
     for in_scope, ever, everything in zip(read[scope], read[whole], read[EVERYTHING], strict=True):
         histories = {s: its for s in ever.topics if (its := unread.pop((ever.pupil.id, s), None))}
         thens = {
-            subject: day_to_compare(days[0], wanted)
+            subject: day_to_compare(series.day(0), wanted)
             for subject, history in histories.items()
-            if (days := history.series[scope.setting].days)
+            if (series := history.series[scope.setting]).games
         }
         so_far = {subject: found.figures for subject, found in ever.topics.items()}
         if now < today:

@@ -96,10 +96,11 @@ def test_stored_figures_follow_new_late_and_deleted_games_and_the_size_of_the_ta
 def test_one_more_game_reads_no_old_ones(play, monkeypatch):
     play(*range(124, 0, -1))
     read, parse = [], History._parse
-    monkeypatch.setattr(History, "_parse", lambda s, g: read.append(g) or parse(s, g))
+    monkeypatch.setattr(History, "_parse", lambda s, *game: read.append(game[0]) or parse(s, *game))
     play(0)
     assert 0 < len(read) <= 4 * RECENT_GAMES  # those behind the level, at home or in class
-    assert min(game.started for game in read) > timezone.now() - timedelta(days=90)
+    oldest = Table.objects.filter(evidence__in=read).earliest("started_at")
+    assert oldest.started_at > timezone.now() - timedelta(days=90)
 
 
 def test_what_a_report_looks_back_at_is_ready_week_after_week(play, ana, monkeypatch):
@@ -108,7 +109,7 @@ def test_what_a_report_looks_back_at_is_ready_week_after_week(play, ana, monkeyp
         history = History(ana.topics.get(), ana.school)
         history.summary = None  # so it cannot be worked out now
         wanted = ana.school.today() - REPORTS_LOOK_BACK
-        games = history.on(day_to_compare(history.series["all"].days[0], wanted)).played
+        games = history.on(day_to_compare(history.series["all"].day(0), wanted)).played
         for _day in range(7):
             tomorrow = timezone.now() + timedelta(days=1)
             monkeypatch.setattr(timezone, "now", lambda at=tomorrow: at)
