@@ -4,7 +4,6 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.text import get_text_list
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -77,8 +76,7 @@ class Lesson(RandomIdModel):
     def __str__(self) -> str:
         if self.is_placement:
             return gettext("Placement round")
-        topics = get_text_list([str(topic) for topic in self.topics], gettext("and"))
-        return self.spec.title_for(topics)
+        return self.spec.title_for_all(self.topics)
 
     @property
     def spec(self) -> GameSpec:

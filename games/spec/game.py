@@ -1,9 +1,10 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, ngettext
 
 from games.rules.bots import Bot
 from games.rules.game import AnyGame
@@ -67,6 +68,13 @@ class GameSpec:
             if str(value) == str(topic):
                 return f"{self.label}: " + gettext(name)
         return str(self.title) % {self.topic_name: topic}
+
+    def title_for_all(self, topics: Sequence[int]) -> str:
+        listed = get_text_list([*map(str, topics)], gettext("and"))
+        if topics[1:] and self.on_the_path and self.on_the_path.has_times_tables:
+            words = ngettext("The %(list)s times table", "The %(list)s times tables", len(topics))
+            return words % {"list": listed}
+        return self.title_for(listed)
 
     def seats_for(self, wanted: int) -> int:
         """At a table that a child starts. No bot or classmate joins a drill."""

@@ -8,7 +8,6 @@ from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -79,7 +78,7 @@ def _group_tables(school_class: SchoolClass) -> str:
     """Without the groups' names: this page is often on the projector already."""
     spec = times_table_game()
     topics = spec.topic.in_order(list(by_group.planned_topics(school_class, spec).values()))
-    return spec.title_for(get_text_list([str(topic) for topic in topics], _("and")))
+    return spec.title_for_all(topics)
 
 
 def way_in(request: LeaderRequest, lesson: Lesson) -> dict[str, object]:

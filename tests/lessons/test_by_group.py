@@ -34,7 +34,7 @@ def topics(players):
 def test_each_group_sits_together_on_its_table_of_the_week(room, school_class, children, groups):
     plan_week(school_class, groups, "multiples/5", "multiples/8", "multiples/3")
     form = room.teacher.get(reverse("teacher:new_lesson", args=[school_class.id])).text
-    assert ("The 5, 3 and 8 times table" in form, "Snails" in form) == (True, False)
+    assert ("The 5, 3 and 8 times tables" in form, "Snails" in form) == (True, False)
     players = room.start(children[1:], groups="")
     assert topics(players) == [5, 5, *[8] * 6, 3]
     assert len({player.table_id for player in players}) == 4
