@@ -33,10 +33,10 @@ def assert_fits_every_screen(page):
     assert_accessible(page)
 
 
-def start_a_duel(server, page):
+def sit_with_robots(server, page, seats=2):
     teacher = Teacher(server)
     (code,) = teacher.set_up(["Ana"])
-    teacher.assign(game="tens", hand_size=5, seats=2)
+    teacher.assign(game="tens", hand_size=5, seats=seats)
     page.goto(f"{address(server)}/card/#{code}")
     page.click("text=Play with robots")
     page.click("text=Skip")
@@ -53,7 +53,7 @@ def snapshot_of(page):
 
 def test_a_missed_set_is_laid_by_keyboard_after_a_reload_and_is_no_move(serve, device):
     page = device("phone")
-    start_a_duel(serve(), page)
+    sit_with_robots(serve(), page)
     while not (hidden := smallest_set(snapshot_of(page)["view"]["hand"])):
         page.click(".stock")
         page.wait_for_selector(".my-turn")
@@ -77,7 +77,7 @@ def test_a_missed_set_is_laid_by_keyboard_after_a_reload_and_is_no_move(serve, d
 def test_the_child_works_out_the_score_before_it_is_shown_and_a_pause_loses_nothing(serve, device):
     page = device("phone")
     page.route_web_socket("**/socket/", lambda socket: socket.close())
-    start_a_duel(serve(), page)
+    sit_with_robots(serve(), page)
     snapshot = snapshot_of(page)
     page.route("**/snapshot/", lambda route: route.fulfill(body=json.dumps(snapshot)))
 
@@ -121,3 +121,16 @@ def test_the_child_works_out_the_score_before_it_is_shown_and_a_pause_loses_noth
     assert_fits_every_screen(page)
     page.click("text=Who won?")
     expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+
+
+def test_the_first_hint_covers_no_robot_on_a_phone(serve, device):
+    page = device("phone")
+    sit_with_robots(serve(), page, seats=4)
+    hint = page.locator("#centre .coach").bounding_box()
+    faces = [face.bounding_box() for face in page.locator(".seat img").all()]
+    assert len(faces) >= 3
+    for face in faces:
+        assert any(
+            max(face[at], hint[at]) >= min(face[at] + face[size], hint[at] + hint[size])
+            for at, size in (("x", "width"), ("y", "height"))
+        )

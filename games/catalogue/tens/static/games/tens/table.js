@@ -151,7 +151,7 @@ export function create(stage) {
       say(...explain(snapshot));
       const isFirstTurn = snapshot.turn === snapshot.seat && snapshot.turn_number < snapshot.seats.length;
       if (stage.coaching && isFirstTurn && note.hidden) {
-        say(el("p.coach", {}, icon("down"), gettext("Tap cards that make 10, 20 or 30.")));
+        say(el("p.coach", {}, icon("down"), gettext("Tap your cards"))); // the heading says which
       }
     },
 
