@@ -8,7 +8,7 @@ import django
 def main() -> None:
     from games.play.export import record_of
     from games.play.models import Event, Table
-    from games.progress import analysis
+    from games.progress import analysis, backlog
     from games.progress.models import Figures
     from games.spec.registry import replay
 
@@ -17,7 +17,7 @@ def main() -> None:
         return list(Figures.objects.order_by(*key).values_list(*key, "figures"))
 
     stored = figures()
-    analysis.start_afresh(Table.objects.all())
+    backlog.start_afresh(Table.objects.all())
     list(analysis.catch_up())
     started = Table.objects.exclude(started_at=None)
     sent = Event.objects.exclude(move_id="").values_list("table", "move_id", "seq", "move")

@@ -9,16 +9,23 @@ TURN = (
     *("hand_size", "busting", "safe", "pile_size", "total"),
     *("played_safe", "bust", "think_ms", "undisturbed"),
 )
-NAMES = {"own": TURN, "aided": TURN, "team": TURN, "slips": ("made", "total", "cards")}
+TENS_TURN = ("hand", "most_points", "first_lay", "first_lay_wrong", "points", "missed", "think_ms")
+KINDS = ("own", "aided", "team")
+NAMES: dict[str, dict[str, tuple[str, ...]]] = {
+    "multiples": dict.fromkeys(KINDS, TURN) | {"slips": ("made", "total", "cards")},
+    "tens": dict.fromkeys(KINDS, TENS_TURN),
+}
 
 
 def name_fields(apps: Any, schema_editor: Any) -> None:
     stored = apps.get_model("games", "Evidence").objects.using(schema_editor.connection.alias)
-    for row in stored.filter(metrics_version=0, pupil_topic__game="multiples").iterator():
-        with suppress(TypeError):  # a damaged row is made again from the log
-            for key in NAMES.keys() & row.facts:
-                row.facts[key] = [dict(zip(NAMES[key], it, strict=False)) for it in row.facts[key]]
-            row.save(update_fields=["facts"])
+    for game, names in NAMES.items():
+        for row in stored.filter(metrics_version=0, pupil_topic__game=game).iterator():
+            with suppress(TypeError):  # a damaged row is made again from the log
+                for key in names.keys() & row.facts:
+                    turns = row.facts[key]
+                    row.facts[key] = [dict(zip(names[key], it, strict=False)) for it in turns]
+                row.save(update_fields=["facts"])
 
 
 class Migration(migrations.Migration):

@@ -14,7 +14,7 @@ from accounts.restore_journal import Change, Line
 from games.personal_data import belongings
 from games.personal_data.locking import lock_records, tables_of, unfinished_tables_of
 from games.play.tables import refresh
-from games.progress import analysis
+from games.progress import backlog
 from games.reports.models import ClassFile
 
 
@@ -136,5 +136,5 @@ def _separate(kept_id: str, double_id: str) -> None:
 def _forget_what_was_derived(pupil: Pupil) -> None:
     tables = tables_of(pupil)
     tables.update(seq=F("seq") + 1)  # an analysis under way must not count as the last word
-    analysis.start_afresh(tables)
+    backlog.start_afresh(tables)
     ClassFile.objects.filter(school_class__in=pupil.enrolments.values("school_class")).delete()

@@ -26,11 +26,6 @@ from schoolgames.common.outages import OUTAGES
 logger = logging.getLogger(__name__)
 
 
-def start_afresh(tables: QuerySet[Table]) -> None:
-    """Has the tables analysed again from their logs. The old figures show until then."""
-    tables.filter(game__in=GAMES).update(analysed_seq=0)
-
-
 def analyse_tables(table_ids: Collection[str]) -> None:
     """Stores what the tables' logs show of each child, and marks their figures outdated."""
     try:
@@ -121,7 +116,7 @@ def _compute(topic: PupilTopic) -> None:
     history = History(topic, topic.pupil.school)
     store_figures(history)
     if history.stale:
-        start_afresh(Table.objects.filter(evidence__in=history.stale))
+        backlog.start_afresh(Table.objects.filter(evidence__in=history.stale))
 
 
 def take_a_step() -> int | None:

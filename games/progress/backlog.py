@@ -92,6 +92,11 @@ def outdate(pupil_topics: QuerySet[PupilTopic], **changes: object) -> None:
     )
 
 
+def start_afresh(chosen: QuerySet[Table]) -> None:
+    """Has the tables analysed again from their logs. The old figures show until then."""
+    chosen.filter(game__in=GAMES).update(analysed_seq=0)
+
+
 def age_topics() -> None:
     """At midnight "the last 7 days" are other days."""
     outdate(PupilTopic.objects.filter(ages_at__lte=timezone.now(), game__in=GAMES), ages_at=None)

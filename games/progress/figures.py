@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from statistics import fmean
 from typing import Any
 
 from django.db.models import F, QuerySet
 
 from accounts.models import Pupil
-from games.facts.knowledge import Knowledge
 from games.progress import backlog, dates
 from games.progress.history import History
 from games.progress.models import OUTDATED, Figures, PupilTopic
@@ -22,7 +21,6 @@ from games.spec.turnarounds import related
 from schoolgames.common.dataclass_json import Misshapen, from_json, to_json
 
 SUBJECT = {name: F(f"pupil_topic__{name}") for name in ("game", "topic", "variant")}
-KNOWLEDGE = {each.name for each in fields(Knowledge)}
 
 
 @dataclass(frozen=True)
@@ -89,13 +87,11 @@ def skills_of(pupils: Iterable[Pupil], game: str, topics: Collection[int]) -> di
 
 
 def stored_figures(pupil: Pupil) -> Iterator[Json]:
-    """As they stand in the database, with the counts of each week, for handing over."""
+    """As they stand in the database, with those of each week, for handing over."""
     rows = Figures.objects.filter(pupil_topic__pupil=pupil, **EVERYTHING.as_dict)
     for row in rows.select_related("pupil_topic"):
         topic = row.pupil_topic
-        weeks = History(topic, pupil.school).weeks(EVERYTHING) if topic.game in GAMES else {}
-        counts = [
-            {"week": str(monday)} | {k: v for k, v in to_json(week).items() if k not in KNOWLEDGE}
-            for monday, week in weeks.items()
-        ]
-        yield {"figures": row.figures, **asdict(topic.subject), "weeks": counts}
+        is_installed = topic.game in GAMES
+        weeks = History(topic, pupil.school).weeks(EVERYTHING, knowing=True) if is_installed else {}
+        listed = [{"week": str(monday), **to_json(week)} for monday, week in weeks.items()]
+        yield {"figures": row.figures, **asdict(topic.subject), "weeks": listed}

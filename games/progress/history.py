@@ -12,6 +12,8 @@ from typing import Any, TypeVar
 
 from accounts.models import Pupil, School
 from games.facts.observations import Occasion
+from games.play.models import Table
+from games.progress import backlog
 from games.progress.counting import added
 from games.progress.models import Memo, PupilTopic
 from games.progress.scope import Scope, Where
@@ -35,12 +37,13 @@ READ_MEMOS = "SELECT mark, CAST(content AS TEXT) FROM games_memo WHERE pupil_top
 
 
 class History:
-    """Stale evidence counts while it can be read. It is noted, to be analysed again."""
+    """Stale evidence counts while it can be read. What cannot is left out, and queued at once."""
 
     def __init__(self, topic: PupilTopic, school: School) -> None:
         self.topic, self.school = topic, school
         self.metrics = GAMES[topic.game].metrics
         self.steps: Tallies[Any, Any, AnyFigures] = self.metrics.tallies
+        self.has_gaps = False  # some evidence that was needed could not be read
         self.stale: set[int] = set()  # these four by evidence id
         self._stored: dict[int, str] = {}
         self._played: dict[int, Played[Any] | None] = {}
@@ -74,15 +77,16 @@ class History:
         shape: type[AnyFigures] = self.metrics.figures_type
         return self._memo(mark, shape, lambda: self.summary(series, picked))
 
-    def weeks(self, scope: Scope) -> dict[date, Any]:
-        """Figures by Monday, oldest first. A week is too short for a level, so they have none."""
-        series = self.series[scope.setting]
+    def weeks(self, scope: Scope, *, knowing: bool = False) -> dict[date, Any]:
+        """Each week's counts by its Monday, and if `knowing` all that was known by its end."""
+        series, found = self.series[scope.setting], {}
         picked = series.within(scope, self.school.today())
         self._read(series[picked])
-        return {
-            monday: self._figures(self._count(series, week), iter(()))
-            for monday, week in series.weeks(picked)
-        }
+        for monday, week in series.weeks(picked):
+            if all(self._played[id_] for id_, _ in series[week]):
+                occasions = self._newest_first(series.games[: week.stop] if knowing else [])
+                found[monday] = self._figures(self._count(series, week), occasions)
+        return found
 
     def keep_memos(self) -> None:
         """Those that were needed, and every whole stretch, which a period needs as it moves on."""
@@ -157,16 +161,17 @@ class History:
             ids = {id_ for id_, _ in (*games, *also)} - self._stored.keys()
             rows = sql.run_for_each(READ_EVIDENCE, [], ids)
             self._stored |= dict.fromkeys(ids, "null") | dict(rows)  # one may have gone meanwhile
-        for id_, started in games:
-            if id_ not in self._played:
-                self._played[id_] = self._parse(id_, started)
+        new = {id_: self._parse(id_, started) for id_, started in games if id_ not in self._played}
+        self._played |= new
+        if unreadable := [id_ for id_, played in new.items() if not played]:
+            self.has_gaps = True
+            backlog.start_afresh(Table.objects.filter(evidence__in=unreadable))
         return [played for id_, _ in games if (played := self._played[id_])]
 
     def _parse(self, id_: int, started: str) -> Played[Any] | None:
         try:
             evidence = from_text(self.metrics.evidence_type, self._stored[id_])
         except Misshapen:
-            self.stale.add(id_)
             return None
         return Played(in_zone(started, self.school.zone), evidence, self.school.times_up_to)
 

@@ -6,6 +6,7 @@ from games.facts.knowledge import Level
 
 WEEK, MONTH = timedelta(days=7), timedelta(days=30)
 REPORTS_LOOK_BACK = timedelta(weeks=6)  # where no period says how far
+USUAL_LOOKS_BACK = (REPORTS_LOOK_BACK, timedelta(days=90))  # with that of a term's report
 RISING = (Level.NEEDS_HELP, Level.DEVELOPING, Level.SECURE)
 
 

@@ -25,8 +25,8 @@ def store_figures(history: History) -> None:
     (emptied, changed), whole = _changed_rows(history, today), range(len(series.games))
     now = history.summary(series, whole) if whole else None
     week_ago, month_ago = (history.on(today - back) for back in (standing.WEEK, standing.MONTH))
-    if whole:  # for its memo, so that a class's reports need not work it out
-        history.on(standing.day_to_compare(series.day(0), today - standing.REPORTS_LOOK_BACK))
+    for back in standing.USUAL_LOOKS_BACK if whole else ():  # so that reports find a memo
+        history.on(standing.day_to_compare(series.day(0), today - back))
     ages_on = min(_changes(series, today), default=None)
 
     with transaction.atomic():
@@ -85,8 +85,9 @@ def _changes(series: Series, today: date) -> Iterator[date]:
     for first in (period.first_day(today) for period in Period if period is not Period.ALL):
         if within := series.since(first):
             yield today + (series.day(within.start) - first) + A_DAY
-    if later := series.since(standing.sunday_by(today - standing.REPORTS_LOOK_BACK) + A_DAY):
-        yield standing.end_of_week(series.day(later.start)) + standing.REPORTS_LOOK_BACK
+    for back in standing.USUAL_LOOKS_BACK:
+        if later := series.since(standing.sunday_by(today - back) + A_DAY):
+            yield standing.end_of_week(series.day(later.start)) + back
 
 
 def _share(topic: PupilTopic, knowledge: Knowledge | None) -> None:

@@ -53,11 +53,8 @@ def children(school: School, pupils: Collection[Pupil], scope: Scope) -> Iterato
     A period does not make a child forget, though. So the map, and any level for which the period
     has too little play, also count the games before it.
     """
-    today, whole, unread = (
-        school.today(),
-        Scope(setting=scope.setting),
-        histories_of(school, pupils),
-    )
+    today, whole = school.today(), Scope(setting=scope.setting)
+    unread = histories_of(school, pupils)
     read = {each: figures_of(pupils, each) for each in {scope, whole, EVERYTHING}}
     now = today if scope.last_day >= today else sunday_by(scope.last_day)
     first_day = scope.first_day(today)
@@ -74,6 +71,9 @@ def children(school: School, pupils: Collection[Pupil], scope: Scope) -> Iterato
             so_far = _on(dict.fromkeys(thens, now), histories, scope)
         then = min((day for day in thens.values() if day < now), default=None)
         earlier = _on({s: thens[s] for s in thens if then and s in so_far}, histories, scope)
+        # While figures are being made again, then and now may not rest on the same games.
+        if any(histories[s].has_gaps or getattr(so_far[s], "facts", None) == {} for s in earlier):
+            then, earlier = None, {}
         standings = list(_standings(in_scope, scope, histories, earlier, so_far))
         left_out = games_in(everything) - games_in(in_scope)
         yield Child(in_scope, left_out, then, now, now == today, standings)

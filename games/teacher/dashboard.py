@@ -12,7 +12,7 @@ from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
 from accounts.models import Pupil, SchoolClass
 from games.play.export import tables_of
-from games.progress import analysis, backlog, standing
+from games.progress import backlog, standing
 from games.progress.advice import advice_for
 from games.progress.figures import figures_of
 from games.progress.levels import LABELS, WHAT_FOLLOWS
@@ -96,7 +96,7 @@ def _contents(
 @staff_only
 @require_POST
 def recalculate(request: StaffRequest, class_id: str) -> HttpResponse:
-    analysis.start_afresh(tables_of(own_class(request, class_id)))
+    backlog.start_afresh(tables_of(own_class(request, class_id)))
     return redirect("teacher:class", class_id)
 
 

@@ -9,7 +9,7 @@ from accounts.classes.actions import save_pupil, take_out_of_class
 from accounts.models import Disclosure, Pupil
 from games.play.export import record_of
 from games.play.models import Event, Table
-from games.progress import analysis
+from games.progress import backlog
 from games.reports.models import ClassFile, FamilyMail, Note
 from games.rules.records import outcome
 from games.spec.registry import replay
@@ -68,7 +68,7 @@ def test_an_erased_name_is_in_no_table_or_file_and_classmates_are_unchanged(
         assert MARKED not in str(list(model.objects.values())), model
     assert Disclosure.objects.first().kind == "child_erased"
 
-    analysis.start_afresh(school_class.school.tables.all())
+    backlog.start_afresh(school_class.school.tables.all())
     run_jobs()
     record = record_of(classmate.table)
     assert [None] in record["seats"]

@@ -121,7 +121,7 @@ def test_a_log_that_cannot_be_replayed_keeps_its_evidence_and_breaks_nothing(
     teacher, school_class, players, ana, figures, caplog
 ):
     Event.objects.first().delete()
-    analysis.start_afresh(Table.objects.all())
+    backlog.start_afresh(Table.objects.all())
     backlog.outdate(PupilTopic.objects.all())
     run_jobs()
     assert players[0].table_id in caplog.text

@@ -15,12 +15,13 @@ from games.play.export import records
 from games.play.learners import learner
 from games.play.models import Table
 from games.play.tables import table_for
-from games.progress import analysis, backlog, summaries
+from games.progress import backlog, summaries
 from games.progress.figures import figures_of
 from games.progress.history import History
-from games.progress.models import Memo, PupilTopic
-from games.progress.scope import SCOPES
-from games.progress.standing import REPORTS_LOOK_BACK, day_to_compare
+from games.progress.models import Evidence, Memo, PupilTopic
+from games.progress.scope import SCOPES, Period, Scope
+from games.progress.standing import USUAL_LOOKS_BACK, day_to_compare
+from games.reports.standing import children
 from games.rules.bots import BotLevel
 from games.spec.demo import Aptitude
 from games.spec.metrics import Played
@@ -103,12 +104,13 @@ def test_one_more_game_reads_no_old_ones(play, monkeypatch):
     assert oldest.started_at > timezone.now() - timedelta(days=90)
 
 
-def test_what_a_report_looks_back_at_is_ready_week_after_week(play, ana, monkeypatch):
-    play(60, 50, 35)
+@pytest.mark.parametrize("back", USUAL_LOOKS_BACK, ids=str)
+def test_what_a_report_looks_back_at_is_ready_week_after_week(play, ana, monkeypatch, back):
+    play(back.days + 18, back.days + 8, back.days - 7)
     for _week in range(4):
         history = History(ana.topics.get(), ana.school)
         history.summary = None  # so it cannot be worked out now
-        wanted = ana.school.today() - REPORTS_LOOK_BACK
+        wanted = ana.school.today() - back
         games = history.on(day_to_compare(history.series["all"].day(0), wanted)).played
         for _day in range(7):
             tomorrow = timezone.now() + timedelta(days=1)
@@ -126,10 +128,24 @@ def test_damaged_memos_are_made_again(play, ana):
     assert not Memo.objects.filter(content={"own": 3})
 
 
+def test_unreadable_games_are_not_taken_for_knowing_nothing_and_are_analysed_again(play, ana):
+    def then_and_weeks():
+        (child,) = children(ana.school, [ana], Scope(Period.WEEK))
+        return child.then, child.standings[0].then, child.standings[0].weeks()
+
+    play(30, 29, 16, 15, 1)
+    Memo.objects.all().delete()
+    assert all(before := then_and_weeks())
+    Evidence.objects.update(facts={"own": 3})
+    assert then_and_weeks() == (None, None, {})
+    run_jobs()
+    assert then_and_weeks() == before
+
+
 def test_a_child_without_games_knows_nothing_any_more(play, ana):
     play(1)
     ana.places.update(pupil=None)
-    analysis.start_afresh(Table.objects.all())
+    backlog.start_afresh(Table.objects.all())
     run_jobs()
     assert (learner(ana).knows, Memo.objects.count()) == ({}, 0)
 

@@ -17,7 +17,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_data()
-        analysis.start_afresh(Table.objects.all())
+        backlog.start_afresh(Table.objects.all())
         with tqdm(total=backlog.tables().count(), unit=" " + _("games")) as bar:
             for done in analysis.catch_up():
                 bar.update(done)
