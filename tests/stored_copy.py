@@ -93,7 +93,10 @@ def hand_out_links(owner, school_class, pupil):
     subscriptions.enter(pupil, "family@demo.example", "month", by=owner)
     pdf, token = parents.as_pdf([parents.report_on(pupil, EVERYTHING)]), os.urandom(16).hex()
     links.create(pupil, pdf, by=owner, token=token)
-    found = [links.address_of(token), passes.issue(school_class, 1, by=owner)]
+    found = [
+        links.address_of("teacher:shared_report", token),
+        passes.issue(school_class, 1, by=owner),
+    ]
     for lasting in (ParentLink.objects, school_class.passes):
         lasting.update(expires_at=timezone.now() + FOR_EVER)
     return found
