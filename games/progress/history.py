@@ -17,7 +17,15 @@ from games.progress import backlog
 from games.progress.counting import added
 from games.progress.models import Memo, PupilTopic
 from games.progress.scope import Scope, Where
-from games.progress.series import MARKS, Game, Series, in_zone, split_off_last_stretch, stretches
+from games.progress.series import (
+    MARKS,
+    Game,
+    Series,
+    in_zone,
+    marks_of,
+    split_off_last_stretch,
+    stretches,
+)
 from games.spec.metrics import AnyFigures, Played, Subject, Tallies
 from games.spec.registry import GAMES
 from schoolgames.common import sql
@@ -56,11 +64,10 @@ class History:
     def series(self) -> dict[Where, Series]:
         rows, version = sql.run(LIST_GAMES, [self.topic.id]), self.metrics.version
         self.stale.update(id_ for id_, _, _, made_by in rows if made_by != version)
-        zone = self.school.zone
-        salt = hash((version, self.school.times_up_to, *zone.key.encode()))
         games = {where: [row[:2] for row in rows if row[2] == where] for where in Where}
-        games[Where.ALL] = [row[:2] for row in rows]
-        return {where: Series(its, zone, salt) for where, its in games.items()}
+        games[Where.ALL], zone = [row[:2] for row in rows], self.school.zone
+        marks = marks_of(games[Where.ALL], f"{version} {self.school.times_up_to} {zone.key}")
+        return {where: Series(its, marks, zone) for where, its in games.items()}
 
     def summary(self, series: Series, picked: range) -> AnyFigures:
         if (mark := series.mark(picked)) not in self._summaries:  # most scopes equal another

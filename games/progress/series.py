@@ -1,9 +1,10 @@
 """A child's games on one subject, as a list from which a range of indexes picks some out."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date, datetime, timedelta, tzinfo
-from itertools import accumulate, repeat
+from hashlib import blake2s
+from itertools import accumulate
 
 from games.progress.scope import Scope
 from schoolgames.common import sql
@@ -17,10 +18,9 @@ Game = tuple[int, str]  # the id of its evidence, and its start as the database 
 class Series:
     """Those in one setting, oldest first. There may be thousands, so few of them are looked at."""
 
-    def __init__(self, games: list[Game], zone: tzinfo, salt: int) -> None:
+    def __init__(self, games: list[Game], marks: Mapping[int, int], zone: tzinfo) -> None:
         self.games, self.zone = games, zone
-        marks = map(hash, zip([id_ for id_, _ in games], repeat(salt)))
-        self._marks = list(accumulate(marks, initial=0))
+        self._marks = list(accumulate([marks[id_] for id_, _ in games], initial=0))
 
     def mark(self, picked: range) -> int:
         """The same games have the same mark, in whichever series."""
@@ -52,6 +52,12 @@ class Series:
 
     def _day_of(self, game: Game) -> date:
         return in_zone(game[1], self.zone).date()
+
+
+def marks_of(games: list[Game], salt: str) -> dict[int, int]:
+    """By evidence id. They are added up, and with `hash()` 1 and 4 would often equal 2 and 3."""
+    texts = {id_: f"{id_} {started} {salt}".encode() for id_, started in games}
+    return {id_: int.from_bytes(blake2s(text).digest()[:8]) for id_, text in texts.items()}
 
 
 def in_zone(written: str, zone: tzinfo) -> datetime:

@@ -1,6 +1,7 @@
 """The worker keeps memos of old games, and must come to what reading every game would."""
 
-from datetime import timedelta
+from datetime import UTC, timedelta
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -20,6 +21,7 @@ from games.progress.figures import figures_of
 from games.progress.history import History
 from games.progress.models import Evidence, Memo, PupilTopic
 from games.progress.scope import SCOPES, Period, Scope
+from games.progress.series import Series, marks_of
 from games.progress.standing import USUAL_LOOKS_BACK, day_to_compare
 from games.reports.standing import children
 from games.rules.bots import BotLevel
@@ -118,6 +120,13 @@ def test_what_a_report_looks_back_at_is_ready_week_after_week(play, ana, monkeyp
             backlog.age_topics()
             run_jobs()
     assert games == 3
+
+
+def test_no_two_sets_of_games_share_a_mark():
+    games = [(id_, "2026-09-14 09:00:00") for id_ in range(1, 13)]
+    marks = marks_of(games, "salt")
+    sets = [list(some) for size in range(1, 13) for some in combinations(games, size)]
+    assert len({Series(some, marks, UTC).mark(range(len(some))) for some in sets}) == len(sets)
 
 
 def test_damaged_memos_are_made_again(play, ana):
