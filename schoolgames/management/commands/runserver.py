@@ -1,3 +1,4 @@
+import logging
 import os
 from typing import Any
 
@@ -26,7 +27,10 @@ class Command(serve.Command):
             super().handle(**options)
         else:
             os.environ["SCHOOLGAMES_RELOAD"] = "true"  # inherited by the process that serves
-            autoreload.run_with_reloader(self._serve_in_thread, options)
+            try:
+                autoreload.run_with_reloader(self._serve_in_thread, options)
+            finally:
+                logging.disable()  # that thread runs on while Python exits, and would log errors
 
     def _serve_in_thread(self, options: dict[str, Any]) -> None:
         try:
