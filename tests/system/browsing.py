@@ -60,9 +60,10 @@ def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False, leave
                 tap(card)
 
     def type_in(number):
-        if page.locator("#tray .answer-slot:empty").count():
-            for digit in str(number):
-                page.keyboard.press(digit) if keyboard else tap(f'#tray [data-key="{digit}"]')
+        # A question that steps aside for a turn comes back with what was typed so far.
+        typed = page.locator("#tray .answer-slot").first.text_content(timeout=3000)
+        for digit in str(number)[len(typed) :]:
+            page.keyboard.press(digit) if keyboard else tap(f'#tray [data-key="{digit}"]')
         if not page.locator("#tray .solved").count():
             tap("#tray .enter")
 
