@@ -51,7 +51,6 @@ class History:
         self.topic, self.school = topic, school
         self.metrics = GAMES[topic.game].metrics
         self.steps: Tallies[Any, Any, AnyFigures] = self.metrics.tallies
-        self.has_gaps = False  # some evidence that was needed could not be read
         self.stale: set[int] = set()  # these four by evidence id
         self._stored: dict[int, str] = {}
         self._played: dict[int, Played[Any] | None] = {}
@@ -68,6 +67,11 @@ class History:
         games[Where.ALL], zone = [row[:2] for row in rows], self.school.zone
         marks = marks_of(games[Where.ALL], f"{version} {self.school.times_up_to} {zone.key}")
         return {where: Series(its, marks, zone) for where, its in games.items()}
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether some evidence that was needed could not be read."""
+        return not all(self._played.values())
 
     def summary(self, series: Series, picked: range) -> AnyFigures:
         if (mark := series.mark(picked)) not in self._summaries:  # most scopes equal another
@@ -171,7 +175,6 @@ class History:
         new = {id_: self._parse(id_, started) for id_, started in games if id_ not in self._played}
         self._played |= new
         if unreadable := [id_ for id_, played in new.items() if not played]:
-            self.has_gaps = True
             backlog.start_afresh(Table.objects.filter(evidence__in=unreadable))
         return [played for id_, _ in games if (played := self._played[id_])]
 

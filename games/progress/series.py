@@ -7,6 +7,7 @@ from hashlib import blake2s
 from itertools import accumulate
 
 from games.progress.scope import Scope
+from games.progress.standing import end_of_week
 from schoolgames.common import sql
 
 GAMES_IN_A_STRETCH = 10
@@ -45,9 +46,9 @@ class Series:
     def weeks(self, picked: range) -> Iterator[tuple[date, range]]:
         """Those with play, by Monday."""
         while picked:
-            monday = (day := self.day(picked.start)) - timedelta(days=day.weekday())
-            games = self.since(monday + timedelta(weeks=1)).start - picked.start
-            yield monday, picked[:games]
+            sunday = end_of_week(self.day(picked.start))
+            games = self.until(sunday).stop - picked.start
+            yield sunday - timedelta(days=6), picked[:games]
             picked = picked[games:]
 
     def _day_of(self, game: Game) -> date:
@@ -73,5 +74,5 @@ def stretches(picked: range) -> list[range]:
 
 
 def split_off_last_stretch(picked: range) -> tuple[range, range]:
-    cut = max((picked.stop - 1) // GAMES_IN_A_STRETCH * GAMES_IN_A_STRETCH, picked.start)
-    return range(picked.start, cut), range(cut, picked.stop)
+    last = stretches(picked)[-1]
+    return range(picked.start, last.start), last

@@ -22,7 +22,8 @@ A_DAY = timedelta(days=1)
 
 def store_figures(history: History) -> None:
     topic, today, series = history.topic, history.school.today(), history.series[Where.ALL]
-    (emptied, changed), whole = _changed_rows(history, today), range(len(series.games))
+    emptied, changed = _changed_rows(history, today)
+    whole = range(len(series.games))
     now = history.summary(series, whole) if whole else None
     week_ago, month_ago = (history.on(today - back) for back in (standing.WEEK, standing.MONTH))
     for back in standing.USUAL_LOOKS_BACK if whole else ():  # so that reports find a memo
@@ -69,7 +70,8 @@ def _changed_rows(history: History, today: date) -> tuple[list[int], list[Figure
             continue
         if stored.pop((scope.period, scope.setting), [0])[0] != (mark := series.mark(picked)):
             row = Figures(pupil_topic=history.topic, mark=mark, **scope.as_dict)
-            row.figures, row.metrics_version = figures_in(history, scope), history.metrics.version
+            row.figures = readable(history.summary(series, picked))
+            row.metrics_version = history.metrics.version
             changed.append(row)
     return [id_ for _mark, id_ in stored.values()], changed
 

@@ -93,7 +93,9 @@ def _move_cells(kind: Kind, step: Step) -> Sequence[Cell]:
 
 
 def _stars_after(step: Step) -> int | None:
-    return step.before.apply(step.seat, step.move).stars[step.seat] if step.before.stars else None
+    if not step.before.stars:
+        return None
+    return step.before.after(step.seat, step.move, step.verdict).stars[step.seat]
 
 
 def _listed(cards: Sequence[int] | None) -> str | None:
