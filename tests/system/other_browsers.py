@@ -137,6 +137,11 @@ class Locator:
     def get_attribute(self, name, timeout=None):
         return self.evaluate(f"(part) => part?.getAttribute({name!r})")
 
+    def text_content(self, timeout=None):
+        if (text := self.evaluate("(part) => part?.textContent")) is None:
+            raise Error(f"{self.selector} has gone")
+        return text
+
     def evaluate(self, function):
         return self.page.evaluate(f"() => ({function})({self._all}[{self.index}])")
 
