@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from io import BytesIO, StringIO
 from pathlib import Path
 
@@ -87,8 +87,7 @@ def test_it_is_played_in_a_lesson_and_set_through_the_api(toy, teacher, school_c
     assert players[0].snapshot()["scores"] == [4, 4, 4, 4]
 
 
-@dataclass(frozen=True)
-class Trebles(Doubles):
+class Trebles(Doubles, frozen=True):
     version = 2
 
     def judge(self, seat, move):

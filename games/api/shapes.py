@@ -1,11 +1,10 @@
 """Serializer fields that follow from a game's own declarations, so that the API repeats none."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields as dataclass_fields
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeAlias, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, TypeAlias, get_args, get_origin, get_type_hints
 
 from rest_framework import serializers
 
@@ -34,7 +33,7 @@ def field_for(annotation: Any, **options: Any) -> Field:
         return serializers.ListField(child=field_for(arguments[0]), **options)
     if origin in (dict, Mapping):
         return serializers.DictField(child=field_for(arguments[1]), **options)
-    if hasattr(annotation, "__dataclass_fields__") or hasattr(annotation, "_fields"):
+    if hasattr(annotation, "__match_args__"):
         return serializer_for(annotation)(**options)
     if issubclass(annotation, StrEnum):
         return serializers.ChoiceField([member.value for member in annotation], **options)
@@ -42,9 +41,9 @@ def field_for(annotation: Any, **options: Any) -> Field:
 
 
 def fields_of(shape: Any, only: Sequence[str] | None = None, **options: Any) -> Fields:
-    """Those of a dataclass or a named tuple: `only` these, else its `public` ones, else all."""
+    """Of a dataclass, struct or named tuple: `only` these, else its `public` ones, else all."""
     hints = get_type_hints(shape)
-    every = getattr(shape, "_fields", None) or [each.name for each in dataclass_fields(shape)]
+    every = [name for name, hint in hints.items() if get_origin(hint) is not ClassVar]
     names = getattr(shape, "public", every) if only is None else only
     return {name: field_for(hints[name], **options) for name in names}
 

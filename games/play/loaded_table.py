@@ -53,7 +53,7 @@ class LoadedTable:
         """From the cached state, or from the log if that is missing or unreadable."""
         try:
             game = self.table.rules.load(self.table.state)
-            game.view(game.turn)  # loading checks only the fields' names
+            game.view(game.turn)  # loading checks only the fields' types
         except (AttributeError, LookupError, TypeError, ValueError):
             logger.warning("The state of table %s is rebuilt from its log.", self.table.id)
             game = replay(record_of(self.table)).end

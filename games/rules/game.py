@@ -1,11 +1,12 @@
 """What every game provides. Play, records and metrics know games only through this."""
 
-from abc import ABC, abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, cast
+
+from msgspec import Struct, StructMeta, convert, json
 
 from games.facts.learner import Learner
 from games.rules.errors import IllegalMove, Unreadable, gettext_noop
@@ -17,28 +18,20 @@ T = TypeVar("T")
 if TYPE_CHECKING:  # so that mypy checks the fields
     from dataclasses import replace as replace
 else:
-
-    def replace(moment: T, /, **changes: object) -> T:
-        """As `dataclasses.replace`, which would take a third of the time of replaying a game."""
-        changed = object.__new__(type(moment))
-        object.__setattr__(changed, "__dict__", moment.__dict__ | changes)
-        return changed
+    from msgspec.structs import replace as replace
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
     type: ClassVar[str]
     # False for the answer to a question, which is given while the others play.
     takes_turn: ClassVar[bool] = True
 
     # Made with help that does the work, or just after the fact was shown. It is no evidence.
-    practice: bool = field(default=False, kw_only=True)
+    practice: bool = False
 
     def dump(self) -> Json:
         """A field that has a default is left out while it is at it."""
-        kind = type(self)
-        named = {k: v for k, v in vars(self).items() if v != getattr(kind, k, NotImplemented)}
-        return {"type": self.type, **_thaw(named)}
+        return {"type": self.type, **_as_json(self)}
 
     def without_remarks(self) -> Self:
         """A bot may think aloud on its own seat, but not with a child's cards."""
@@ -49,8 +42,11 @@ MoveT = TypeVar("MoveT", bound=Move)
 OptionsT = TypeVar("OptionsT", bound=Options)
 
 
-@dataclass(frozen=True)
-class Game(ABC, Generic[OptionsT, MoveT]):
+class _AbstractStruct(StructMeta, ABCMeta):
+    pass
+
+
+class Game(Struct, Generic[OptionsT, MoveT], metaclass=_AbstractStruct, frozen=True):
     """One moment of one game. Immutable: `apply` returns the next moment."""
 
     name: ClassVar[str]
@@ -191,26 +187,22 @@ class Game(ABC, Generic[OptionsT, MoveT]):
         return tuple(seat for seat, own in enumerate(self.scores) if own == score)
 
     def dump(self) -> Json:
-        stored: Json = _thaw(vars(self))
-        return stored
+        return _as_json(self)
 
     @classmethod
     def load(cls, stored: Raw) -> Self:
-        return cls(**{key: _freeze(value) for key, value in stored.items()})
+        """Raises a ValueError if it does not fit the fields."""
+        return convert(stored, cls)
 
 
 AnyGame = Game[Any, Any]
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
-def _freeze(value: Any) -> Any:
-    return tuple(map(_freeze, value)) if isinstance(value, list) else value
-
-
-def _thaw(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _thaw(item) for key, item in value.items()}
-    return list(map(_thaw, value)) if isinstance(value, tuple) else value
+def _as_json(fields: Struct) -> Json:
+    return json.decode(json.encode(fields), type=dict)

@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from games.rules import fields
 from games.rules.errors import RuleError, Unreadable, gettext_noop
@@ -40,7 +41,7 @@ class BadEvent(RuleError):
         self.number = number
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     """An event, with the game as it stood before it and the rules' verdict on it."""
 
     before: AnyGame

@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -15,6 +14,7 @@ from games.catalogue.tens.rules import Draw, Lay, Tens
 from games.groups.actions import create_group
 from games.lessons.wall import wall_of
 from games.play.models import PupilAids, Table
+from games.rules.game import replace
 from tests.helpers import Player
 from tests.lessons.steering import answer, finish_games, give, marks
 

@@ -1,6 +1,5 @@
 import json
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 
 from games.catalogue.multiples.rules import CARDS, Check, Multiples, Play, busting, is_safe
 from games.rules.errors import IllegalMove, Unreadable
+from games.rules.game import replace
 
 
 def start(multiple=3, seats=4, **options):
@@ -173,7 +173,7 @@ def test_a_view_does_not_change_when_unseen_cards_do(moments, rng):
     )
     last = game.last
     if last and last.seat != seat and last.verdict != "ok":
-        last = last._replace(verdict=rng.choice(["error", "forced"]))
+        last = replace(last, verdict=rng.choice(["error", "forced"]))
     assert replace(game, hands=hands, last=last).view(seat) == game.view(seat)
 
 

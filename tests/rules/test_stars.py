@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 from datetime import date
 from random import Random
 
@@ -12,6 +11,7 @@ from games.facts.knowledge import Fact, FactState, Knowledge
 from games.facts.learner import Learner
 from games.rules.bots import BotLevel
 from games.rules.errors import IllegalMove, Unreadable
+from games.rules.game import replace
 
 TODAY = date(2026, 3, 2)
 NEW_CHILD = {0: Learner(TODAY)}

@@ -1,6 +1,5 @@
 import json
 from collections import Counter
-from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -19,6 +18,7 @@ from games.catalogue.tens.rules import (
     smallest_set,
 )
 from games.rules.errors import IllegalMove, Unreadable
+from games.rules.game import replace
 
 
 def start(seats=2, seed=0, **options):

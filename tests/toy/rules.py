@@ -1,11 +1,11 @@
 """In turn, each seat says the double of a number. Most right answers wins."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from games.rules import fields
 from games.rules.bots import BotLevel
-from games.rules.game import Game, Move, replaced
+from games.rules.game import Game, Move, replace, replaced
 from games.rules.options import Options, Switch, Topic, option
 
 ROUNDS = 4
@@ -22,15 +22,13 @@ class Verdict(StrEnum):
     MUDDLED = "muddled"
 
 
-@dataclass(frozen=True)
-class Say(Move):
+class Say(Move, frozen=True):
     type = "say"
 
     number: int
 
 
-@dataclass(frozen=True)
-class Doubles(Game[DoublesOptions, Say]):
+class Doubles(Game[DoublesOptions, Say], frozen=True):
     name = "doubles"
     version = 1
     seat_counts = range(1, 7)

@@ -1,10 +1,11 @@
 """Multiples: add a card to the pile without making the total a multiple. See docs/rules.md."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
-from typing import NamedTuple, Self
+from typing import Self
+
+from msgspec import Struct
 
 from games.catalogue.multiples.options import MultiplesOptions
 from games.catalogue.multiples.star_questions import Chooser, facts_of, teaching_notes
@@ -46,8 +47,7 @@ def busting(total: int, cards: Iterable[int], multiple: int) -> tuple[int, ...]:
     return tuple([card for card in cards if (total + card) % multiple == 0])
 
 
-@dataclass(frozen=True)
-class Play(Move):
+class Play(Move, frozen=True):
     type = "play"
 
     card: int
@@ -57,8 +57,7 @@ class Play(Move):
         return replace(self, keeps=None)
 
 
-@dataclass(frozen=True)
-class Check(Move):
+class Check(Move, frozen=True):
     type = "check"
     takes_turn = False
 
@@ -67,8 +66,7 @@ class Check(Move):
     picked: tuple[int, ...] | None  # None when skipped
 
 
-@dataclass(frozen=True)
-class Recall(Move):
+class Recall(Move, frozen=True):
     """Typed: 56 is how many sevens?"""
 
     type = "recall"
@@ -82,7 +80,7 @@ class Recall(Move):
 AnyMove = Play | Check | Recall
 
 
-class LastPlay(NamedTuple):
+class LastPlay(Struct, frozen=True, array_like=True):
     seat: int
     card: int
     total_before: int
@@ -90,8 +88,7 @@ class LastPlay(NamedTuple):
     verdict: str
 
 
-@dataclass(frozen=True)
-class Multiples(Game[MultiplesOptions, AnyMove]):
+class Multiples(Game[MultiplesOptions, AnyMove], frozen=True):
     name = "multiples"
     version = 1
     seat_counts = range(2, 41)
@@ -143,14 +140,7 @@ class Multiples(Game[MultiplesOptions, AnyMove]):
         stored = super().dump()
         if not self.sheets:
             del stored["sheets"], stored["kept"]
-            return stored
-        return stored | {"sheets": [sheet.dump() for sheet in self.sheets]}
-
-    @classmethod
-    def load(cls, stored: Raw) -> Self:
-        last = stored["last"] and LastPlay(*stored["last"])
-        sheets = tuple(map(StarSheet.load, stored.get("sheets", ())))
-        return super().load({**stored, "last": last, "sheets": sheets})
+        return stored
 
     @classmethod
     def read_move(cls, raw: Raw) -> AnyMove:

@@ -1,7 +1,8 @@
 """One seat's way through the questions that earn stars."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Self
+
+from msgspec import Struct
 
 from games.facts.choosing import awaiting_return
 from games.rules.game import replace
@@ -9,7 +10,7 @@ from games.rules.game import replace
 STARS_ON_OFFER = 9  # a question after every round but the last
 
 
-class Met(NamedTuple):
+class Met(Struct, frozen=True, array_like=True):
     """A fact that came up in a question or a bust."""
 
     member: int | None  # None for a card, which is the whole seat's
@@ -17,7 +18,7 @@ class Met(NamedTuple):
     right: bool
 
 
-class Checked(NamedTuple):
+class Checked(Struct, frozen=True, array_like=True):
     """The first half of a question, while the typed half is still to come."""
 
     total: int
@@ -25,23 +26,12 @@ class Checked(NamedTuple):
     overlooked: tuple[int, ...]  # facts
 
 
-@dataclass(frozen=True)
-class StarSheet:
+class StarSheet(Struct, frozen=True, array_like=True):
     stars: int = 0
     settled: int = 0  # questions that are over, with a star or without
     dodged: int = 0  # turns on which a card would have bust, and another was played
     met: tuple[Met, ...] = ()
     checked: Checked | None = None
-
-    def dump(self) -> list[Any]:
-        checked = self.checked and [*self.checked[:2], list(self.checked.overlooked)]
-        return [self.stars, self.settled, self.dodged, list(map(list, self.met)), checked]
-
-    @classmethod
-    def load(cls, stored: list[Any]) -> Self:
-        stars, settled, dodged, met, checked = stored
-        half = checked and Checked(checked[0], checked[1], tuple(checked[2]))
-        return cls(stars, settled, dodged, tuple(map(Met._make, met)), half)
 
     def after_recall(self, member: int | None, fact: int, *, right: bool, helped: bool) -> Self:
         overlooked = self.checked.overlooked if self.checked else ()

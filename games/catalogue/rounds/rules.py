@@ -1,7 +1,6 @@
 """The rules of the fact round. docs/rules.md says them in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 from random import Random
@@ -39,8 +38,7 @@ class Stage(StrEnum):
     AGAIN = "again"
 
 
-@dataclass(frozen=True)
-class Answer(Move):
+class Answer(Move, frozen=True):
     """The number typed or the card tapped; None for "I don't know"."""
 
     type: ClassVar[str] = "answer"
@@ -60,8 +58,7 @@ class Done(NamedTuple):
     was_shown: bool  # the way to it, with the facts along it
 
 
-@dataclass(frozen=True)
-class Round(Game[RoundOptions, Answer]):
+class Round(Game[RoundOptions, Answer], frozen=True):
     """Children who share a tablet have a seat each, and do their rounds one after the other."""
 
     name = "rounds"
@@ -99,16 +96,6 @@ class Round(Game[RoundOptions, Answer]):
             )
         questions = tuple(tuple(map(Question.read, plan)) for plan in plans)
         return cls(0, options.purpose, options.topic, questions, _all(questions[0]), ((),) * seats)
-
-    @classmethod
-    def load(cls, stored: Raw) -> Self:
-        plain = super().load(stored)
-        return replace(
-            plain,
-            questions=tuple(tuple(map(Question._make, plan)) for plan in plain.questions),
-            due=tuple(map(Due._make, plain.due)),
-            done=tuple(tuple(map(Done._make, own)) for own in plain.done),
-        )
 
     @classmethod
     def read_move(cls, raw: Raw) -> Answer:

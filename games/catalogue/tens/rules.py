@@ -1,10 +1,11 @@
 """Tens: lay down cards that add up to a multiple of ten. See docs/rules.md."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 from typing import NamedTuple, Self
+
+from msgspec import Struct
 
 from games.catalogue.tens.options import CARDS, TensOptions
 from games.facts.learner import Learner
@@ -62,19 +63,17 @@ def without(hand: Cards, cards: Cards) -> Cards:
     return tuple(kept)
 
 
-@dataclass(frozen=True)
-class Lay(Move):
+class Lay(Move, frozen=True):
     type = "lay"
 
     cards: Cards
 
 
-@dataclass(frozen=True)
-class Draw(Move):
+class Draw(Move, frozen=True):
     type = "draw"
 
 
-class LastMove(NamedTuple):
+class LastMove(Struct, frozen=True, array_like=True):
     seat: int
     cards: Cards  # none for a draw
     verdict: str
@@ -92,8 +91,7 @@ class Tally(NamedTuple):
         return sum(map(sum, self.face_up)) - sum(self.hand)
 
 
-@dataclass(frozen=True)
-class Tens(Game[TensOptions, Lay | Draw]):
+class Tens(Game[TensOptions, Lay | Draw], frozen=True):
     name = "tens"
     version = 1
     seat_counts = range(2, 9)
@@ -156,10 +154,8 @@ class Tens(Game[TensOptions, Lay | Draw]):
     @classmethod
     def load(cls, stored: Raw) -> Self:
         game = super().load(stored)
-        last = game.last and LastMove(*game.last)
-        tallies = tuple(Tally(*tally) for tally in game.tallies)
         overlooked = game.overlooked or ((),) * len(game.hands)  # 1.0.0 did not store it
-        return replace(game, last=last, tallies=tallies, overlooked=overlooked)
+        return replace(game, overlooked=overlooked)
 
     @classmethod
     def read_move(cls, raw: Raw) -> Lay | Draw:
