@@ -11,6 +11,8 @@ from math import fsum
 from operator import mul
 from typing import TypeVar
 
+from msgspec import Struct, structs
+
 from games.facts.observations import Occasion, Outcome
 from games.facts.spacing import due_on
 
@@ -51,8 +53,7 @@ class Trouble(StrEnum):
     SLIPS_IN_ADDING = "slips_in_adding"
 
 
-@dataclass(frozen=True)
-class Fact:
+class Fact(Struct, frozen=True):
     public = ("state", "met", "right")
 
     state: FactState
@@ -210,7 +211,8 @@ def with_turnarounds(tables: Mapping[int, KnowledgeT]) -> dict[int, KnowledgeT]:
         chance = round(lent * fact.chance / (lent * fact.chance + 1 - fact.chance), DECIMALS)
         is_blind = tables[table].trouble is Trouble.TAPS_BLINDLY
         told = (fact.typed, fact.typed_right) if is_blind else (fact.met, fact.right)
-        return replace(fact, chance=chance, state=_state(chance, *told) if fact.met else fact.state)
+        state = _state(chance, *told) if fact.met else fact.state
+        return structs.replace(fact, chance=chance, state=state)
 
     return {
         table: replace(known, facts={k: borrowing(table, k, f) for k, f in known.facts.items()})

@@ -90,9 +90,10 @@ class Posterior:
 @lru_cache(maxsize=24)  # a child's figures now go on from those of some weeks ago
 def _filtered(ease: tuple[float, ...], occasions: tuple[Occasion, ...]) -> Array:
     """In proportion: by manner, by subset of the table's upper half, and of its lower half."""
-    size = len(ease)
-    before = _time_passed(_filtered(ease, occasions[:-1]), size) if occasions[1:] else _prior(ease)
-    return before * _likelihood_of(occasions[-1], size)
+    size, earlier = len(ease), occasions[:-1]
+    joint = _time_passed(_filtered(ease, earlier), size) if earlier else _prior(ease).copy()
+    joint *= _likelihood_of(occasions[-1], size)
+    return joint
 
 
 @lru_cache(maxsize=48)  # a game counts for several periods
@@ -118,8 +119,8 @@ def _likelihood_of_some(seen: Sequence[Observation], size: int) -> Array:
         else:
             both[each.facts] = likelihoods * both.get(each.facts, 1)
     whole: Array = np.einsum("mh,ml->mhl", high, low)
-    for facts, likelihoods in both.items():
-        whole *= likelihoods.take(_subsets(size, facts), axis=1).reshape(whole.shape)
+    for facts, likelihoods in both.items():  # "clip" only spares checking each index
+        whole *= likelihoods.take(_subsets(size, facts), axis=1, mode="clip").reshape(whole.shape)
     return whole
 
 
@@ -137,11 +138,11 @@ def _spread(seen: Observation, size: int) -> tuple[Half | None, Array]:
 def _time_passed(before: Array, size: int) -> Array:
     """Facts change independently, so the step factors into one for each half of the table."""
     manners = before.sum(axis=(1, 2))
-    changing = _MANNER_DRIFT / manners.sum()  # which also keeps the numbers from dwindling
     halves = _drift(size - size // 2).T @ before @ _drift(size // 2)
-    joint: Array = (changing @ halves.reshape(len(MANNERS), -1)).reshape(halves.shape)
-    joint[:, -1, -1] += LEARNS_ALL * (changing @ manners)
-    return joint
+    halves[:, -1, -1] += LEARNS_ALL * manners
+    changing = _MANNER_DRIFT / manners.sum()  # which also keeps the numbers from dwindling
+    joint: Array = changing @ halves.reshape(len(MANNERS), -1)
+    return joint.reshape(halves.shape)
 
 
 @cache

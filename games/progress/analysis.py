@@ -91,13 +91,13 @@ def _observe(tables: QuerySet[Table]) -> Iterator[tuple[str, Observed]]:
 
 
 def _topic_ids(wanted: set[tuple[str, Subject]]) -> dict[tuple[str, Subject], int]:
-    PupilTopic.objects.bulk_create(
-        (PupilTopic(pupil_id=pupil, **asdict(subject)) for pupil, subject in sorted(wanted)),
-        ignore_conflicts=True,
-    )
     rows = PupilTopic.objects.filter(pupil__in={pupil for pupil, _ in wanted})
     found = rows.values_list("id", "pupil", "game", "topic", "variant")
     ids = {(pupil, Subject(game, n, variant)): id_ for id_, pupil, game, n, variant in found}
+    if new := sorted(wanted - ids.keys()):
+        topics = (PupilTopic(pupil_id=pupil, **asdict(subject)) for pupil, subject in new)
+        PupilTopic.objects.bulk_create(topics, ignore_conflicts=True)
+        return _topic_ids(wanted)
     return {key: ids[key] for key in wanted}
 
 

@@ -22,12 +22,12 @@ A_DAY = timedelta(days=1)
 
 def store_figures(history: History) -> None:
     topic, today, series = history.topic, history.school.today(), history.series[Where.ALL]
-    emptied, changed = _changed_rows(history, today)
     whole = range(len(series.games))
     now = history.summary(series, whole) if whole else None
     week_ago, month_ago = (history.on(today - back) for back in (standing.WEEK, standing.MONTH))
     for back in standing.USUAL_LOOKS_BACK if whole else ():  # so that reports find a memo
         history.on(standing.day_to_compare(series.day(0), today - back))
+    emptied, changed = _changed_rows(history, today)
     ages_on = min(_changes(series, today), default=None)
 
     with transaction.atomic():

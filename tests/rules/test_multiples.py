@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.catalogue.multiples.rules import CARDS, Check, Multiples, Play, busting, is_safe
+from games.catalogue.multiples.rules import CARDS, Check, Multiples, Play, busting, safe_cards
 from games.rules.errors import IllegalMove, Unreadable
 from games.rules.game import replace
 
@@ -56,7 +56,7 @@ def test_opening_with_a_multiple_busts_for_nothing_and_leaves_no_card_safe():
     assert start().judge(0, Play(3)) == "error"
     game = after([3])
     assert (game.scores, pile(game)) == ((0, 0, 0, 0), [3])
-    assert not is_safe(game.total, 6, 3)
+    assert not safe_cards(game.total, [6], 3)
     assert game.judge(1, Play(6)) == "error"
 
 

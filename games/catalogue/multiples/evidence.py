@@ -15,7 +15,7 @@ from games.catalogue.multiples.rules import (
     Recall,
     Verdict,
     busting,
-    is_safe,
+    safe_cards,
 )
 from games.facts import observations
 from games.progress.counting import FEWEST_EVENTS, Milliseconds, owners
@@ -135,7 +135,7 @@ def _recall(step: Step) -> observations.Recall:
 def _turn(step: Step) -> Turn:
     game, card = cast(Multiples, step.before), cast(Play, step.move).card
     hand = game.hands[step.seat]
-    safe = [held for held in hand if is_safe(game.total, held, game.multiple)]
+    safe = safe_cards(game.total, hand, game.multiple)
     return Turn(
         hand_size=len(hand),
         busting=len(busting(game.total, hand, game.multiple)),

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from games.catalogue.multiples.rules import CARDS, busting, is_safe
+from games.catalogue.multiples.rules import CARDS, busting, safe_cards
 from games.facts.observations import Dodge, Search
 
 SMALLEST_COSTLY_PILE = 2
@@ -67,7 +67,7 @@ class Choice(Struct, frozen=True):
             return None
         busts = busting(total, self.hand, multiple)
         facts = {c: (total + c) // multiple for c in busts if total + c <= size * multiple}
-        harmless = [c for c in self.hand if c not in busts and not is_safe(total, c, multiple)]
+        harmless = set(self.hand).difference(busts, safe_cards(total, self.hand, multiple))
         if not (facts and harmless and total) or (card not in facts and card not in harmless):
             return None
         is_cheap = self.pile_size < SMALLEST_COSTLY_PILE

@@ -39,8 +39,8 @@ def busts(total: int, card: int, multiple: int) -> bool:
     return (total + card) % multiple == 0
 
 
-def is_safe(total: int, card: int, multiple: int) -> bool:
-    return card % multiple == 0 and total % multiple != 0
+def safe_cards(total: int, cards: Iterable[int], multiple: int) -> tuple[int, ...]:
+    return busting(0, cards, multiple) if total % multiple else ()
 
 
 def busting(total: int, cards: Iterable[int], multiple: int) -> tuple[int, ...]:

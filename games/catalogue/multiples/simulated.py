@@ -5,7 +5,7 @@ from enum import StrEnum
 from math import log2
 from random import Random
 
-from games.catalogue.multiples.rules import CARDS, Check, Play, Recall, busting, busts, is_safe
+from games.catalogue.multiples.rules import CARDS, Check, Play, Recall, busting, busts, safe_cards
 from games.facts.knowledge import TIMES_TABLE_EASE
 from games.rules.fields import Json
 from games.rules.game import Move
@@ -55,7 +55,7 @@ class MultiplesPupil:
             return Play(wanted[0]), self.seconds
         fine = (card for card in wanted if not self._sees_bust(total, card, multiple, rng))
         card = next(fine, wanted[0])
-        if knows_safe_cards and is_safe(total, card, multiple):
+        if knows_safe_cards and safe_cards(total, [card], multiple):
             return Play(card), self.seconds
         return Play(card), self.seconds * (1.4 + log2(max(total, 1)) / 8)
 
