@@ -40,8 +40,9 @@ def test_everyone_answers_the_facts_that_most_children_missed(room, pupils):
     assert facts_asked(shared) == facts_asked(cy) == {(3, 7), (4, 7), (2, 7)}
     board = room.page("projector").text
     assert ("3 × 7 = ?" in board, "Finished: 3 of 4" in board) == (True, True)
-    assert "Right first time" not in board
+    assert ("Right first time" in board, "Pause and show" in board) == (False, True)
     facts_asked(di, lacks=lambda times, table: times == 4)
+    assert not any("Pause and show" in room.page(name).text for name in ("wall", "projector"))
     assert [(o.at_once, o.asked) for o in wall_of(room.lesson).outcomes] == [(4, 4), (3, 4), (4, 4)]
     for control in ("resume", "end"):
         room.do(control)
