@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
 from functools import cache
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
 from time import process_time
 
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.classes.actions import create_class
@@ -22,12 +23,13 @@ from games.demo.simulation import simulate, store
 from games.play.export import records
 from games.play.models import Setting, Table
 from games.play.tables import table_for
-from games.progress import analysis
+from games.progress import analysis, backlog
 from games.progress.from_records import analyse
 from games.rules.bots import BotLevel
 from games.spec.demo import Aptitude
 from games.spec.registry import replay
 
+RUNS = 7
 PASTS = (0, 10, 30, 100, 300)
 MEASURED_GAMES = 10  # a whole stretch, so that closing one counts once
 GAMES_A_WEEK, GAMES_A_TABLE = 6, 12
@@ -78,15 +80,29 @@ def _catch_up() -> None:
 
 
 def speed(size: int) -> Rows:
+    """The median of some runs, with the slowest and the quickest."""
     yield "Games of four children, a second", "`analyse`", "Rebuilding stored figures"
+    tables = {kind: _played(kind, size // GAMES_A_TABLE) for kind in KINDS}
+    _catch_up()
+    # They take turns, so that a change in the machine's speed meets all alike.
+    runs = [{kind: _rates(tables[kind]) for kind in KINDS} for _ in range(RUNS)]
     for kind in KINDS:
-        foursomes = [Foursome(kind, n) for n in range(size // GAMES_A_TABLE)]
-        for foursome in foursomes:
-            foursome.play_past(GAMES_A_TABLE)
-        tables = Table.objects.filter(assignment__in=[each.work for each in foursomes])
-        lines = list(map(json.dumps, records(tables)))
-        from_file = _seconds(lambda: analyse(replay(json.loads(line)) for line in lines))  # noqa: B023
-        yield kind, *(f"{len(lines) / each:.0f}" for each in (from_file, _seconds(_catch_up)))
+        rates = zip(*(run[kind] for run in runs), strict=True)
+        yield kind, *(f"{median(each):.0f} ({min(each):.0f} to {max(each):.0f})" for each in rates)
+
+
+def _played(kind: str, count: int) -> QuerySet[Table]:
+    foursomes = [Foursome(kind, n) for n in range(count)]
+    for foursome in foursomes:
+        foursome.play_past(GAMES_A_TABLE)
+    return Table.objects.filter(assignment__in=[each.work for each in foursomes])
+
+
+def _rates(tables: QuerySet[Table]) -> tuple[float, float]:
+    lines = list(map(json.dumps, records(tables)))
+    from_file = _seconds(lambda: analyse(replay(json.loads(line)) for line in lines))
+    backlog.start_afresh(tables)
+    return len(lines) / from_file, len(lines) / _seconds(_catch_up)
 
 
 def past(size: int) -> Rows:
