@@ -91,14 +91,19 @@ def _observe(tables: QuerySet[Table]) -> Iterator[tuple[str, Observed]]:
 
 
 def _topic_ids(wanted: set[tuple[str, Subject]]) -> dict[tuple[str, Subject], int]:
-    rows = PupilTopic.objects.filter(pupil__in={pupil for pupil, _ in wanted})
-    found = rows.values_list("id", "pupil", "game", "topic", "variant")
-    ids = {(pupil, Subject(game, n, variant)): id_ for id_, pupil, game, n, variant in found}
+    pupils = {pupil for pupil, _ in wanted}
+    ids = _topics_of(pupils)
     if new := sorted(wanted - ids.keys()):
         topics = (PupilTopic(pupil_id=pupil, **asdict(subject)) for pupil, subject in new)
         PupilTopic.objects.bulk_create(topics, ignore_conflicts=True)
-        return _topic_ids(wanted)
+        ids = _topics_of(pupils)
     return {key: ids[key] for key in wanted}
+
+
+def _topics_of(pupil_ids: set[str]) -> dict[tuple[str, Subject], int]:
+    rows = PupilTopic.objects.filter(pupil__in=pupil_ids)
+    found = rows.values_list("id", "pupil", "game", "topic", "variant")
+    return {(pupil, Subject(game, n, variant)): id_ for id_, pupil, game, n, variant in found}
 
 
 def compute_figures(topic_ids: Collection[int]) -> None:

@@ -1,4 +1,4 @@
-"""What the rules of any game are made of. Pure, and standard library only.
+"""What the rules of any game are made of. Pure.
 
 game         the base class of a game's rules, and of its moves
 options      declaring what a teacher may choose

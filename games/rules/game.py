@@ -46,7 +46,13 @@ class _AbstractStruct(StructMeta, ABCMeta):
     pass
 
 
-class Game(Struct, Generic[OptionsT, MoveT], metaclass=_AbstractStruct, frozen=True):
+class Game(
+    Struct,
+    Generic[OptionsT, MoveT],
+    metaclass=_AbstractStruct,
+    frozen=True,
+    forbid_unknown_fields=True,
+):
     """One moment of one game. Immutable: `apply` returns the next moment."""
 
     name: ClassVar[str]

@@ -174,11 +174,13 @@ def test_a_request_to_be_let_in_is_on_the_pile_until_it_ends(room, ana, clock, e
 
 
 @pytest.mark.parametrize("game", [{}, {"game": "tens", "hand_size": 5}])
-@pytest.mark.parametrize("spoil", [None, [], {"old": 1}, "hands"])
+@pytest.mark.parametrize("spoil", [None, [], {"old": 1}, "hands", "renamed"])
 def test_a_lost_or_unreadable_state_is_rebuilt_from_the_log(room, pupils, game, spoil):
     first, second = by_seat(room.start(pupils[:2], bots="", **game))
     first.send(careful_move(first.snapshot()))
     before, state = second.snapshot(), second.table.state
+    if spoil == "renamed":  # the field has a default, which must not stand in for it
+        spoil = {"latest" if key == "last" else key: value for key, value in state.items()}
     Table.objects.update(state=state | {"hands": 3} if spoil == "hands" else spoil)
     assert second.snapshot() == before
     assert second.send(careful_move(before))["type"] == "ack"
