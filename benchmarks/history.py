@@ -24,7 +24,7 @@ REPEATS = 10
 
 
 def signed_in(running: Deployment, path: str, **form: str) -> httpx.Client:
-    browser = httpx.Client(base_url=running.server.url, trust_env=False)
+    browser = running.server.client()
     browser.get(path)
     browser.post(path, data=form, headers={"X-CSRFToken": browser.cookies["schoolgames_csrf"]})
     return browser

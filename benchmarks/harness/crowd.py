@@ -9,6 +9,8 @@ from random import Random
 
 import aiohttp
 
+from benchmarks.harness.server import IDLE_SECONDS
+
 SETTING_UP_AT_ONCE = 4
 
 
@@ -112,7 +114,7 @@ class Crowd:
 def session() -> aiohttp.ClientSession:
     """Without a cookie jar, since it serves many pupils."""
     return aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=2),
+        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=IDLE_SECONDS),
         cookie_jar=aiohttp.DummyCookieJar(),
         timeout=aiohttp.ClientTimeout(total=None, sock_read=60),
     )

@@ -16,6 +16,8 @@ import psutil
 from benchmarks.harness.waiting import eventually, free_port
 
 ROOT = Path(__file__).parents[2]
+# The server hangs up after five. A browser would then ask again, but these clients would fail.
+IDLE_SECONDS = 2
 
 
 def is_running(process: psutil.Process) -> bool:
@@ -55,7 +57,16 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "schoolgames.settings",
             **env,
         }
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        self.http = self.client()
+
+    def client(self, *, follow_redirects: bool = False) -> httpx.Client:
+        return httpx.Client(
+            base_url=self.url,
+            follow_redirects=follow_redirects,
+            limits=httpx.Limits(keepalive_expiry=IDLE_SECONDS),
+            timeout=30,
+            trust_env=False,
+        )
 
     def launch(self, *arguments: str) -> Self:
         with self.log_file.open("a") as log:

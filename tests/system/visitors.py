@@ -5,7 +5,6 @@ import re
 import time
 from contextlib import suppress
 
-import httpx
 from websockets.sync.client import connect
 
 from tests.helpers import LESSON, PASSWORD, careful_move
@@ -16,9 +15,7 @@ CARD_CODE = r"\b[A-Z0-9]{4}-[A-Z0-9]{4}-[A-Z0-9]{4}\b"
 class Visitor:
     def __init__(self, server):
         self.server = server
-        self.http = httpx.Client(
-            base_url=server.url, follow_redirects=True, trust_env=False, timeout=30
-        )
+        self.http = server.client(follow_redirects=True)
         self.get("/card/")
 
     def get(self, path):
