@@ -14,6 +14,7 @@ spacing       when a missed fact comes back
 forecast      the score in England's tables check
 
 what_next     the one table that a child should work on now
+few           the facts to learn now, for a child who is kept to a few at a time
 choosing      the next question for a child
 bridges       the way to a missed fact from one that the child knows
 """

@@ -1,5 +1,6 @@
 """One fact of the times tables."""
 
+from collections.abc import Iterable
 from math import exp
 from typing import NamedTuple
 
@@ -39,3 +40,11 @@ class Fact(NamedTuple):
 
 def facts_of(table: int, times_up_to: int) -> list[Fact]:
     return [Fact(times, table) for times in range(1, times_up_to + 1)]
+
+
+def once_each(facts: Iterable[Fact]) -> list[Fact]:
+    """Without 8 x 7 where 7 x 8 came before."""
+    first: dict[Fact, Fact] = {}
+    for fact in facts:
+        first.setdefault(fact.either_way, fact)
+    return list(first.values())

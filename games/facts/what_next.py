@@ -19,6 +19,7 @@ class Why(StrEnum):
     TOO_EARLY = "too_early"  # met, but too little for a level
     DEVELOPING = "developing"
     NEEDS_HELP = "needs_help"
+    FEW_AT_A_TIME = "few_at_a_time"  # whatever its level
     # The others are for a child who has no weak table.
     TO_CONFIRM = "to_confirm"  # it seems secure, but they have hardly worked on it
     BY_HEART = "by_heart"
@@ -26,7 +27,7 @@ class Why(StrEnum):
 
     @property
     def is_weakness(self) -> bool:
-        return self in (Why.TOO_EARLY, Why.DEVELOPING, Why.NEEDS_HELP)
+        return self in (Why.TOO_EARLY, Why.DEVELOPING, Why.NEEDS_HELP, Why.FEW_AT_A_TIME)
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,10 @@ class NextStep:
 
 def what_next(learner: Learner) -> NextStep:
     record = learner.record
-    table, why = _next_table(record, learner.table_order)
+    if learner.few:  # the newest, so that one stubborn fact does not hold the child on its table
+        table, why = learner.few[-1].table, Why.FEW_AT_A_TIME
+    else:
+        table, why = _next_table(record, learner.table_order)
     gaps = (
         Gap(game, facts)
         for game, known in record.games.items()
@@ -58,7 +62,7 @@ def what_next(learner: Learner) -> NextStep:
     return NextStep(
         table,
         why,
-        facts_to_practise(record, [table, *learner.table_order]),
+        learner.few or facts_to_practise(record, [table, *learner.table_order]),
         tuple(gaps),
         begins_with_introduction=needs_introduction(record, table),
         taps_blindly=_taps_blindly(record, table),

@@ -3,12 +3,14 @@
 import zlib
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from msgspec import Struct
 
 from accounts.models import Pupil, School
+from games.facts import few
 from games.facts.knowledge import FactRecord, Level
 from games.facts.learner import Learner
 from games.play.models import StoredRecord
@@ -49,11 +51,15 @@ def levels_on(day: date, pupil_ids: Collection[str]) -> dict[str, dict[int, Tabl
 
 
 def learners(school: School, pupil_ids: Collection[str]) -> dict[str, Learner]:
-    today, order = school.today(), tuple(school.table_order)
-    return {
-        pupil: Learner(today, school.times_up_to, record, order)
-        for pupil, record in records_on(date.max, pupil_ids).items()
-    }
+    """With one query, however many they are."""
+    latest = stored_on(date.max, pupil_ids).filter(pupil=OuterRef("id")).values("packed")
+    rows = Pupil.objects.filter(id__in=pupil_ids).values_list("id", "aids__names", Subquery(latest))
+    newcomer = Learner(school.today(), school.times_up_to, table_order=tuple(school.table_order))
+    found = dict.fromkeys(pupil_ids, newcomer)
+    for pupil, aids, packed in rows:
+        own = replace(newcomer, record=unpack(packed)) if packed else newcomer
+        found[pupil] = replace(own, few=few.few_facts(own)) if few.AID in (aids or ()) else own
+    return found
 
 
 def learner(pupil: Pupil) -> Learner:

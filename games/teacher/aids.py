@@ -25,6 +25,14 @@ class AidsForm(forms.Form):
     read_aloud = forms.BooleanField(
         label=_("Read aloud, with the device’s own voice"), help_text=_NO_EFFECT, required=False
     )
+    few_facts = forms.BooleanField(
+        label=_("A few facts at a time"),
+        help_text=_(
+            "From the next game on, the child is asked three new facts among those that they know, "
+            "also in homework. As one becomes known, the next takes its place."
+        ),
+        required=False,
+    )
     more_time = forms.BooleanField(
         label=_("Half as much time again in a timed check"), required=False
     )

@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 from msgspec import Struct, ValidationError, convert
 
 from games.catalogue.rounds.options import RoundOptions, TimeFor
-from games.catalogue.rounds.questions import PLAIN_FORMS, Question, once_each
-from games.facts.fact import Fact, facts_of
+from games.catalogue.rounds.questions import PLAIN_FORMS, Question
+from games.facts.fact import Fact, facts_of, once_each
 from games.facts.learner import Learner
 from games.rules.errors import Unreadable, gettext_noop
 from games.rules.fields import Raw

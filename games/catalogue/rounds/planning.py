@@ -9,9 +9,9 @@ from random import Random
 
 from games.catalogue.rounds import checks
 from games.catalogue.rounds.options import RoundOptions
-from games.catalogue.rounds.questions import CARDS, PLAIN_FORMS, Form, Help, Question, once_each
+from games.catalogue.rounds.questions import CARDS, PLAIN_FORMS, Form, Help, Question
 from games.facts.bridges import bridge_to
-from games.facts.fact import Fact, facts_of
+from games.facts.fact import Fact, facts_of, once_each
 from games.facts.knowledge import FactState, Mastery, Recall
 from games.facts.learner import Learner
 from games.facts.what_next import what_next

@@ -1,6 +1,5 @@
 """One question of a round, as it is stored with the game."""
 
-from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple, Self
 
@@ -91,11 +90,3 @@ class Question(NamedTuple):
 
     def with_less_help(self) -> Self:
         return self._replace(help=(Help.WORDS if self.help == Help.LINE else Help.START).value)
-
-
-def once_each(facts: Iterable[Fact]) -> list[Fact]:
-    """Without 8 x 7 where 7 x 8 came before."""
-    first: dict[Fact, Fact] = {}
-    for fact in facts:
-        first.setdefault(fact.either_way, fact)
-    return list(first.values())
