@@ -6,6 +6,7 @@ medals     when a medal is earned
 ladder     the robots to beat at each stop
 goal       the daily goal, and the week's practice
 presents   animals, hats and card backs, and which of them a child uses
+parcels    the week's present, which the child chooses from three
 earning    hands out the medals, rungs, presents and diploma that are owed
 choosing   what the big Play button starts
 today      all of that, with what is not yet celebrated, for the home page and the end of a game

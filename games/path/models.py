@@ -6,7 +6,7 @@ FOR_KNOWLEDGE = models.Q(name__startswith="medal/") | models.Q(name="diploma")
 
 
 class Award(models.Model):
-    """A medal, a beaten rung or a present. It is never worked out again, so never taken back."""
+    """A medal, a beaten rung, a parcel or a present. It is never worked out again."""
 
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="awards", db_index=False)
     name = models.CharField(max_length=80)  # such as "medal/GAME/7/silver"

@@ -5,17 +5,13 @@ is, so nothing at a table shows who has earned what.
 """
 
 from dataclasses import dataclass, replace
-from datetime import date
 from enum import StrEnum
-from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from games.path.awards import Shelf
-from games.path.goal import GAMES_FOR_A_PRESENT, Effort
 from games.path.models import Favourite
-from games.plans.weeks import monday_of
 from games.spec.wording import Words
 
 
@@ -84,12 +80,13 @@ _BACKS = (
     Present(PresentKind.BACK, "back-ladybird", _("Ladybird")),
     Present(PresentKind.BACK, "back-leaves", _("Leaves")),
 )
-# A school year of them: the kinds in turn, and then the animals again in other colours.
+# A school year of them, with the animals again in other colours.
 WEEKLY = (
-    *filter(None, chain.from_iterable(zip_longest(_ANIMALS, _HATS, _BACKS))),
+    *_ANIMALS,
+    *_HATS,
+    *_BACKS,
     *(replace(animal, is_recoloured=True) for animal in (FROM_THE_START[0], *_ANIMALS)),
 )
-WEEKLY_AWARDS = [present.award_name for present in WEEKLY]
 FOR_MEDALS = {  # by the number of medals, of which a gold stop has three
     1: Present(PresentKind.BACK, "back-stars", _("Starry night")),
     4: Present(PresentKind.BACK, "back-rainbow", _("Rainbow")),
@@ -132,28 +129,9 @@ def cupboard(shelf: Shelf, kind: PresentKind) -> list[Item]:
     return [item for item in items if item.present.kind is kind]
 
 
-def this_weeks(shelf: Shelf) -> Present | None:
-    """The one that practice can still earn this week."""
-    return _for_week_of(shelf, shelf.pupil.school.today())
-
-
-def _for_week_of(shelf: Shelf, day: date) -> Present | None:
-    """The next in line, unless that week has had its present."""
-    had = [shelf.awards[name] for name in WEEKLY_AWARDS if name in shelf]
-    if any(monday_of(award.earned_on) == monday_of(day) for award in had):
-        return None
-    return next((present for present in WEEKLY if present.award_name not in shelf), None)
-
-
-def hand_out(shelf: Shelf, effort: Effort) -> None:
-    for monday in effort.earlier_weeks:
-        if owed := _for_week_of(shelf, monday):
-            shelf.add([owed.award_name], earned_on=monday)
+def hand_out_for_medals(shelf: Shelf) -> None:
     medals = len(list(shelf.medals()))
-    earned = [present for needed, present in FOR_MEDALS.items() if medals >= needed]
-    if effort.this_week >= GAMES_FOR_A_PRESENT and (weekly := this_weeks(shelf)):
-        earned.append(weekly)
-    shelf.add(present.award_name for present in earned)
+    shelf.add(present.award_name for needed, present in FOR_MEDALS.items() if medals >= needed)
 
 
 def outfit_of(shelf: Shelf) -> Outfit:

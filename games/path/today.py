@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from accounts.models import Pupil
 from games.facts.learner import Learner
-from games.path import choosing, diploma, presents
+from games.path import choosing, diploma, parcels, presents
 from games.path.awards import Metal, Shelf, medal_name, rung_named
 from games.path.goal import Effort, effort_of
 from games.path.stops import Stop
@@ -22,10 +22,11 @@ class News:
     rungs: list[tuple[Stop, Rung]]
     presents: list[presents.Present]
     has_diploma: bool
+    offer: parcels.Offer | None  # it is news until the child has chosen
     names: list[str]  # of all the awards that it stands for
 
     def __bool__(self) -> bool:
-        return bool(self.medals or self.rungs or self.presents or self.has_diploma)
+        return bool(self.medals or self.rungs or self.presents or self.has_diploma or self.offer)
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Today:
 
     @property
     def has_present_waiting(self) -> bool:
-        return presents.this_weeks(self.shelf) is not None
+        return parcels.can_be_earned(self.shelf, self.learner.today)
 
 
 def today_of(shelf: Shelf) -> Today:
@@ -64,12 +65,14 @@ def news_on(shelf: Shelf) -> News:
         for name, (stop, metal) in medals.items()
         if name in waiting and metal is not shelf.best_medal(stop)
     ]
-    shown = [name for name in waiting if name not in outdone][:MOST_AT_ONCE]
+    passed_over = [*outdone, *parcels.unopened(shelf)]
+    shown = [name for name in waiting if name not in passed_over][:MOST_AT_ONCE]
     return News(
         medals=[medals[name] for name in shown if name in medals],
         rungs=[found for name in shown if (found := rung_named(name))],
         presents=[presents.BY_AWARD[name] for name in shown if name in presents.BY_AWARD],
         has_diploma=diploma.AWARD_NAME in shown,
+        offer=parcels.offer_on(shelf),
         names=[*shown, *outdone],
     )
 

@@ -4,17 +4,18 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
-from accounts.access.audience import PupilRequest
+from accounts.access.audience import PupilRequest, pupils_only
 from accounts.models import Pupil
 from games.facts.knowledge import Recall
-from games.path import diploma, ladder, overview, presents
+from games.path import diploma, ladder, overview, parcels, presents
 from games.path.awards import Metal, Shelf, medal_name
 from games.path.earning import catch_up
 from games.path.introductions import is_new
 from games.path.presents import PresentKind
 from games.path.stops import Stop
+from games.path.today import celebrate, news_on
 from games.plans.next_work import game_for
 from games.play.learners import learner
 from games.pupil.home import go_to, one_child
@@ -74,7 +75,8 @@ def own_presents(request: PupilRequest, pupil: Pupil) -> HttpResponse:
         return redirect(reverse("pupil:presents", fragment=name[:40]))
     context = {
         "outfit": presents.outfit_of(shelf),
-        "has_present_waiting": presents.this_weeks(shelf) is not None,
+        "has_present_waiting": parcels.can_be_earned(shelf, pupil.school.today()),
+        "offer": parcels.offer_on(shelf),
         "cupboard": [
             (_("Animals"), presents.cupboard(shelf, PresentKind.ANIMAL)),
             (_("Hats"), presents.cupboard(shelf, PresentKind.HAT)),
@@ -82,6 +84,22 @@ def own_presents(request: PupilRequest, pupil: Pupil) -> HttpResponse:
         ],
     }
     return render(request, "pupil/path/presents.html", context)
+
+
+@pupils_only
+@require_POST
+def open_parcel(request: PupilRequest) -> HttpResponse:
+    """Also from a game's ending, as some children only ever play in lessons, on a shared tablet."""
+    sent = request.POST
+    pupil = next((each for each in request.device.pupils if each.id == sent.get("pupil")), None)
+    if pupil is None:  # a page that another child left open
+        return redirect("pupil:home")
+    parcels.open_parcel(pupil, sent.get("parcel", ""), sent.get("present", ""))
+    if "at_table" not in sent:
+        return redirect("pupil:home")
+    news = news_on(Shelf(pupil))
+    celebrate(pupil, news.names)
+    return render(request, "pupil/path/news.html", {"news": news})
 
 
 @one_child

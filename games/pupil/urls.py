@@ -14,6 +14,7 @@ urlpatterns = [
     path("celebrated/", home.celebrated, name="celebrated"),
     path("facts/", journey.facts, name="facts"),
     path("presents/", journey.own_presents, name="presents"),
+    path("presents/parcel/", journey.open_parcel, name="parcel"),
     path("diploma/", slow(journey.own_diploma), name="diploma"),
     path("round/", home.start_round, name="round"),
     path("columns/", columns.check, name="columns"),

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from games.catalogue.rounds.questions import Question
 from games.facts.knowledge import FactState, Knowledge, Level, Mastery, Recall
+from games.path import parcels
 from games.path.earning import hand_out_awards
 from games.path.models import Award
+from games.plans.weeks import monday_of
 from games.play.models import Table
 from games.progress import backlog
 from games.progress.models import Freshness
@@ -43,7 +45,10 @@ def days_pass(days):
     gone = timedelta(days=days)
     Table.objects.update(started_at=F("started_at") - gone, changed_at=F("changed_at") - gone)
     for award in Award.objects.all():
-        Award.objects.filter(id=award.id).update(earned_on=award.earned_on - gone)
+        award.earned_on -= gone
+        if award.name.startswith(parcels.PREFIX):
+            award.name = f"{parcels.PREFIX}{monday_of(award.earned_on)}"
+        award.save()
     backlog.outdate(Freshness.objects.all(), date.min)
 
 

@@ -6,16 +6,13 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.urls import reverse
 from pypdf import PdfReader
 
 from accounts.models import Pupil
-from games.path import presents
 from games.path.awards import Metal, Shelf, medal_name
 from games.path.earning import hand_out_awards
-from games.path.goal import Effort
 from games.path.models import Award, Favourite
 from games.path.stops import Stop, table_stops
 from games.personal_data import erasure, export, merging
@@ -89,32 +86,6 @@ def test_a_medal_is_celebrated_once_and_never_taken_back(child, ana):
 def test_a_medal_for_a_table_that_the_school_does_not_list_is_still_shown(child, ana):
     knows(ana, 15)
     assert child.home().context["map"][-1][:3] == (Stop("multiples", 15), Metal.SILVER, False)
-
-
-def test_the_week_s_games_earn_one_present_whatever_the_medals(child):
-    def presents_after(games):
-        for _game in range(games):
-            child.start(EASY_SEVENS)
-            child.finish()
-        shown = child.home().context["today"].news.presents
-        return [present for present in shown if present in presents.WEEKLY]
-
-    assert presents_after(2) == []
-    assert presents_after(1) == [presents.WEEKLY[0]]
-    assert presents_after(1) == []
-    days_pass(21)  # nothing punishes the weeks between
-    assert presents_after(3) == [presents.WEEKLY[1]]
-
-
-def test_there_is_a_drawn_present_for_every_week_of_a_school_year(ana):
-    for _week in range(41):
-        presents.hand_out(Shelf(ana), Effort(today=0, this_week=3))
-        days_pass(7)
-    assert ana.awards.count() == 40
-    backs = (settings.PACKAGE_DIR / "static/css/backs.css").read_text()
-    for present in presents.BY_AWARD.values():
-        assert (settings.PACKAGE_DIR / "static" / present.file).exists()
-        assert present.kind != "back" or f".{present.picture} " in backs
 
 
 def test_a_child_chooses_only_among_their_own_presents_and_keeps_their_avatar(child, ana):
