@@ -37,6 +37,10 @@ class Ports(NamedTuple):
     http: int = 0
     https: int = 0  # for staff, with the server's own certificate; 0 if there is none
 
+    @property
+    def are_on_network(self) -> bool:
+        return self.host in EVERY_INTERFACE or not is_local(self.host)
+
     def announce(self) -> None:
         """In the environment, which the web processes and the worker inherit."""
         os.environ[PORTS_VARIABLE] = json.dumps(self)

@@ -4,9 +4,10 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from schoolgames.common import commands
+from schoolgames.common.streams import ignore_clicks_in_window
 from schoolgames.operations.readiness import AlreadyRunning
 from schoolgames.operations.server.serving import serve
-from schoolgames.operations.server.welcome import show_running_server
+from schoolgames.operations.server.welcome import is_this_copy_running, show_running_server
 
 MOST_WORKERS = 64
 RANGES = (("port", 0, 65535), ("https-port", 0, 65535), ("workers", 1, MOST_WORKERS))
@@ -41,6 +42,8 @@ class Command(commands.Command):
                     _("--%(option)s must be from %(low)s to %(high)s.")
                     % {"option": option, "low": low, "high": high}
                 )
+        if options["open"]:
+            ignore_clicks_in_window()
         try:
             serve(
                 options["host"],
@@ -54,5 +57,9 @@ class Command(commands.Command):
         except AlreadyRunning as error:
             if not options["open"]:
                 raise
+            if not is_this_copy_running():  # she would take the old version for the new one
+                raise CommandError(
+                    _("Another copy of schoolgames is running. Close its window, and start again.")
+                ) from None
             self.say(str(error))
             show_running_server()

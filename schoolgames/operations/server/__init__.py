@@ -5,5 +5,6 @@ http, origin, lifespan          a web process: pages, sockets' origin, backgroun
 static_files       scripts, styles and pictures, compressed
 loop, windows_loop   its event loop: TLS on one port, and what Windows needs
 listening, certificate, encryption   the two ports, and what keeps staff on the encrypted one
+firewall           whether another device has ever got through, and the rule for IT
 worker, beat       the Celery worker, and the schedule that one of them keeps
 """

@@ -22,7 +22,7 @@ def listening(host: str, port: int, https_port: int | None) -> Iterator[list[soc
         raise CommandError(_("--https-port is for a server without a public HTTPS address."))
     with ExitStack() as stack:
         listeners = [stack.enter_context(_listener(host, [port], "--port"))]
-        on_network = host in network.EVERY_INTERFACE or not network.is_local(host)
+        on_network = network.Ports(host).are_on_network
         if https_port is not None or (on_network and not settings.HTTPS):
             choices = USUAL_HTTPS_PORTS if https_port is None else [https_port]
             listeners.append(stack.enter_context(_listener(host, choices, "--https-port")))

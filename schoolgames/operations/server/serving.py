@@ -47,7 +47,7 @@ def serve(
     # Without Redis, pupils on two servers would not hear each other's moves.
     sole_use = nullcontext() if settings.REDIS_URL else readiness.sole_use_of_data()
     with sole_use, listening(host, port, https_port) as listeners:
-        (settings.DATA_DIR / welcome.ADDRESS_FILE).unlink(missing_ok=True)
+        welcome.note_start()
         starting.prepare_data(say)
         if settings.DEMO:
             create_demo_school(say)

@@ -16,11 +16,22 @@ from accounts.pupils import cards, printed_cards
 from accounts.staff import invitations
 from games.demo.school import demo_pupils, teacher_sign_in
 from schoolgames.common import network
-from schoolgames.operations.server import certificate
+from schoolgames.operations.server import certificate, firewall
 
 ADDRESS_FILE = "serve.address"  # for a second double-click
+PROGRAM_FILE = "serve.program"  # for a double-click on a newer version
 DEMO_PUPILS_SHOWN = 4
 LOOK_EVERY_SECONDS = 5
+
+
+def note_start() -> None:
+    (settings.DATA_DIR / ADDRESS_FILE).unlink(missing_ok=True)
+    (settings.DATA_DIR / PROGRAM_FILE).write_bytes(bytes(settings.PACKAGE_DIR))
+
+
+def is_this_copy_running() -> bool:
+    noted = settings.DATA_DIR / PROGRAM_FILE
+    return noted.exists() and noted.read_bytes() == bytes(settings.PACKAGE_DIR)
 
 
 def prepare() -> tuple[list[str], str]:
@@ -32,6 +43,10 @@ def prepare() -> tuple[list[str], str]:
         printed_cards.assume_printed(SchoolClass.objects.unarchived(), address)
     running = _("schoolgames is running at %(url)s/ (Ctrl-C stops it).") % {"url": _own_url()}
     lines = [running, "", *_addresses()]
+    if firewall.is_untried():
+        text, commands = firewall.advice()
+        lines += ["", _("No other device has reached this computer yet."), text]
+        lines += [f"  {command}" for command in commands]
     if path := _set_up_path():
         advice = _("Open this link to create your school and its first teacher. It works once:")
         urls = dict.fromkeys(filter(None, [url, _url_for_staff()]))
