@@ -11,7 +11,7 @@ from accounts import restore_journal
 from schoolgames.celery import app
 from schoolgames.common import damage
 from schoolgames.models import Installation
-from schoolgames.operations.backups import backups
+from schoolgames.operations.backups import backups, elsewhere
 
 NOTE_WORK_EVERY = timedelta(seconds=15)
 
@@ -19,6 +19,7 @@ NOTE_WORK_EVERY = timedelta(seconds=15)
 @app.task
 def tend_backups() -> None:
     backups.expire_and_back_up()
+    elsewhere.keep_up()
 
 
 @app.task

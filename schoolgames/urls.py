@@ -16,6 +16,7 @@ urlpatterns = [
     path("healthz", quick(health.healthz), name="healthz"),
     path("privacy/", pages.privacy_notice, name="privacy"),
     path("messages.js", pages.script_messages, name="script_messages"),
+    path("", include("schoolgames.operations.backups.urls")),
     path("", include("accounts.urls")),
     path("", include("games.teacher.urls")),
     path("play/", include("games.pupil.urls")),

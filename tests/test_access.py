@@ -115,7 +115,8 @@ def test_these_routes_and_no_others_are_public():
 def test_these_routes_and_no_others_check_a_secret_themselves():
     assert {r for r, audience in ROUTES.items() if audience is Audience.SECRET_HOLDERS} == {
         *(f"sign-in/{more}/" for more in ("code", "forgotten", "school", "school/done")),
-        *("set-up/<slug:token>/", "pass/<slug:token>/", "sign-in/", "sign-out/"),
+        *(f"set-up/<slug:token>/{more}" for more in ("", "restore/")),
+        *("pass/<slug:token>/", "sign-in/", "sign-out/"),
         *(f"reports/{kind}<slug:token>/" for kind in ("", "mailed/", "confirm/", "stop/")),
     }
 

@@ -127,6 +127,7 @@ class Disclosure(models.Model):
         REPORT = "report", _("Made a report")
         CHILD_PURGED = "child_purged", _("Erased a child after the retention period")
         CHILD_MERGED = "child_merged", _("Merged two records of a child")
+        BACKUP = "backup", _("Took a copy of all data")
 
     school = models.ForeignKey(School, models.CASCADE, related_name="disclosures")
     staff = models.ForeignKey(Staff, models.SET_NULL, null=True, related_name="+")

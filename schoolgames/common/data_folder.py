@@ -39,8 +39,13 @@ def prepare(folder: Path) -> None:
         ) from None
 
 
-@cache
 def secret_key(folder: Path) -> str:
+    """Read each time, since a restore on the set-up page replaces it under running processes."""
+    return _key_file(folder).read_text().strip()
+
+
+@cache
+def _key_file(folder: Path) -> Path:
     """Made on first use. Login cards derive from it, so only a restore replaces it."""
     path = folder / KEY_FILE
     if not path.exists():
@@ -51,4 +56,4 @@ def secret_key(folder: Path) -> str:
             # A link appears whole, and fails if another process got there first.
             with suppress(FileExistsError):
                 os.link(draft.name, path)
-    return path.read_text().strip()
+    return path

@@ -18,3 +18,13 @@ def slow(view: View) -> View:
     """It must not hold up children's pages."""
     cast(Any, view).threads = threads.on_slow_thread
     return view
+
+
+def takes_large_uploads(*, if_allowed: Callable[..., object]) -> Callable[[View], View]:
+    """`if_allowed` gets the route's values before the rest of the upload is read."""
+
+    def mark(view: View) -> View:
+        cast(Any, view).allows_large_upload = if_allowed
+        return view
+
+    return mark

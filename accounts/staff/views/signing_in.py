@@ -8,7 +8,7 @@ from django.utils import translation
 from django.views.decorators.http import require_POST
 
 from accounts.access.audience import for_secret_holders
-from accounts.models import Provider
+from accounts.models import Provider, School
 from accounts.staff import forms, invitations, mail, sessions
 from accounts.staff.views.providers import leave_for
 from schoolgames.common.forms import posted, showing_refusal
@@ -35,7 +35,13 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
             staff = invitations.accept(invitation, **form.cleaned_data)
             first_page = "front_door" if invitation.school else "accounts:new_class"
             return sessions.admit(request, staff, first_page) if staff else _link_used(request)
-    context = {"form": form, "invitation": invitation, "provider": provider}
+    context = {
+        "form": form,
+        "invitation": invitation,
+        "provider": provider,
+        "token": token,
+        "may_restore": not School.objects.exists(),
+    }
     return render(request, "accounts/set_up.html", context)
 
 

@@ -9,7 +9,7 @@ from accounts import restore_journal
 from schoolgames.common import commands
 from schoolgames.common.data_folder import DATABASE_FILE, KEY_FILE
 from schoolgames.operations import starting
-from schoolgames.operations.backups import backups
+from schoolgames.operations.backups import backups, elsewhere, recovery
 
 OWN_FILES = (DATABASE_FILE, f"{DATABASE_FILE}-wal", KEY_FILE, restore_journal.FILE_NAME)
 
@@ -19,7 +19,10 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "file", type=Path, nargs="?", help=_("default: among the automatic backups")
+            "file",
+            type=Path,
+            nargs="?",
+            help=_("encrypted if it ends in .age; default: among the automatic backups"),
         )
         parser.add_argument("--demo", action="store_true")
 
@@ -31,8 +34,13 @@ class Command(commands.Command):
         in_use = target.parent == settings.DATA_DIR.resolve() and target.name in OWN_FILES
         if target.exists() and (in_use or not target.is_file()):
             raise CommandError(_("A backup cannot take the place of %(file)s.") % options)
+        is_encrypted = target.suffix == recovery.SUFFIX
+        if is_encrypted and not recovery.code():
+            recovery.make_new_code()
+            self.say(_("Write this recovery code down. Without it nobody can open the backup."))
+            self.say(" ".join(recovery.printed_code()))
         try:
-            backups.back_up(target)
+            (elsewhere.save_as if is_encrypted else backups.back_up)(target)
         except OSError as error:
             values = {"file": options["file"], "cause": error.strerror}
             raise CommandError(_("Cannot write %(file)s: %(cause)s.") % values) from None

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -6,6 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from schoolgames.common import commands
+from schoolgames.operations.backups import recovery
 from schoolgames.operations.backups.restoring import restore
 
 
@@ -22,12 +24,14 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            has_same_key = restore(
-                options["file"],
-                force=options["force"],
-                accept_key=options["accept_key"],
-                warn=self.stderr.write,
-            )
+            with options["file"].open("rb") as file:
+                has_same_key = restore(
+                    file,
+                    self._recovery_code() if recovery.is_encrypted(file) else "",
+                    force=options["force"],
+                    accept_key=options["accept_key"],
+                    warn=self.stderr.write,
+                )
         except OSError as error:
             if error.filename == str(options["file"]):
                 raise commands.cannot_read(error.filename, error) from None
@@ -43,3 +47,11 @@ class Command(commands.Command):
                     "void, and everyone must sign in again."
                 )
             )
+
+    def _recovery_code(self) -> str:
+        """Not an option, which would stay in the shell's history."""
+        self.stderr.write(
+            _("Type the code from the recovery sheet, or only Enter for this folder’s:")
+        )
+        typed = sys.stdin.readline().strip()
+        return recovery.read_code(typed) if typed else recovery.code()

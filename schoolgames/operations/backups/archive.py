@@ -7,7 +7,7 @@ import zlib
 from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
@@ -44,21 +44,20 @@ def damaged() -> CommandError:
     return CommandError(_("That file is damaged, or is not a backup. Nothing was changed."))
 
 
-def unpack(source: Path, folder: Path) -> Contents:
+def unpack(file: IO[bytes], folder: Path) -> Contents:
     """Reading a member to its end checks its checksum."""
-    with source.open("rb") as file:
-        try:
-            with zipfile.ZipFile(file) as archive:
-                manifest = json.loads(archive.read(MANIFEST))
-                if manifest["format"] != FORMAT:
-                    raise CommandError(_("That backup is from a newer version of schoolgames."))
-                if archive.getinfo(DATABASE).file_size > shutil.disk_usage(folder).free:
-                    raise CommandError(_("There is too little room on the disk to unpack it."))
-                return Contents(
-                    datetime.fromisoformat(manifest["made_at"]),
-                    archive.read(KEY).decode() if KEY in archive.namelist() else "",
-                    archive.read(WITHDRAWALS).decode(),
-                    Path(archive.extract(DATABASE, folder)),
-                )
-        except DAMAGE:
-            raise damaged() from None
+    try:
+        with zipfile.ZipFile(file) as archive:
+            manifest = json.loads(archive.read(MANIFEST))
+            if manifest["format"] != FORMAT:
+                raise CommandError(_("That backup is from a newer version of schoolgames."))
+            if archive.getinfo(DATABASE).file_size > shutil.disk_usage(folder).free:
+                raise CommandError(_("There is too little room on the disk to unpack it."))
+            return Contents(
+                datetime.fromisoformat(manifest["made_at"]),
+                archive.read(KEY).decode() if KEY in archive.namelist() else "",
+                archive.read(WITHDRAWALS).decode(),
+                Path(archive.extract(DATABASE, folder)),
+            )
+    except DAMAGE:
+        raise damaged() from None

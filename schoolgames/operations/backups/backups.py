@@ -38,7 +38,7 @@ def back_up(target: Path) -> None:
         with schema.nobody_else_migrating():
             confirm_journal()
             # The list is read first, so that the copy holds all that it tells of.
-            made_at, withdrawals = timezone.now(), restore_journal.text()
+            now, withdrawals = timezone.now(), restore_journal.text()
             _copy_database(whole)
         with copying.opened(whole, "backup") as backup:
             sign_everyone_out(schema.stored_models(backup), backup)
@@ -46,7 +46,7 @@ def back_up(target: Path) -> None:
             connections[backup].cursor().execute("VACUUM INTO %s", [str(database)])
         whole.unlink()
         key = "" if settings.KEY_FROM_ENVIRONMENT else str(settings.SECRET_KEY)
-        archive.write(target, archive.Contents(made_at, key, withdrawals, database))
+        archive.write(target, archive.Contents(now, key, withdrawals, database))
 
 
 def confirm_journal() -> None:
@@ -81,29 +81,31 @@ def back_up_automatically(occasion: str) -> Path:
     return target
 
 
-def _made_at(path: Path) -> datetime:
+def made_at(path: Path) -> datetime:
     return datetime.fromtimestamp(path.stat().st_mtime, UTC)
+
+
+def expire(files: list[Path], *, always_kept: int = ALWAYS_KEPT) -> None:
+    reading = clock.read()
+    # One that is dated in the future is not among the newest.
+    past = [file for file in files if made_at(file) <= reading.now]
+    for file in sorted(past, key=made_at, reverse=True)[always_kept:]:
+        if made_at(file) < reading.trusted - KEPT_FOR:
+            file.unlink()
 
 
 def expire_and_back_up() -> None:
     """Expires old backups, and on the embedded deployment makes the day's."""
     if damage.is_known():  # the backups that there are may be all that is left
         return
-    reading = clock.read()
-    # One that is dated in the future is neither today's nor among the newest.
-    made = {file: _made_at(file) for file in automatic_folder().glob("*.zip")}
-    newest_first = sorted(
-        (file for file in made if made[file] <= reading.now), key=made.__getitem__, reverse=True
-    )
-    others = [*automatic_folder().glob("*.zip.part"), *automatic_folder().glob("*-damaged.*")]
-    for file in [*newest_first[ALWAYS_KEPT:], *others]:
-        if _made_at(file) < reading.trusted - KEPT_FOR:
-            file.unlink()
+    reading, folder = clock.read(), automatic_folder()
+    expire(list(folder.glob("*.zip")))
+    expire([*folder.glob("*.zip.part"), *folder.glob("*-damaged.*")], always_kept=0)
     for left_by_a_crash in settings.DATA_DIR.glob(f"{SCRATCH}*"):
-        if _made_at(left_by_a_crash) < reading.trusted - DAILY:
+        if made_at(left_by_a_crash) < reading.trusted - DAILY:
             shutil.rmtree(left_by_a_crash)
     if settings.DATABASE_URL or settings.DEMO:
         return
-    dailies = (made[file] for file in newest_first if file.match("*-daily.zip"))
-    if not any(when > reading.now - DAILY for when in dailies) and School.objects.exists():
+    ages = [reading.now - made_at(file) for file in folder.glob("*-daily.zip")]
+    if not any(timedelta(0) <= age < DAILY for age in ages) and School.objects.exists():
         back_up_automatically("daily")

@@ -13,7 +13,7 @@ from accounts.models import ApiToken, Pupil, School, Staff
 from accounts.restore_journal import Change
 from schoolgames.common.digests import key_digest, keyed_with
 from schoolgames.models import Installation
-from schoolgames.operations.backups import archive
+from schoolgames.operations.backups import archive, recovery
 
 
 class Mark(NamedTuple):
@@ -43,7 +43,8 @@ def require_own() -> None:
         raise CommandError(
             _(
                 "This data was made with another key, so no login card would work. Bring back "
-                "its secret-key file or SCHOOLGAMES_SECRET_KEY. If that is lost, run accept_key."
+                "its secret-key file or SCHOOLGAMES_SECRET_KEY, or restore a backup that holds it. "
+                "If that is lost too, run accept_key."
             )
         )
 
@@ -55,6 +56,7 @@ def accept() -> bool:
     if installation:
         restore_journal.note(Change.KEY, installation.key_digest, key_digest())
         derive_again()
+        recovery.path().unlink(missing_ok=True)  # it lay beside the key
     return installation is not None
 
 

@@ -1,9 +1,12 @@
 """The way back from a backup. All is made ready on the side, and only then put in place."""
 
 import shutil
+import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
+from typing import IO, NamedTuple
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -11,7 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 from django.utils.translation import gettext as _
 
 from accounts import restore_journal
-from accounts.models import School
+from accounts.models import Invitation, School
 from accounts.restore_journal import Change
 from games.personal_data.reapplying import reapply
 from schoolgames.common import damage, data_folder
@@ -19,38 +22,79 @@ from schoolgames.common.digests import key_digest, keyed_with
 from schoolgames.common.disk import flush_to_disk, replacing
 from schoolgames.common.schema import has_table, needs_migrating
 from schoolgames.operations import readiness, starting
-from schoolgames.operations.backups import archive, backups, copying, keys
+from schoolgames.operations.backups import archive, backups, copying, keys, recovery
 
 
-def restore(source: Path, *, force: bool, accept_key: bool, warn: Callable[[str], None]) -> bool:
-    """Returns whether the data has kept the key that it had in the backup."""
+class Prepared(NamedTuple):
+    """A backup's data, upgraded, and with what was erased and revoked since taken out again."""
+
+    contents: archive.Contents
+    key: str
+    old_digest: str
+    new_digest: str
+    has_school: bool
+
+
+def restore(
+    source: IO[bytes], code: str, *, force: bool, accept_key: bool, warn: Callable[[str], None]
+) -> bool:
+    """With the server stopped. Returns whether the data has kept the key that it had."""
     starting.require_usable_journal()
-    with backups.scratch_folder() as scratch:
-        contents = archive.unpack(source, Path(scratch))
-        with readiness.sole_use_of_data():
-            _require_nobody_connected()
-            if (has_data := _has_data()) and not force:
-                raise CommandError(_("There is data here already. Add --force to replace it."))
-            present = _consult_present_data()
-            with _working_on(contents):
-                _upgrade()
-                then = keys.stored_mark()
-                key = keys.for_restoring(contents, then, present, accept_key=accept_key)
-                with keyed_with(key):
-                    new_digest = key_digest()
-                    old_digest = then.key_digest or new_digest
-                    if new_digest != old_digest:
-                        keys.derive_again()
-                    reapply(contents.withdrawals, contents.made_at)
-            warnings = list(_warnings(contents, old_digest, has_consulted=present is not None))
-            if has_data:
-                _keep_what_is_there(warn)
-            _put_in_place(contents, key)
-            if new_digest != old_digest:
-                restore_journal.state(Change.KEY, old_digest, new_digest)
+    with _unpacked(source, code) as contents, readiness.sole_use_of_data():
+        _require_nobody_connected()
+        if (has_data := _has_data()) and not force:
+            raise CommandError(_("There is data here already. Add --force to replace it."))
+        present = _consult_present_data()
+        prepared = _prepare(contents, present, accept_key=accept_key)
+        warnings = list(_warnings(contents, prepared.old_digest, has_consulted=bool(present)))
+        if has_data:
+            _keep_what_is_there(warn)
+        _put_in_place(prepared, _replace_file)
     for warning in warnings:
         warn(warning)
-    return new_digest == old_digest
+    return prepared.new_digest == prepared.old_digest
+
+
+def restore_while_serving(source: IO[bytes], code: str, invitation: Invitation) -> datetime:
+    """In place of the first school, and so by its link. Returns when the backup was made."""
+    with _unpacked(source, code) as contents:
+        prepared = _prepare(contents, None, accept_key=False)
+        if not prepared.has_school:
+            raise CommandError(_("That backup is from before there was a school."))
+        deleted, _by_model = Invitation.objects.filter(id=invitation.id).delete()
+        if not deleted or School.objects.exists():
+            raise CommandError(_("There is a school here already. Nothing was changed."))
+        _put_in_place(prepared, _overwrite_pages)
+    keys.require_own()
+    restore_journal.begin()
+    return contents.made_at
+
+
+@contextmanager
+def _unpacked(source: IO[bytes], code: str) -> Iterator[archive.Contents]:
+    """Once the block has gone well, the sheet that opened the backup serves here too."""
+    if is_encrypted := recovery.is_encrypted(source):
+        source = recovery.decrypted(source, code)
+    with backups.scratch_folder() as scratch:
+        yield archive.unpack(source, Path(scratch))
+    if is_encrypted and not recovery.code():
+        recovery.keep(code)
+
+
+def _prepare(
+    contents: archive.Contents, present: keys.Mark | None, *, accept_key: bool
+) -> Prepared:
+    with _working_on(contents):
+        _upgrade()
+        then = keys.stored_mark()
+        key = keys.for_restoring(contents, then, present, accept_key=accept_key)
+        with keyed_with(key):
+            new_digest = key_digest()
+            old_digest = then.key_digest or new_digest
+            if new_digest != old_digest:
+                keys.derive_again()
+            reapply(contents.withdrawals, contents.made_at)
+    return Prepared(contents, key, old_digest, new_digest, bool(then.schools))
 
 
 def _require_nobody_connected() -> None:
@@ -138,24 +182,39 @@ def _keep_what_is_there(warn: Callable[[str], None]) -> None:
     warn(_("The data that was here is kept for 30 days in %(file)s.") % {"file": kept})
 
 
-def _put_in_place(contents: archive.Contents, key: str) -> None:
+def _put_in_place(prepared: Prepared, into_sqlite: Callable[[Path], None]) -> None:
     """If this is cut short the key and the data disagree, and the server says so."""
+    contents = prepared.contents
     if connection.vendor != "sqlite":
         needs_migrating()  # it refuses a database of a newer version, whose tables would stay
     restore_journal.take_over(contents.withdrawals)
     if connection.vendor == "sqlite":
-        connection.close()
-        database = Path(connection.settings_dict["NAME"])
-        for ending in ("-wal", "-shm"):
-            Path(f"{database}{ending}").unlink(missing_ok=True)
-        with contents.database.open("rb+") as file:
-            flush_to_disk(file)
-        contents.database.replace(database)
+        into_sqlite(contents.database)
     else:
         copying.migrate(DEFAULT_DB_ALIAS)
         with copying.opened(contents.database, "backup") as backup:
             copying.copy(backup, DEFAULT_DB_ALIAS)
     if not settings.KEY_FROM_ENVIRONMENT:
         with replacing(settings.DATA_DIR / data_folder.KEY_FILE) as key_file:
-            key_file.write(key)
+            key_file.write(prepared.key)
     damage.forget()
+    if prepared.new_digest != prepared.old_digest:
+        restore_journal.state(Change.KEY, prepared.old_digest, prepared.new_digest)
+
+
+def _replace_file(restored: Path) -> None:
+    """What is there may be too damaged to open."""
+    connection.close()
+    database = Path(connection.settings_dict["NAME"])
+    for ending in ("-wal", "-shm"):
+        Path(f"{database}{ending}").unlink(missing_ok=True)
+    with restored.open("rb+") as file:
+        flush_to_disk(file)
+    restored.replace(database)
+
+
+def _overwrite_pages(restored: Path) -> None:
+    """In one commit, since the server's other connections have the file open."""
+    connection.ensure_connection()
+    with closing(sqlite3.connect(restored)) as source:
+        source.backup(connection.connection)

@@ -6,6 +6,7 @@ so a slow tablet holds no thread and a rush waits in line. benchmarks/handlers.p
 """
 
 import io
+from contextlib import suppress
 from typing import Any
 
 from django.core import signals
@@ -19,7 +20,7 @@ from django.utils.translation import gettext as _
 from accounts.access.audience import Audience, audience_of_view
 from schoolgames.common import threads
 
-LARGEST_REQUEST_MB = 16
+LARGEST_REQUEST_MB, LARGEST_BACKUP_MB = 16, 1000
 # Other audiences' pages may hash a password, read a class list, make a PDF or send a mail.
 THREADS: dict[Audience | None, threads.Threads] = {
     Audience.PUBLIC: threads.on_pupil_thread,
@@ -34,14 +35,16 @@ class Pages(ASGIHandler):
         self.load_middleware(is_async=False)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        body, more = io.BytesIO(), True
+        body, more, limit = io.BytesIO(), True, LARGEST_REQUEST_MB
         while more:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
             body.write(message.get("body", b""))
-            if body.tell() > LARGEST_REQUEST_MB * 2**20:
-                await self.send_response(_too_large(), send)
+            if body.tell() > limit * 2**20:
+                limit = await threads.on_slow_thread(_largest_request_mb, scope["path"])
+            if body.tell() > limit * 2**20:
+                await self.send_response(_too_large(limit), send)
                 return
             more = message.get("more_body", False)
         body.seek(0)
@@ -65,7 +68,15 @@ def threads_for(path: str) -> threads.Threads:
     return getattr(view, "threads", usual)
 
 
-def _too_large() -> HttpResponse:
-    limit = {"limit": LARGEST_REQUEST_MB}
-    text = _("That is larger than %(limit)s MB. Nothing was changed.") % limit
+def _largest_request_mb(path: str) -> int:
+    with suppress(Resolver404):
+        route = resolve(path)
+        allows = getattr(route.func, "allows_large_upload", None)
+        if allows and allows(**route.kwargs):
+            return LARGEST_BACKUP_MB
+    return LARGEST_REQUEST_MB
+
+
+def _too_large(limit: int) -> HttpResponse:
+    text = _("That is larger than %(limit)s MB. Nothing was changed.") % {"limit": limit}
     return HttpResponse(text, "text/plain; charset=utf-8", 413, headers={"Connection": "close"})
