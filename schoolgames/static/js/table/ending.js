@@ -1,5 +1,6 @@
 /** The end of a game: how it came out, what each child here did well, and what to do next. */
 
+import "../parcel.js";
 import { announce, byId, dialog, el, fill, icon, wait } from "./dom.js";
 import { confetti } from "./motion.js";
 import { facesOf, headcount, nameOf } from "./seats.js";
