@@ -70,7 +70,7 @@ class Round(Game[RoundOptions, Answer], frozen=True):
 
     name = "rounds"
     version = 2
-    seat_counts = range(1, 4)
+    seat_counts = range(1, 7)
     options_type = RoundOptions
     move_types = (Answer,)
     verdicts = Verdict
