@@ -22,7 +22,7 @@ from schoolgames.common.network import is_exposed
 # A school day, so that a forgotten tablet is nobody's by the morning.
 SIGN_IN_LASTS = timedelta(hours=12)
 TIME_TO_SIGN_IN = timedelta(minutes=15)
-MOST_PUPILS = 3
+MOST_PUPILS = 6
 
 
 @dataclass(frozen=True)

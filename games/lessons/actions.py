@@ -13,17 +13,20 @@ from django.utils.translation import gettext_lazy
 from accounts.classes.actions import Refused
 from accounts.models import SchoolClass, SignIn
 from accounts.pupils import lesson_codes
-from games.lessons import by_group, lineups, rounds, today
+from games.lessons import by_group, lineups, robot, rounds, today
 from games.lessons.attendance import present
 from games.lessons.bell import ring
 from games.lessons.dealing import deal_desks, locked
 from games.lessons.lineups import Lineup, SkillsOf
-from games.lessons.models import ON_SCREENS, Layout, Lesson
+from games.lessons.models import ON_SCREENS, USUAL_ROUND_MINUTES, Layout, Lesson
 from games.lessons.topics import easiest_first
 from games.play import tables
 from games.play.models import Status
 
-CHOICES = ("game", "options", "topics", "layout", "seating", "teams", "bots", "projector_teams")
+CHOICES = (
+    *("game", "options", "topics", "layout", "seating", "teams", "bots", "projector_teams"),
+    *("by_turns", "minutes"),
+)
 NO_CLOSING_ROUND = gettext_lazy(
     "A closing round ends a lesson on the times tables that is being played on tablets."
 )
@@ -40,6 +43,9 @@ def open_lesson(school_class: SchoolClass, **choices: Any) -> Lesson:
     if school_class.lessons.open().exists():
         raise Refused(_("This class is already in a lesson."))
     lesson = Lesson(school_class=school_class, **choices)
+    lesson.by_turns &= lesson.layout == Layout.TABLES
+    if lesson.spec.drill and "minutes" not in choices:
+        lesson.minutes = USUAL_ROUND_MINUTES
     if not lesson.topics:
         lesson.group_topics = by_group.planned_topics(school_class, lesson.spec)
         planned = lesson.group_topics.values()
@@ -164,10 +170,11 @@ def end(lesson_id: str) -> None:
             return
         took_part = {*lesson.devices, *lesson.attendances.values_list("device", flat=True)}
         lesson.ended_at, lesson.paused, lesson.devices = timezone.now(), False, []
-        lesson.save(update_fields=["ended_at", "paused", "devices"])
+        _stop_games(lesson)
+        lesson.metres = robot.pushed(today.games_of(lesson)).metres
+        lesson.save(update_fields=["ended_at", "paused", "devices", "metres"])
         ring(lesson)
         logger.info("Lesson %s ended after %d games.", lesson.id, lesson.tables.count())
-        _stop_games(lesson)
         _pause_tables(lesson)
         if lesson.code:
             lesson_codes.withdraw(lesson.code)

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from accounts.access.devices import MOST_PUPILS, device_with
 from accounts.ids import random_id
-from games.lessons import by_group, rounds
+from games.lessons import by_group, rounds, turns
 from games.lessons.attendance import places_held
 from games.lessons.bell import ring
 from games.lessons.dealing import deal_desk, deal_table, desk_with_room, desks_on, locked
@@ -25,13 +25,16 @@ def arrive(lesson_id: str, device: str) -> set[str]:
         if lesson.ended_at or not pupil_ids:
             return set()
         _note_device(lesson, device, pupil_ids)
-        if len(pupil_ids) > 1:
+        if len(pupil_ids) > 1 and not lesson.by_turns:
             _keep_together(lesson, Register(lesson).on_device(device, pupil_ids))
         if lesson.purpose:
             rounds.part_ways(lesson, pupil_ids)
         register = Register(lesson)
         rows = register.on_device(device, pupil_ids)
-        if late := register.latecomers(rows):
+        if lesson.by_turns:
+            turns.stop_deserted_games(lesson)
+            _join_friends(lesson, rows)
+        elif late := register.latecomers(rows):
             _seat_latecomers(lesson, late, [row for row in rows if row not in late])
         return set(places_held(lesson.id, pupil_ids).values_list("table", flat=True))
 
@@ -42,8 +45,11 @@ def _note_device(lesson: Lesson, device: str, pupil_ids: list[str]) -> None:
     if len(took_part) > len(lesson.devices):
         lesson.devices = sorted(took_part)
         lesson.save(update_fields=["devices"])
-    here = {"device": device, "seen_at": timezone.now()}
     for pupil_id in pupil_ids:
+        here = {"device": device, "seen_at": timezone.now()}
+        is_new_here = came_on.get(pupil_id) != device
+        if lesson.by_turns and is_new_here and not places_held(lesson.id, [pupil_id]).exists():
+            here["waiting_since"] = here["seen_at"]
         if pupil_id in came_on:
             lesson.attendances.filter(pupil=pupil_id).update(**here)
         else:
@@ -69,6 +75,16 @@ def _assign(lesson: Lesson, rows: list[Attendance], desk: Desk, host: Attendance
         joins = lesson.teams != Teams.NONE and teammates < MOST_PUPILS
         row.desk, row.team = desk, host.team if joins else random_id()
         row.save(update_fields=["desk", "team"])
+
+
+def _join_friends(lesson: Lesson, rows: list[Attendance]) -> None:
+    """By turns, for a child whose friend was dealt in while she was still signing in."""
+    late = [row for row in rows if row.waiting_since]
+    host = places_held(lesson.id, [row.pupil_id for row in rows]).first()
+    if late and host and not lesson.purpose and _join_tablet(lesson, late, host):
+        seated = places_held(lesson.id, [row.pupil_id for row in late]).values("pupil")
+        desk = lesson.desks.filter(table=host.table_id).first()
+        lesson.attendances.filter(pupil__in=seated).update(desk=desk, waiting_since=None)
 
 
 def _seat_latecomers(lesson: Lesson, late: list[Attendance], hosts: list[Attendance]) -> None:

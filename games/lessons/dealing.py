@@ -1,18 +1,20 @@
 """Deals a lesson's games. Callers hold the lesson's lock, which comes before any table's."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from random import SystemRandom
 
 from django.db import transaction
 from django.db.models import Count, Max, QuerySet
 
 from accounts.models import Pupil
+from games.lessons import robot, today
 from games.lessons.attendance import due_a_seat, places_held
 from games.lessons.bell import ring
 from games.lessons.dividing import MOST_SEATS, USUAL_SEATS
 from games.lessons.models import Desk, Layout, Lesson
-from games.play import tables
+from games.play import tables, wall_counts
 from games.play.models import Setting, Table
 from games.rules.fields import Raw
 
@@ -36,10 +38,13 @@ def deal_game(
         school_class=lesson.school_class,
         setting=Setting.PROJECTOR if lesson.layout == Layout.PROJECTOR else Setting.CLASS,
         paused=lesson.paused,
-        wall_counts={},
     )
+    table.wall_counts = wall_counts.at_the_deal(robot.millimetres_a_push(lesson, table, teams))
     lent_aids = dict(lesson.attendances.exclude(aid="").values_list("pupil", "aid"))
     tables.deal_for(table, teams, lent_aids)
+    if lesson.by_turns:
+        dealt_in = [pupil for team in teams for pupil in team]
+        lesson.attendances.filter(pupil__in=dealt_in).update(waiting_since=None)
     return table
 
 
@@ -47,9 +52,21 @@ def deal_table(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> 
     fewest = USUAL_SEATS if lesson.bots else lesson.spec.rules.seat_counts[0]
     seats = lesson.projector_teams if lesson.layout == Layout.PROJECTOR else max(len(teams), fewest)
     options = {**lesson.options, lesson.spec.topic_name: topic}
-    table = deal_game(lesson, lesson.game, options, seats, teams)
+    table = deal_game(lesson, lesson.game, options, seats, _least_asked_first(lesson, teams))
     ring(lesson)
     return table
+
+
+def _least_asked_first(
+    lesson: Lesson, teams: Sequence[Sequence[Pupil]]
+) -> Sequence[Sequence[Pupil]]:
+    """A team's questions go round from its first member, and one game may not get all the way."""
+    if all(len(team) == 1 for team in teams):
+        return teams
+    tries = today.tries_by_child(today.games_of(lesson), today.places_in(lesson))
+    asked = Counter({pupil_id: len("".join(own.values())) for pupil_id, own in tries.items()})
+    drawn = (SystemRandom().sample(team, len(team)) for team in teams)
+    return [sorted(team, key=lambda pupil: asked[pupil.id]) for team in drawn]
 
 
 def deal_desk(lesson: Lesson, desk: Desk) -> None:
@@ -88,7 +105,8 @@ def desk_with_room(lesson: Lesson, seats: int, topic: int | None = None) -> Desk
 
 def _free_teams(lesson: Lesson, desk: Desk) -> list[list[Pupil]]:
     by_team: defaultdict[str, list[Pupil]] = defaultdict(list)
-    for attendance in due_a_seat(desk):
+    due = due_a_seat(desk)
+    for attendance in due.exclude(waiting_since=None) if lesson.by_turns else due:
         by_team[attendance.team].append(attendance.pupil)
     teams = list(by_team.values())[: lesson.spec.rules.seat_counts[-1]]
 

@@ -23,7 +23,8 @@ def aid_for(lesson: Lesson) -> str:
 
 def easier_topics(lesson: Lesson, topic: int) -> list[int]:
     """Easiest first. None where no further game could be played on one."""
-    if lesson.game != TIMES_TABLES or lesson.layout != Layout.TABLES or lesson.last_game:
+    is_last = lesson.last_game or lesson.by_turns
+    if lesson.game != TIMES_TABLES or lesson.layout != Layout.TABLES or is_last:
         return []
     return taught_before(lesson.school_class.school, topic)
 

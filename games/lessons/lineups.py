@@ -13,10 +13,13 @@ from django.utils.translation import gettext as _
 
 from accounts.access.devices import MOST_PUPILS
 from accounts.models import Pupil
+from games.facts.fact import TIMES_TABLES
 from games.lessons import by_group, dividing
 from games.lessons.attendance import present, present_by_tablet
 from games.lessons.dividing import Party, Team
-from games.lessons.models import Layout, Lesson, Seating, Teams
+from games.lessons.models import Desk, Layout, Lesson, Seating, Teams
+from games.lessons.topics import within_reach
+from games.play.learners import learners
 
 TEAM_SIZES = {Teams.TABLET: 1, Teams.TWOS: 2, Teams.THREES: 3}
 MIDDLING_SKILL = 0.6  # for a child who has not played yet
@@ -35,6 +38,8 @@ def propose(lesson: Lesson, skills_of: SkillsOf) -> list[Lineup]:
     """By level, the weakest table comes first and gets the easiest topic."""
     tablets = [tuple(pupil.id for pupil in pupils) for pupils in present_by_tablet(lesson)]
     SystemRandom().shuffle(tablets)
+    if lesson.by_turns:
+        return for_a_turn(lesson, tablets)
     if lesson.seating == Seating.GROUP:
         return _by_group(lesson, tablets)
     if lesson.seating == Seating.LEVEL:
@@ -55,6 +60,22 @@ def propose(lesson: Lesson, skills_of: SkillsOf) -> list[Lineup]:
         Lineup(index + 1, lesson.topics[index * len(lesson.topics) // len(tables)], teams)
         for index, teams in enumerate(tables)
     ]
+
+
+def for_a_turn(lesson: Lesson, tablets: Sequence[Team]) -> list[Lineup]:
+    """For the few who have the tablets now. By level, a table plays what all of it can manage."""
+    if lesson.seating == Seating.GROUP:
+        return _by_group(lesson, tablets)
+    tables = dividing.at_tables(_parties(tablets, Teams(lesson.teams)))
+    return [Lineup(n, _topic_for(lesson, teams), teams) for n, teams in enumerate(tables, start=1)]
+
+
+def _topic_for(lesson: Lesson, teams: Sequence[Team]) -> int:
+    if lesson.seating != Seating.LEVEL or lesson.game != TIMES_TABLES:
+        return int(SystemRandom().choice(lesson.topics))
+    known = learners(lesson.school_class.school, [pupil for team in teams for pupil in team])
+    reached = (within_reach(each.record, lesson.topics) for each in known.values())
+    return min(reached, key=lesson.topics.index)
 
 
 def _by_group(lesson: Lesson, tablets: Sequence[Team]) -> list[Lineup]:
@@ -104,7 +125,7 @@ def check(lesson: Lesson, lineups: Sequence[Lineup]) -> None:
         if largest > 1 and lesson.teams == Teams.NONE:
             problems.append(_("Table %(number)s has a team, but this lesson has none.") % values)
         elif largest > MOST_PUPILS:
-            problems.append(_("Table %(number)s has a team of more than three.") % values)
+            problems.append(_("Table %(number)s has a team of more than six.") % values)
     if problems:
         raise ValidationError(problems)
 
@@ -113,13 +134,18 @@ def apply(lesson: Lesson, lineups: Sequence[Lineup]) -> None:
     """Whoever is left out is seated as a latecomer."""
     lesson.attendances.update(desk=None, eased_from=None)
     for lineup in lineups:
-        desk, _created = lesson.desks.update_or_create(
-            number=lineup.number, defaults={"topic": lineup.topic}
-        )
-        seated = lesson.attendances.filter(
-            pupil__in=[each for team in lineup.teams for each in team]
-        )
-        seated.update(desk=desk, team=F("pupil"))
-        for captain, *others in lineup.teams:
-            if others:
-                lesson.attendances.filter(pupil__in=others).update(team=captain)
+        seat(lesson, lineup)
+
+
+def seat(lesson: Lesson, lineup: Lineup) -> Desk:
+    """In place of whoever sat at that desk."""
+    desk, _created = lesson.desks.update_or_create(
+        number=lineup.number, defaults={"topic": lineup.topic}
+    )
+    desk.attendances.update(desk=None)
+    seated = lesson.attendances.filter(pupil__in=[each for team in lineup.teams for each in team])
+    seated.update(desk=desk, team=F("pupil"))
+    for captain, *others in lineup.teams:
+        if others:
+            lesson.attendances.filter(pupil__in=others).update(team=captain)
+    return desk

@@ -39,6 +39,10 @@ class Teams(models.TextChoices):
     THREES = "threes", _("Teams of three, on one tablet or several")
 
 
+LENGTHS = [(minutes, str(minutes)) for minutes in (10, 15, 20, 30, 45)]
+USUAL_MINUTES, USUAL_ROUND_MINUTES = 20, 10
+
+
 class LessonQuerySet(models.QuerySet["Lesson"]):
     def open(self) -> Self:
         return self.filter(ended_at=None)
@@ -60,6 +64,15 @@ class Lesson(RandomIdModel):
     teams = models.CharField(max_length=10, choices=Teams, default=Teams.NONE)
     bots = models.BooleanField(default=True)  # whether they fill tables up to four
     projector_teams = models.PositiveSmallIntegerField(default=6)
+    by_turns = models.BooleanField(
+        default=False, help_text="Each sign-in gets one game, and then the tablet is handed on."
+    )
+    minutes = models.PositiveSmallIntegerField(
+        choices=LENGTHS,
+        default=USUAL_MINUTES,
+        help_text="About how long the class will play. It sets the robot’s finish, and stops "
+        "nothing. By default 20, or 10 for fact rounds.",
+    )
 
     opened_at = models.DateTimeField(default=timezone.now)
     dealt = models.BooleanField(default=False)  # until then it is a lobby
@@ -69,6 +82,7 @@ class Lesson(RandomIdModel):
     closing_facts = models.JSONField(default=list)
     ended_at = models.DateTimeField(null=True)
     devices = models.JSONField(default=list)  # all that took part, to be signed out at the end
+    metres = models.PositiveIntegerField(default=0)  # that the robot was pushed, once it has ended
 
     objects = LessonQuerySet.as_manager()
 
@@ -115,6 +129,11 @@ class Lesson(RandomIdModel):
         """It takes tablets, and a lesson on the times tables."""
         is_on_tables = self.spec.drill or self.game == TIMES_TABLES
         return bool(is_on_tables) and self.layout != Layout.PROJECTOR and not self.is_placement
+
+    @property
+    def has_robot(self) -> bool:
+        """Real cards tell the server of nobody's stars, and a test is not for cheering at."""
+        return self.layout != Layout.PROJECTOR and not (self.is_placement or self.is_timed_check)
 
     @property
     def expires_at(self) -> datetime:
@@ -164,6 +183,7 @@ class Attendance(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)
     desk = models.ForeignKey(Desk, models.SET_NULL, null=True, related_name="attendances")
     team = models.CharField(max_length=12)  # shared by those on one seat
+    waiting_since = models.DateTimeField(null=True)  # by turns: from signing in to being dealt in
     # The teacher's help, which lasts for this lesson only.
     aid = models.CharField(max_length=20, default="")
     eased_from = models.ForeignKey(Desk, models.SET_NULL, null=True, related_name="+")

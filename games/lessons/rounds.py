@@ -26,11 +26,15 @@ def owed(lesson: Lesson, rested: datetime | None = None) -> list[list[Pupil]]:
     places = Place.objects.filter(table__lesson=lesson)
     if lesson.closing_at:
         places = places.filter(table__started_at__gte=lesson.closing_at)
-    deals_again = None if lesson.is_done_once or lesson.last_game else rested
     busy = Q(table__status=Status.PLAYING)
-    if deals_again:
-        places = places.filter(busy | Q(table__changed_at__gt=deals_again))
-    served = set(places.values_list("pupil", flat=True))
+    if lesson.by_turns and not lesson.is_done_once:
+        if lesson.last_game:
+            return []
+        served = set(lesson.attendances.filter(waiting_since=None).values_list("pupil", flat=True))
+    else:
+        if rested and not (lesson.is_done_once or lesson.last_game):
+            places = places.filter(busy | Q(table__changed_at__gt=rested))
+        served = set(places.values_list("pupil", flat=True))
     return [
         waiting
         for pupils in present_by_tablet(lesson)
@@ -73,3 +77,5 @@ def part_ways(lesson: Lesson, pupil_ids: list[str]) -> None:
                     Place.objects.filter(id=player.place_id).delete()
                     loaded.players.remove(player)
                     loaded.mark_changed()
+                    if lesson.by_turns:
+                        lesson.attendances.filter(pupil=player.id).update(waiting_since=loaded.now)

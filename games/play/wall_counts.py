@@ -2,11 +2,16 @@
 
 It is written with the table's row, and like the log it names places and not pupils:
 `{"good": 12, "2.0": {"6 × 7": "xxo"}}` says that the first child on seat 2 missed 6 x 7 twice.
+Each good move pushes the class's robot back by the table's `"step"`, in millimetres.
 """
 
 from games.rules.fields import Json
 
 MISSED, RECALLED, HELPED = "x", "o", "-"
+
+
+def at_the_deal(step: int) -> Json:
+    return {"step": step}
 
 
 def note(
@@ -23,6 +28,10 @@ def note(
 
 def good_moves(counts: Json) -> int:
     return int(counts.get("good", 0))
+
+
+def millimetres(counts: Json) -> int:
+    return good_moves(counts) * int(counts.get("step", 0))
 
 
 def tries_at(counts: Json, seat: int, member: int) -> dict[str, str]:

@@ -252,7 +252,7 @@ class WholeLesson(RuleBasedStateMachine):
         seats = [list(filter(None, s)) for t in self.playing() for s in record_of(t)["seats"]]
         seated = [pupil for seat in seats for pupil in seat]
         assert len(seated) == len(set(seated))
-        assert all(len(seat) <= (1 if self.lesson.teams == Teams.NONE else 3) for seat in seats)
+        assert all(len(seat) <= (1 if self.lesson.teams == Teams.NONE else 6) for seat in seats)
 
     @invariant()
     def the_written_out_statements_agree_with_the_models(self):
