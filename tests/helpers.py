@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from accounts.pupils import cards
 from games.analysis.steps import catch_up
-from games.catalogue.multiples.rules import CARDS, busting
+from games.catalogue.multiples.events import Recall
 from games.lessons.models import Attendance
 from games.play import ticker
 from games.play.models import Event, Place, Table
@@ -24,6 +24,7 @@ PASSWORD = "a long walk to school"
 LESSON = {
     "game": "multiples",
     "multiple": 7,
+    "preset": "classic",
     "checks": "on",
     "show_total": "on",
     "layout": "tables",
@@ -49,12 +50,9 @@ def careful_move(snapshot):
     """What children who make no errors would send next, or None if it is not their go."""
     for own in (snapshot, *snapshot["also"]):
         view, question = own.get("view"), own.get("question")
-        if question and question["type"] == "recall":
-            answer = {"type": "recall", "answer": question["product"] // view["multiple"]}
-            return move_message(question["turn_number"], answer)
         if question:
-            picked = list(busting(question["total"], CARDS, view["multiple"]))
-            return move_message(question["turn_number"], {"type": "check", "picked": picked})
+            answer = Recall.read(question).right_answer(view["multiple"])
+            return move_message(question["turn_number"], {"type": "recall", "answer": answer})
         if view and snapshot["turn"] == own["seat"]:
             move = GAMES[snapshot["game"]].bot(view, BotLevel.STEADY, Random(0))
             return move_message(snapshot["turn_number"], move.dump())

@@ -12,7 +12,8 @@ import aiohttp
 import msgspec
 
 from benchmarks.harness.crowd import Party
-from games.catalogue.multiples.rules import CARDS, busting
+from games.catalogue.multiples.cards import busting
+from games.catalogue.multiples.events import Recall
 from games.rules.fields import Json
 
 PING_SECONDS = 4
@@ -30,12 +31,9 @@ class Acknowledged(NamedTuple):
 
 def choose(snapshot: Json, rng: Random) -> tuple[int, Json]:
     view, question = snapshot["view"], snapshot["question"]
-    if question and question["type"] == "recall":
-        times = question["product"] // view["multiple"]
-        return question["turn_number"], {"type": "recall", "answer": times}
     if question:
-        picked = busting(question["total"], CARDS, view["multiple"])
-        return question["turn_number"], {"type": "check", "picked": picked}
+        answer = Recall.read(question).right_answer(view["multiple"])
+        return question["turn_number"], {"type": "recall", "answer": answer}
     bad = busting(view["total"], view["hand"], view["multiple"])
     good = [card for card in view["hand"] if card not in bad]
     cards = good if good and rng.random() > SLIPS else view["hand"]
@@ -156,7 +154,7 @@ class Pupil:
 
 
 class Pupils(Party):
-    moves_a_game = 52  # with the quick checks
+    moves_a_game = 48  # with the classic game’s questions, about
     loads_pages = True
     answer_within: float = ANSWER_WITHIN_SECONDS
 

@@ -5,5 +5,5 @@ pupils    children who lack some facts, and children who learn and forget
 levels    whether levels and facts are true
 recall    whether "by heart", help, forgetting and the forecast are
 tens      the levels and facts of Tens
-stars     pace, wins, and the time that learning takes
+jumps     fairness, pace and wins, and the gaps that two games and a round find
 """

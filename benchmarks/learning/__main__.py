@@ -9,12 +9,12 @@ import django
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "schoolgames.settings"
     django.setup()
-    from benchmarks.learning.levels import change, levels, naming, ranking
+    from benchmarks.learning.jumps import fairness, matched, naming, planning
+    from benchmarks.learning.levels import change, levels, ranking
     from benchmarks.learning.recall import aims
-    from benchmarks.learning.stars import heart, learning, pace, wins
     from benchmarks.learning.tens import tens
 
-    every = (levels, change, ranking, aims, tens, naming, heart, pace, wins, learning)
+    every = (levels, change, ranking, aims, tens, fairness, planning, matched, naming)
     tables = {table.__name__: table for table in every}
 
     parser = argparse.ArgumentParser(description=__doc__)

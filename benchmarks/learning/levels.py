@@ -38,10 +38,10 @@ KINDS: dict[str, Kind] = {
     "Believes in two wrong products": _believer,
     "Half knows 6 to 9 times": lambda rng, n: ordinary(half_knows=in_table(n, *HARDEST)),
     "Lacks 6 to 9 times": _lacking(4, HARDEST),
-    "Lacks four facts, and guesses at them": _lacking(4, tries_something=True),
+    "Lacks four facts, and uses help": _lacking(4, asks_for_help=1),
     "Lacks half the table": _lacking(5),
     "Lacks any half, easy facts too": _lacking(5, TABLE),
-    "Taps blindly": lambda rng, n: ordinary(care=0, taps_patterns=rng.random() < 0.5),
+    "Taps blindly": lambda rng, n: ordinary(care=0),
 }
 
 
@@ -53,7 +53,7 @@ def children_of(kind: Kind, size: int, rng: Random) -> list[Child]:
 def after_six_games(name: str, size: int) -> list[Child]:
     rng = Random(name)
     children = children_of(KINDS[name], size, rng)
-    play(children, 6, rng, stars=False)
+    play(children, 6, rng)
     return children
 
 
@@ -92,10 +92,10 @@ def levels(size: int) -> Rows:
 def after_a_change(before: Kind, after: Kind, size: int) -> list[Child]:
     rng = Random("change")
     children = children_of(before, size, rng)
-    play(children, 6, rng, stars=False)
+    play(children, 6, rng)
     for child in children:
         child.mind = after(rng, child.multiple)
-    play(children, 8, rng, stars=False)
+    play(children, 8, rng)
     return children
 
 
@@ -108,13 +108,11 @@ def change(size: int) -> Rows:
         yield f"{name} 6 to 9 times", *(f"{share:.1%}" for share in shares)
 
 
-def guessers(size: int, *, taps_patterns: bool) -> list[Child]:
+def guessers(size: int) -> list[Child]:
     """Each checks some share of their moves without fail, and taps the rest blindly."""
-    rng = Random(f"guessers {taps_patterns}")
-    children = children_of(
-        lambda rng, n: MultiplesPupil(rng.random(), taps_patterns=taps_patterns), size, rng
-    )
-    play(children, 3, rng, stars=False)
+    rng = Random("guessers")
+    children = children_of(lambda rng, n: MultiplesPupil(rng.random()), size, rng)
+    play(children, 3, rng)
     return children
 
 
@@ -136,20 +134,6 @@ def _ranks(values: Sequence[float]) -> list[float]:
 
 
 def ranking(size: int) -> Rows:
-    yield "Blind taps in a check", "Rank correlation", "Badly mislabelled"
-    for name, taps_patterns in (("A pattern that could be right", True), ("Any cards", False)):
-        rank, mislabelled = ranking_of(guessers(2 * size, taps_patterns=taps_patterns))
-        yield name, f"{rank:.2f}", f"{mislabelled:.1%}"
-
-
-def naming(size: int) -> Rows:
-    """With stars, of children who do not learn."""
-    yield "Facts lacking", "Named after one game", "Two", "Three", "Others so named, after two"
-    for count in (1, 2, 4, 5):
-        rng = Random(f"naming {count}")
-        children = children_of(_lacking(count), size, rng)
-        found = []
-        for _ in range(3):
-            play(children, 1, rng, stars=True)
-            found.append(naming_of(children))
-        yield count, *(f"{named:.0%}" for named, _ in found), f"{found[1][1]:.2f}"
+    yield "Rank correlation", "Badly mislabelled"
+    rank, mislabelled = ranking_of(guessers(2 * size))
+    yield f"{rank:.2f}", f"{mislabelled:.1%}"

@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from games.catalogue.multiples.simulated import MultiplesPupil, in_table
+from games.catalogue.multiples.simulated import HARD_FACTS, MultiplesPupil, in_table
 from games.facts.fact import Fact
 
 TABLE = range(1, 11)
@@ -30,6 +30,12 @@ def lifelike(rng: Random, **more: Any) -> MultiplesPupil:
         "mistypes": rng.uniform(0.03, 0.2),
     }
     return ordinary(**own | more)
+
+
+def at_real_pace(rng: Random, **more: Any) -> MultiplesPupil:
+    """As on MatMat: five seconds for an easy fact and nine for a hard one."""
+    own = {"works_out": HARD_FACTS, "typing": 4 * rng.lognormvariate(0, 0.2)}
+    return lifelike(rng, **own | {"counting": rng.uniform(0.6, 1.2)} | more)
 
 
 def some(

@@ -7,7 +7,9 @@ from functools import cached_property
 from random import Random
 
 from benchmarks.learning.pupils import Pupil
-from games.catalogue.multiples.rules import Check, Multiples, Play, Recall, Verdict, busting
+from games.catalogue.multiples.events import Play, Recall, Verdict
+from games.catalogue.multiples.options import JUMPS
+from games.catalogue.multiples.rules import Multiples
 from games.catalogue.rounds.rules import Round
 from games.catalogue.rounds.simulated import RoundPupil
 from games.facts.fact import USUAL_TABLE_SIZE, Fact
@@ -22,11 +24,14 @@ from games.progress.from_records import observe
 from games.progress.history import PupilGame
 from games.rules.bots import BotLevel
 from games.rules.fields import Json
-from games.rules.game import Move
+from games.rules.game import Move, replace
+from games.rules.options import Preset
 from games.rules.records import FORMAT, By
 from games.spec.registry import replay
 
 SEATS = 4
+FEEDBACK = "feedback"
+PRAISE_SECONDS, TEACHING_SECONDS = 1, 8  # after a right answer, and after a miss
 FIRST_DAY = date(2026, 1, 5)
 
 
@@ -121,7 +126,7 @@ def do_round(child: Child, rng: Random, **options: object) -> None:
 
 @dataclass
 class Thought:
-    move: Move
+    move: Move | None  # None while they take in what the screen says
     ms: int
     left: float  # seconds
 
@@ -132,41 +137,44 @@ class Sitting:
 
     child: Child
     seat: int
-    decisions: int = 0
+    questions: int = 0
     busy: float = 0  # seconds
     thoughts: dict[str, Thought] = field(default_factory=dict)  # by the type of move
 
 
 class Game:
-    """A child plays their card as soon as it is their turn, and otherwise works on a question."""
+    """A child sees out what the screen teaches, answers their question, and then plays a card."""
 
     def __init__(
         self,
         children: Sequence[Child],
         rng: Random,
-        *,
-        stars: bool = True,
         level: BotLevel = BotLevel.STEADY,
+        preset: Preset = JUMPS,
     ) -> None:
-        self.rng, multiple = rng, children[0].multiple
+        self.rng, options = rng, {"multiple": children[0].multiple, **preset.options}
         self.start = _start(children[0])
-        options = {"multiple": multiple, "stars": stars}
         table = tables.new_table(Multiples.name, options, SEATS, bot_level=level)
         seats = rng.sample(range(SEATS), len(children))
         self.sittings = [Sitting(child, seat) for child, seat in zip(children, seats, strict=True)]
         players = [each.child.player(each.seat, self.start) for each in self.sittings]
-        for player, child in zip(players, children, strict=True) if stars else ():
+        for player, child in zip(players, children, strict=True):
             player.pinned = pinning.notes_on(table, child.learner)
         self.loaded = LoadedTable(table, players, self.start, rng)
-        self.loaded.deal()
+        self.loaded.deal([child.learner for child in children])
         while not self.loaded.game.finished:
             self._step()
         self.seconds = (self.loaded.now - self.start).total_seconds()
 
+    @property
+    def is_won(self) -> bool:
+        """By the first child, alone or shared."""
+        return self.sittings[0].seat in self.loaded.game.winners
+
     def _step(self) -> None:
         """On to the next move by anyone."""
         loaded = self.loaded
-        working = [(each, kind) for each in self.sittings if (kind := self._task(each.seat))]
+        working = [(each, kind) for each in self.sittings if (kind := self._task(each))]
         waits = [self._thought(each, kind).left for each, kind in working]
         if loaded.game.turn is not None and pace.bot_may_play(loaded):
             due = pace.next_deadline(loaded)
@@ -185,15 +193,16 @@ class Game:
             play_bot(loaded)
         questions.keep_up(loaded)
 
-    def _task(self, seat: int) -> str | None:
-        question = self.loaded.question_for(seat)
-        if self.loaded.game.turn == seat and (not question or question.get("steps_aside")):
-            return Play.type
-        return question["given"]["type"] if question else None
+    def _task(self, sitting: Sitting) -> str | None:
+        if FEEDBACK in sitting.thoughts:
+            return FEEDBACK
+        if self.loaded.question_for(sitting.seat):
+            return Recall.type
+        return Play.type if self.loaded.game.turn == sitting.seat else None
 
     def _thought(self, sitting: Sitting, kind: str) -> Thought:
         if kind not in sitting.thoughts:
-            question = None if kind == Play.type else self.loaded.question_for(sitting.seat)
+            question = self.loaded.question_for(sitting.seat)
             view = self.loaded.game.view(sitting.seat)
             move, ms = sitting.child.mind.act(view, question and question["given"], self.rng)
             sitting.thoughts[kind] = Thought(move, ms, ms / 1000)
@@ -201,21 +210,20 @@ class Game:
 
     def _act(self, sitting: Sitting, kind: str) -> None:
         game, seat, thought = self.loaded.game, sitting.seat, sitting.thoughts.pop(kind)
-        move = thought.move
+        if (move := thought.move) is None:
+            return
         assert isinstance(game, Multiples)
-        assert isinstance(move, Play | Check | Recall)
-        hand = game.hands[seat]
-        is_choice = 0 < len(busting(game.total, hand, game.multiple)) < len(hand)
-        sitting.decisions += kind != Play.type or is_choice
-        self.loaded.play(seat, move, By.SOLO, member=0, think_ms=thought.ms)
-        # What the screen teaches. A missed check is taught by the typed half that follows it.
-        verdict = game.judge(seat, move)
-        if isinstance(move, Recall) and verdict is Verdict.RIGHT:
-            sitting.child.recall(self._fact(move.product))
-        elif isinstance(move, Recall):
-            sitting.child.be_taught(self._fact(move.product), self.rng)
-        elif isinstance(move, Play) and verdict is Verdict.ERROR:
-            sitting.child.be_taught(self._fact(game.total + move.card), self.rng)
+        assert isinstance(move, Play | Recall)
+        move = replace(move, practice=move.practice or game.was_shown(seat, move))
+        verdict = self.loaded.play(seat, move, By.SOLO, member=0, think_ms=thought.ms).verdict
+        sitting.questions += isinstance(move, Recall)
+        fact = self._fact(move.product if isinstance(move, Recall) else game.total + move.card)
+        if verdict == Verdict.RIGHT:
+            sitting.child.recall(fact)
+            sitting.thoughts[FEEDBACK] = Thought(None, 0, PRAISE_SECONDS)
+        elif isinstance(move, Recall) or (verdict == Verdict.ERROR and game.stars):
+            sitting.child.be_taught(fact, self.rng)
+            sitting.thoughts[FEEDBACK] = Thought(None, 0, TEACHING_SECONDS)
 
     def _fact(self, product: int) -> Fact:
         multiple = self.loaded.table.topic
@@ -225,10 +233,10 @@ class Game:
         _analyse(self.loaded, {each.seat: each.child for each in self.sittings})
 
 
-def play(children: Sequence[Child], games: int, rng: Random, *, stars: bool) -> None:
+def play(children: Sequence[Child], games: int, rng: Random) -> None:
     """A game a day for each, four to a table. Neighbours in the list must share their multiple."""
     for _ in range(games):
         for first in range(0, len(children), SEATS):
-            Game(children[first : first + SEATS], rng, stars=stars).analyse()
+            Game(children[first : first + SEATS], rng).analyse()
         for child in children:
             child.day += 1

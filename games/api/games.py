@@ -114,6 +114,8 @@ class Games(Resource):
 
 def _judged(record: Json, pupil_ids: set[str]) -> Json:
     result = outcome(replay(record))
+    if record["status"] != Status.FINISHED:  # the last answers may be still to come
+        result["winners"] = []
     events = [
         {**event, "verdict": verdict}
         for event, verdict in zip(record["events"], result["verdicts"], strict=True)

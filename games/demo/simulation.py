@@ -39,7 +39,7 @@ def simulate(
     for player in players if table.rules.adapts(table.pinned_options) else ():
         player.pinned = pinning.notes_on(table, newcomer)
     loaded = LoadedTable(table, players, now=start, rng=rng)
-    loaded.deal([newcomer] * len(players) if table.spec.drill else ())
+    loaded.deal([newcomer] * len(players) if table.rules.adapts(table.pinned_options) else ())
     play_out(loaded, mind_at)
     return loaded
 

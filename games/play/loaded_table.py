@@ -110,6 +110,8 @@ class LoadedTable:
         """Applies a move and appends it to the log. Raises IllegalMove before changing anything."""
         table = self.table
         move = move.without_remarks() if self.at_seat(seat) else move
+        learning = [each.pinned and each.pinned["learning"] for each in self.at_seat(seat)]
+        move = self.game.marked(seat, move, learning, by_bot=by is By.BOT)
         question, clock_started = self.question_for(seat), table.turn_started_at
         notes = table.turn_notes if move.takes_turn else question or {}  # see circumstances.py
         if notes.get("helped") and by is not By.BOT:
@@ -157,7 +159,8 @@ class LoadedTable:
         )
         self.new_events.append(event)
         if table.wall_counts is not None and by is not By.BOT:
-            met, good = before.facts_met(seat, move), verdict in before.good_verdicts
+            met, stars = before.facts_met(seat, move), before.stars
+            good = sum(self.game.stars) > sum(stars) if stars else verdict in before.good_verdicts
             helped = move.practice or event.aided
             wall_counts.note(table.wall_counts, (seat, member), met, helped=helped, good=good)
         return event

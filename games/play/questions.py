@@ -72,6 +72,8 @@ def _ask(loaded: LoadedTable, seat: int, players: list[Player]) -> None:
     loaded.mark_changed()
     # Numbered by seq, since several can be asked in one turn and must differ.
     loaded.ask(seat, players, turn_number=loaded.table.seq, steps_aside=True)
+    if not loaded.question_for(seat):  # the game has none that they may be asked
+        _answer_all(loaded, seat, chance=0)
 
 
 def _answer_all(loaded: LoadedTable, seat: int, chance: float) -> None:

@@ -68,7 +68,7 @@ class Game(
     # The verdicts that homework counts as answers. A move that is usually right by luck is none.
     right_verdicts: ClassVar[tuple[str, ...]] = ("right",)
     wrong_verdicts: ClassVar[tuple[str, ...]] = ("wrong", "skipped")
-    # Those that count towards a class's target in a lesson, to which every child should add.
+    # Those that push the class's robot back in a lesson, in a game without stars.
     good_verdicts: ClassVar[tuple[str, ...]] = ("ok", "right")
     # What children do by themselves once it is over. A lesson's break is that much longer.
     seconds_afterwards: ClassVar[float] = 0
@@ -106,7 +106,10 @@ class Game(
 
     @classmethod
     def shuffle(cls, options: OptionsT, rng: Random, learners: Sequence[Learner] = ()) -> Json:
-        """All that chance decides, drawn up front so that it can be stored with the game."""
+        """All that chance decides, drawn up front so that it can be stored with the game.
+
+        With `options` it replaces those of the record, to add what follows from the school.
+        """
         return {}
 
     @classmethod
@@ -116,6 +119,12 @@ class Game(
     @classmethod
     @abstractmethod
     def read_move(cls, raw: Raw) -> MoveT: ...
+
+    def marked(
+        self, seat: int, move: MoveT, learning: Sequence[Json | None], *, by_bot: bool
+    ) -> MoveT:
+        """The move as it is logged, given the `learning` of each child at the seat."""
+        return move
 
     @abstractmethod
     def judge(self, seat: int, move: MoveT) -> StrEnum:
@@ -174,6 +183,10 @@ class Game(
     def owed(self) -> tuple[int, ...]:
         """The seats that have a question to come, without which the game cannot finish."""
         return ()
+
+    def as_it_stands(self) -> Self:
+        """For a record's result: without the questions that a record need not answer."""
+        return self
 
     def bot_answer(self, seat: int, right: bool, rng: Random) -> MoveT:
         """Settles one question that the seat is owed."""

@@ -30,6 +30,7 @@ class Option:
 @dataclass(frozen=True, kw_only=True)
 class Switch(Option):
     needs_tablet: bool = False  # then it is off when teams hold real cards
+    in_title: str = ""  # added to the name of work in which it is not as its preset has it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +80,16 @@ class Topic(Number):
         return self.usual or self.allowed
 
 
+@dataclass(frozen=True)
+class Preset:
+    """A way to play, which the forms offer in place of the switches that it sets."""
+
+    name: str
+    label: str
+    help_text: str
+    options: StoredOptions
+
+
 def option(declaration: Option) -> Any:
     """A field of an `Options` class."""
     return field(default=declaration.default, metadata={Option: declaration})
@@ -88,6 +99,24 @@ def option(declaration: Option) -> Any:
 class Options:
     # For new forms, and games that no teacher set up. Records and the API go by the defaults.
     usual: ClassVar[StoredOptions] = {}
+    presets: ClassVar[tuple[Preset, ...]] = ()  # the usual one first
+
+    @classmethod
+    def set_by_presets(cls) -> set[str]:
+        return {name for preset in cls.presets for name in preset.options}
+
+    @classmethod
+    def preset_of(cls, stored: Raw) -> Preset | None:
+        """The nearest, since the API can set the switches in other ways too.
+
+        A preset's earlier options count for more.
+        """
+        chosen = vars(cls.read({cls.topic_option()[0]: cls.topic_option()[1].allowed[0], **stored}))
+        return max(
+            cls.presets,
+            key=lambda preset: [chosen[name] == value for name, value in preset.options.items()],
+            default=None,
+        )
 
     @classmethod
     @cache

@@ -99,11 +99,12 @@ def play_through(record: object, known: Mapping[str, Mapping[int, type[AnyGame]]
 
 
 def outcome(played: Replay) -> Json:
+    end = played.end.as_it_stands()
     return {
-        "finished": played.end.finished,
-        "scores": list(played.end.scores),
-        **({"stars": list(played.end.stars)} if played.end.stars else {}),
-        "winners": list(played.end.winners),
+        "finished": end.finished,
+        "scores": list(end.scores),
+        **({"stars": list(end.stars)} if end.stars else {}),
+        "winners": list(end.winners),
         "verdicts": [step.verdict.value for step in played.steps],
     }
 

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from games.catalogue.multiples.rules import CARDS, busting
+from games.catalogue.multiples.cards import CARDS
+from games.catalogue.multiples.events import Recall
 from games.play import tables
 from games.play.loaded_table import LoadedTable
 from games.play.models import Event, Setting
@@ -11,17 +12,15 @@ from games.rules.records import By
 
 
 def careful(asked, multiple, rng):
-    if asked["type"] == "recall":
-        return {"answer": asked["product"] // multiple}
-    return {"picked": list(busting(asked["total"], CARDS, multiple))}
+    return {"answer": Recall.read(asked).right_answer(multiple)}
 
 
 def blind(asked, multiple, rng):
-    return {"answer": rng.choice(CARDS), "picked": [rng.choice(CARDS)]}
+    return {"answer": rng.choice(CARDS)}
 
 
 def clueless(asked, multiple, rng):
-    return {"answer": None, "picked": []}
+    return {"answer": None}
 
 
 def play(assignment, *team, answering=careful, think_ms=600, own_moves=1000, seed=0):

@@ -3,7 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from games.catalogue.multiples.rules import CARDS, Check, Recall, busting
+from games.catalogue.multiples.cards import CARDS, busting
+from games.catalogue.multiples.events import Check, Recall
 from games.lessons import helping
 from games.play import tables, ticker
 from games.play.export import record_of

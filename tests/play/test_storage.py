@@ -6,7 +6,7 @@ import pytest
 from django.forms import model_to_dict
 
 from accounts.models import SignIn
-from games.catalogue.multiples.rules import Play
+from games.catalogue.multiples.events import Play
 from games.play import moves, storage
 from games.play.loaded_table import LoadedTable
 from games.play.models import Event, PupilAids, Table, aids_of

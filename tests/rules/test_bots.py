@@ -15,7 +15,7 @@ def tournament(options, games, rules=Multiples):
     for _ in range(games):
         levels = rng.sample(list(BotLevel), 3)
         game = rules.start(options, 3, rules.shuffle(options, rng))
-        while not game.finished:
+        while game.turn is not None:
             seat = game.turn
             move = GAMES[rules.name].bot(game.view(seat), levels[seat], rng)
             verdicts[levels[seat], game.judge(seat, move)] += 1

@@ -1,26 +1,30 @@
 import json
-from collections import Counter
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.catalogue.multiples.rules import CARDS, Check, Multiples, Play, busting, safe_cards
+from games.catalogue.multiples.cards import CARDS, safe_cards
+from games.catalogue.multiples.events import Play
+from games.catalogue.multiples.rules import Multiples
 from games.rules.errors import IllegalMove, Unreadable
 from games.rules.game import replace
 
 
 def start(multiple=3, seats=4, **options):
-    return Multiples.start(
-        Multiples.read_options({"multiple": multiple, **options}, seats), seats, {}
-    )
+    chosen = Multiples.read_options({"multiple": multiple, "checks": False, **options}, seats)
+    return Multiples.start(chosen, seats, Multiples.shuffle(chosen, Random(0)))
+
+
+def played(game, card):
+    return game.apply(game.turn, game.marked(game.turn, Play(card), [], by_bot=False))
 
 
 def after(cards, game=None):
     game = game or start()
     for card in cards:
-        game = game.apply(game.turn, Play(card))
+        game = played(game, card)
     return game
 
 
@@ -97,45 +101,6 @@ def test_multiples_and_table_sizes_have_limits(multiple, seats):
         start(multiple, seats)
 
 
-@pytest.mark.parametrize(
-    ("picked", "verdict"),
-    [([8, 2, 5], "right"), ([2, 5], "wrong"), ([2, 5, 8, 9], "wrong"), (None, "skipped")],
-)
-def test_a_check_is_right_only_with_exactly_the_busting_cards(picked, verdict):
-    check = Multiples.read_move({"type": "check", "total": 25, "picked": picked})
-    assert start().judge(2, check) == verdict
-    assert start().apply(2, check).turn == 0
-
-
-def checks_asked(members, skip_rounds=()):
-    game, rng, asked = start(7, seats=2), Random(1), []
-    for number, card in enumerate(CARDS, start=1):
-        game = game.apply(0, Play(card))
-        if question := game.question(0, members, rng):
-            asked.append((number, question["member"]))
-            picked = None if number in skip_rounds else ()
-            game = game.apply(0, Check(question["member"], question["total"], picked))
-        game = game.apply(1, Play(card))
-    return asked
-
-
-def test_a_child_alone_is_checked_after_rounds_two_five_and_eight():
-    assert checks_asked([0]) == [(2, 0), (5, 0), (8, 0)]
-
-
-def test_a_skipped_check_comes_back_after_the_next_move_but_not_after_the_last():
-    assert [number for number, _ in checks_asked([0], {2, 8, 9})] == [2, 3, 5, 8, 9]
-
-
-def test_a_team_is_checked_each_round_until_every_member_has_had_three():
-    assert checks_asked([0, 1]) == [(1, 0), (2, 1), (3, 0), (4, 1), (5, 0), (6, 1)]
-    assert Counter(member for _, member in checks_asked([0, 1, 2])) == {0: 3, 1: 3, 2: 3}
-
-
-def test_checks_can_be_turned_off():
-    assert after([1, 1, 2], start(7, seats=2, checks=False)).question(0, [0], Random(1)) is None
-
-
 @st.composite
 def games(draw):
     """Every moment of a game of random legal moves."""
@@ -143,7 +108,7 @@ def games(draw):
     seats = draw(st.sampled_from([2, 3, 4, 5, 9, 40]))
     moments = [start(draw(st.integers(2, 20)), seats, wrap=draw(st.booleans()))]
     while not (game := moments[-1]).finished:
-        moments.append(game.apply(game.turn, Play(rng.choice(game.hands[game.turn]))))
+        moments.append(played(game, rng.choice(game.hands[game.turn])))
     return moments
 
 
@@ -154,7 +119,9 @@ def test_cards_are_conserved_over_ten_rounds(moments):
     for game in moments:
         held = sum(map(len, game.hands))
         assert held + len(game.pile) + sum(game.penalties) + game.removed == 10 * seats
-        assert game.total <= 10 * game.multiple if game.wrap else game.total == sum(pile(game))
+        assert (
+            game.total <= 10 * game.multiple if game.wraps_after else game.total == sum(pile(game))
+        )
 
 
 @given(games())
@@ -175,14 +142,3 @@ def test_a_view_does_not_change_when_unseen_cards_do(moments, rng):
     if last and last.seat != seat and last.verdict != "ok":
         last = replace(last, verdict=rng.choice(["error", "forced"]))
     assert replace(game, hands=hands, last=last).view(seat) == game.view(seat)
-
-
-@given(games())
-def test_a_checks_total_is_made_up_small_and_has_a_busting_card(moments):
-    for game in moments[1:60]:
-        if question := game.question(game.last.seat, [0, 1], Random(game.total)):
-            total = question["total"]
-            assert 0 < total <= 10 * game.multiple
-            assert total % game.multiple
-            assert total != game.total
-            assert busting(total, CARDS, game.multiple)

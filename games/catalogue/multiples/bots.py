@@ -3,16 +3,18 @@
 from functools import cache
 from random import Random
 
-from games.catalogue.multiples.rules import Play, busts
+from games.catalogue.multiples.cards import CARDS, busts, jumped
+from games.catalogue.multiples.events import Play
 from games.rules.bots import EASY_SLIP_CHANCE, BotLevel
 from games.rules.fields import Json
 from games.rules.game import Move
 
 TELLS_WITH_CARDS = (6, 3)
+BUST = -6  # in stars: it nearly always loses the game
 
 
 def choose(view: Json, level: BotLevel, rng: Random) -> Move:
-    hand, multiple = view["hand"], view["multiple"]
+    hand, multiple, has_stars = view["hand"], view["multiple"], "stars" in view
     total = view["carried"] + sum(entry["card"] for entry in view["pile"])
     fine = [card for card in hand if not busts(total, card, multiple)]
     if not fine or (level is BotLevel.EASY and rng.random() < EASY_SLIP_CHANCE):
@@ -20,9 +22,9 @@ def choose(view: Json, level: BotLevel, rng: Random) -> Move:
     rng.shuffle(fine)
     if level is not BotLevel.SHARP:
         return Play(fine[0])
-    remainders = tuple(sorted(card % multiple for card in hand))
-    card = min(fine, key=lambda card: _risk(_without(remainders, card % multiple), multiple))
-    return Play(card, _saved(hand, card, multiple) if "stars" in view else None)
+    worth = _worth(tuple(sorted(hand)), multiple, has_stars)
+    card = max(fine, key=lambda card: worth[card] + _gain(total, card, multiple, has_stars))
+    return Play(card, _saved(hand, card, multiple) if has_stars else None)
 
 
 def _saved(hand: list[int], played: int, multiple: int) -> int | None:
@@ -32,21 +34,33 @@ def _saved(hand: list[int], played: int, multiple: int) -> int | None:
     return safe[0] if is_worth_saying else None
 
 
+def _gain(total: int, card: int, multiple: int, has_stars: bool) -> int:
+    if busts(total, card, multiple):
+        return BUST
+    return has_stars and bool(jumped(total, card, multiple))
+
+
+def _worth(hand: tuple[int, ...], multiple: int, has_stars: bool) -> dict[int, float]:
+    """By card, what the hand is worth without it."""
+    return {
+        card: _outlook(hand[:index] + hand[index + 1 :], multiple, has_stars)
+        for index, card in enumerate(hand)
+    }
+
+
 @cache
-def _risk(remainders: tuple[int, ...], multiple: int) -> float:
-    """The forced busts to expect from a hand played at its best, if any total may come up."""
-    if not remainders:
-        return 0.0
-    after = {kind: _risk(_without(remainders, kind), multiple) for kind in set(remainders)}
-    ranked = sorted(after, key=after.__getitem__)
-    best = after[ranked[0]]
-    if ranked[0] == 0:  # a safe card can be played on any total
-        return best
-    # One total in N - 1 rules the best card out, leaving the next best or a bust.
-    otherwise = after[ranked[1]] if len(ranked) > 1 else best + 1
-    return best + (otherwise - best) / (multiple - 1)
+def _outlook(hand: tuple[int, ...], multiple: int, has_stars: bool) -> float:
+    """The gains to expect from a hand played at its best, if any total may come up."""
+    if not hand:
+        return 0
+    worth, gains = _worth(hand, multiple, has_stars).items(), _gains(multiple, has_stars)
+    return sum(max([rest + gain[card] for card, rest in worth]) for gain in gains) / len(gains)
 
 
-def _without(remainders: tuple[int, ...], remainder: int) -> tuple[int, ...]:
-    index = remainders.index(remainder)
-    return remainders[:index] + remainders[index + 1 :]
+@cache
+def _gains(multiple: int, has_stars: bool) -> list[dict[int, int]]:
+    """For each remainder that a total can have, by card."""
+    return [
+        {card: _gain(total, card, multiple, has_stars) for card in CARDS}
+        for total in range(1, multiple)
+    ]

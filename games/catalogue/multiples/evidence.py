@@ -8,19 +8,11 @@ from typing import cast
 
 from msgspec import Struct
 
+from games.catalogue.multiples.cards import CARDS, busting, safe_cards
+from games.catalogue.multiples.events import Check, Form, Play, Recall, Reply, Verdict
 from games.catalogue.multiples.observations import Choice, Picks
 from games.catalogue.multiples.options import WARM_UP
-from games.catalogue.multiples.rules import (
-    CARDS,
-    Check,
-    Multiples,
-    Play,
-    Recall,
-    Reply,
-    Verdict,
-    busting,
-    safe_cards,
-)
+from games.catalogue.multiples.pile import PileGame
 from games.facts.fact import Fact
 from games.facts.occasions import Answer, How
 from games.progress.counting import FEWEST_EVENTS, Milliseconds, owners
@@ -112,7 +104,9 @@ def _evidence(steps: list[tuple[Kind, Step]]) -> Evidence:
     turns: dict[Kind, list[Turn]] = {kind: [] for kind in Kind}
     own, skipped = [], []
     alone = [step for kind, step in steps if kind is not Kind.TEAM]
-    prompted = list(_prompts(alone)) if len(alone) >= FEWEST_EVENTS else []
+    # A team shares a game's few jumps, so there its cards show that the child took part.
+    took_part = steps if steps[0][1].before.version > 1 else alone
+    prompted = list(_prompts(alone)) if len(took_part) >= FEWEST_EVENTS else []
     for kind, step in steps:
         if step.move.takes_turn:
             turns[kind].append(_turn(step))
@@ -149,43 +143,47 @@ def _evidence(steps: list[tuple[Kind, Step]]) -> Evidence:
 
 
 def _choice(step: Step) -> Choice:
-    game = cast(Multiples, step.before)
+    game = cast(PileGame, step.before)
     return Choice(game.total, game.hands[step.seat], cast(Play, step.move).card, len(game.pile))
 
 
 def _prompts(steps: Sequence[Step]) -> Iterator[tuple[Step, Prompt]]:
     """A record has one mark, `practice`, for three things.
 
-    They are help that the child asked for, an answer straight after its fact was taught, and the
-    first question of a game with stars, through which a newcomer is led. Older records do not say
-    whether help with that one was asked for.
+    They are help that the child asked for, an answer straight after its fact was taught, and a
+    question through which a child is led: one with its hops drawn, or the first of a game. Older
+    records do not say whether help with that one was asked for.
     """
     helped: set[int] = set()  # these are all products
     taught: set[int] = set()
     just_taught = None
     for step in steps:
-        sheets, move, products = cast(Multiples, step.before).sheets, step.move, _products(step)
-        is_first = bool(sheets) and not sheets[step.seat].settled
-        is_led = is_first and not (isinstance(move, Reply) and move.asked_for_help)
+        game, move, products = cast(PileGame, step.before), step.move, _products(step)
+        has_hops = isinstance(move, Recall) and move.form is Form.HOPS
+        asked = isinstance(move, Reply) and move.asked_for_help
+        is_led = (has_hops or not game.has_answered(step.seat)) and not asked
         is_fresh_in_mind = just_taught in products and (move.practice or isinstance(move, Recall))
         if move.practice and not (move.takes_turn or is_led or is_fresh_in_mind):
             prompt = Prompt.ASKED_FOR
             helped.update(products)
-        elif move.practice or is_fresh_in_mind or helped.intersection(products):
+        elif move.practice or has_hops or is_fresh_in_mind or helped.intersection(products):
             prompt = Prompt.GIVEN_AWAY
         else:
             prompt = Prompt.EARLIER if taught.intersection(products) else Prompt.NOTHING
         yield step, prompt
+        if has_hops:
+            helped.update(products)
         if not move.takes_turn:
             just_taught = None
-        if sheets and products and (step.verdict in MISTAKES or prompt is Prompt.ASKED_FOR):
+        teaches = bool(game.stars) or (game.version > 1 and not move.takes_turn)
+        if teaches and products and (step.verdict in MISTAKES or prompt is Prompt.ASKED_FOR):
             just_taught = next((slip.made for slip in _slips(step)), products[0])
             taught.add(just_taught)
 
 
 def _products(step: Step) -> list[int]:
     """The multiples that a move is about."""
-    game, move = cast(Multiples, step.before), step.move
+    game, move = cast(PileGame, step.before), step.move
     if isinstance(move, Recall):
         return [move.product]
     if isinstance(move, Check):
@@ -199,7 +197,7 @@ def _is_unaided(step: Step, prompt: Prompt) -> bool:
 
 def _answers(step: Step, prompt: Prompt) -> Iterator[Answer]:
     """After help or with an aid, only a mistake says anything."""
-    multiple, move = cast(Multiples, step.before).multiple, step.move
+    multiple, move = cast(PileGame, step.before).multiple, step.move
     if isinstance(move, Recall):
         fact, is_right = Fact(move.product // multiple, multiple), step.verdict is Verdict.RIGHT
         if _is_unaided(step, prompt):
@@ -216,7 +214,7 @@ def _answers(step: Step, prompt: Prompt) -> Iterator[Answer]:
 
 
 def _turn(step: Step) -> Turn:
-    game, card = cast(Multiples, step.before), cast(Play, step.move).card
+    game, card = cast(PileGame, step.before), cast(Play, step.move).card
     hand = game.hands[step.seat]
     safe = safe_cards(game.total, hand, game.multiple)
     return Turn(
@@ -233,7 +231,7 @@ def _turn(step: Step) -> Turn:
 
 
 def _slips(step: Step) -> list[Slip]:
-    game, move = cast(Multiples, step.before), step.move
+    game, move = cast(PileGame, step.before), step.move
     if isinstance(move, Play):
         return [Slip(game.total + move.card, game.total, game.hands[step.seat])]
     if not isinstance(move, Check):

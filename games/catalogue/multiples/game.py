@@ -1,7 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue.multiples import bots, simulated
+from games.catalogue.multiples import bots, matching, simulated
 from games.catalogue.multiples.families import FOR_FAMILIES
+from games.catalogue.multiples.first_rules import FirstMultiples
 from games.catalogue.multiples.metrics import METRICS
 from games.catalogue.multiples.path import ON_THE_PATH
 from games.catalogue.multiples.printable import PRINTABLE
@@ -16,8 +17,9 @@ SPEC = GameSpec(
         "Children take turns to add a card to a pile. The total must never be a multiple of your "
         "number."
     ),
-    all_rules=(Multiples,),
+    all_rules=(FirstMultiples, Multiples),
     bot=bots.choose,
+    robots_for=matching.robots_for,
     demo=simulated.DEMO,
     working_aids={
         "number_line": _("Multiples: a number line with the multiples marked"),

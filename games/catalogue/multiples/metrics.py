@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 from math import fsum, sqrt
 
+from games.catalogue.multiples.cards import CARDS, busting, busts
 from games.catalogue.multiples.evidence import Evidence, Turn, observe
 from games.catalogue.multiples.hesitation import Hesitation, hesitation, is_as_quick_on_large_totals
 from games.catalogue.multiples.options import WARM_UP
-from games.catalogue.multiples.rules import CARDS, busting, busts
 from games.facts.fact import TIMES, Fact
 from games.facts.observations import Helped, Observation
 from games.facts.occasions import Occasion, occasion_of
@@ -143,7 +143,7 @@ def _use_of_safe_cards(turns: Sequence[Turn]) -> str | None:
 
 
 METRICS = Metrics(
-    version=4,
+    version=5,
     evidence_type=Evidence,
     figures_type=MultipleFigures,
     observe=observe,

@@ -4,25 +4,19 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import cast
 
 from django.utils.safestring import mark_safe
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
+from games.catalogue.multiples.cards import CARDS, busting, busts, jumped
+from games.catalogue.multiples.events import AnyMove, Check, Form, Recall, Verdict
 from games.catalogue.multiples.evidence import Evidence
-from games.catalogue.multiples.rules import (
-    CARDS,
-    AnyMove,
-    Check,
-    Multiples,
-    Recall,
-    Verdict,
-    busting,
-    busts,
-)
+from games.catalogue.multiples.pile import PileGame
 from games.rules.records import Step
 from games.spec.teachers import Card, Moment, MoveCells, Position
 
 
 def moment(step: Step) -> Moment:
-    game, move = cast(Multiples, step.before), cast(AnyMove, step.move)
+    game, move = cast(PileGame, step.before), cast(AnyMove, step.move)
     icon, comment = {
         Verdict.OK: ("tick", _("Good")),
         Verdict.FORCED: ("", _("Bad luck: no other way")),
@@ -34,7 +28,7 @@ def moment(step: Step) -> Moment:
     if move.practice:
         comment = _("%(verdict)s (practice)") % {"verdict": comment}
     if isinstance(move, Recall):
-        heading = f"{move.product} = {move.product // game.multiple} × {game.multiple}"
+        heading = _fact(move, game.multiple)
         typed = "" if move.answer is None else _("Typed: %(answer)s") % {"answer": move.answer}
         return Moment(heading=heading, comment=comment, icon=icon, cards=(), for_teacher=typed)
     if isinstance(move, Check):
@@ -42,6 +36,10 @@ def moment(step: Step) -> Moment:
         cards = _options(move.total, CARDS, move.picked or (), game.multiple)
         return Moment(heading=heading, comment=comment, icon=icon, cards=cards)
     pile = " + ".join(str(card) for _seat, card in game.pile)
+    if game.version > 1 and (products := jumped(game.total, move.card, game.multiple)):
+        comment = _("Jumped over %(multiples)s") % {
+            "multiples": get_text_list([*map(str, products)], _("and"))
+        }
     return Moment(
         heading=_sum(game.total, move.card, game.multiple),
         comment=comment,
@@ -49,6 +47,16 @@ def moment(step: Step) -> Moment:
         cards=_options(game.total, game.hands[step.seat], [move.card], game.multiple),
         for_teacher=pile and _("On the pile:") + f" {pile}",
     )
+
+
+def _fact(move: Recall, multiple: int) -> str:
+    """The way round that it was asked."""
+    times = move.product // multiple
+    if move.form is Form.DIVISION:
+        return f"{move.product} ÷ {multiple} = {times}"
+    if move.form is Form.PRODUCT:
+        return f"{times} × {multiple} = {move.product}"
+    return f"{move.product} = {times} × {multiple}"
 
 
 def _options(
@@ -86,7 +94,7 @@ def positions(multiple: int, evidence: Evidence) -> Iterator[Position]:
 
 
 def move_cells(step: Step) -> MoveCells:
-    game, move = cast(Multiples, step.before), cast(AnyMove, step.move)
+    game, move = cast(PileGame, step.before), cast(AnyMove, step.move)
     if isinstance(move, Recall):
         return MoveCells(move.product, None, None if move.answer is None else [move.answer])
     if isinstance(move, Check):

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from games.catalogue.multiples.rules import CARDS, busting, safe_cards
+from games.catalogue.multiples.cards import CARDS, busting, safe_cards
 from games.facts.observations import Dodge, Search
 
 SMALLEST_COSTLY_PILE = 2

@@ -1,16 +1,46 @@
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from games.rules.errors import gettext_noop
-from games.rules.options import Options, StoredOptions, Switch, Topic, option
+from games.rules.fields import Raw
+from games.rules.options import Options, Preset, StoredOptions, Switch, Topic, option
 
 MULTIPLES = range(2, 21)
 WARM_UP = 2  # every odd card busts on an odd total, so careful play scores like guessing
 
+JUMPS = Preset(
+    "jumps",
+    gettext_noop("Jumps inside the table"),
+    gettext_noop(
+        "A card that jumps over a multiple wins a star if the child names the fact. Totals stay "
+        "inside the times table."
+    ),
+    {"stars": True, "wrap": True, "checks": True},
+)
+BIG_TOTALS = Preset(
+    "big_totals",
+    gettext_noop("Big totals"),
+    gettext_noop(
+        "Jumps, and the total keeps growing. Only children who know the table are asked about "
+        "multiples past its end."
+    ),
+    {"stars": True, "wrap": False, "checks": True},
+)
+CLASSIC = Preset(
+    "classic",
+    gettext_noop("The classic game"),
+    gettext_noop(
+        "As it is played on paper: from 0, and without stars. Each child gets up to three "
+        "questions."
+    ),
+    {"stars": False, "wrap": False, "checks": True},
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class MultiplesOptions(Options):
-    usual: ClassVar[StoredOptions] = {"stars": True}
+    usual: ClassVar[StoredOptions] = JUMPS.options
+    presets: ClassVar[tuple[Preset, ...]] = (JUMPS, BIG_TOTALS, CLASSIC)
 
     multiple: int = option(
         Topic(
@@ -27,44 +57,35 @@ class MultiplesOptions(Options):
         )
     )
     stars: bool = option(
-        Switch(
-            label=gettext_noop("Stars"),
-            help_text=gettext_noop(
-                "After each round a question chosen for the child. Right answers earn stars, "
-                "which break ties, and a missed fact is taught and comes back."
-            ),
-            default=False,
-            needs_tablet=True,
-        )
+        Switch(label=gettext_noop("Stars"), default=False, needs_tablet=True),
     )
-    checks: bool = option(
+    checks: bool = option(  # the classic game's three questions
+        Switch(label=gettext_noop("Quick checks"), default=True, needs_tablet=True),
+    )
+    wrap: bool = option(
         Switch(
-            label=gettext_noop("Quick checks"),
-            help_text=gettext_noop(
-                "Private questions about which cards would bust. With them a level takes far "
-                "fewer games."
-            ),
-            default=True,
-            needs_tablet=True,
+            label=gettext_noop("Keep totals small"),
+            in_title=gettext_noop("small totals"),
+            default=False,
         )
     )
     show_total: bool = option(
         Switch(
             label=gettext_noop("Show the total"),
-            help_text=gettext_noop("Turn this off to have children keep the total in their heads."),
+            in_title=gettext_noop("hidden total"),
             default=True,
         )
     )
-    wrap: bool = option(
+    division: bool = option(
         Switch(
-            label=gettext_noop("Keep totals small"),
-            help_text=gettext_noop(
-                "For younger children: past ten times the multiple, that much is taken off."
-            ),
+            label=gettext_noop("Ask as division"),
+            in_title=gettext_noop("dividing"),
             default=False,
+            needs_tablet=True,
         )
     )
 
-    def dump(self) -> StoredOptions:
-        """The classic game's records do not name the stars."""
-        return {name: value for name, value in super().dump().items() if value or name != "stars"}
+    @classmethod
+    def read(cls, raw: Raw) -> Self:
+        """Jumps stay inside the table unless big totals are asked for."""
+        return super().read({"wrap": raw.get("stars") is True, **raw})

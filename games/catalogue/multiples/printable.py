@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue.multiples.rules import CARDS
+from games.catalogue.multiples.cards import CARDS
 from games.spec.families import Printable
 
 PRINTABLE = Printable(

@@ -1,123 +1,68 @@
-"""Multiples: add a card to the pile without making the total a multiple. See docs/rules.md."""
+"""Multiples with jumps: a card that passes a multiple brings a question. See docs/rules.md."""
 
-from collections.abc import Iterable, Mapping
-from enum import StrEnum
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Self
 
 from msgspec import Struct
 
+from games.catalogue.multiples import questions
+from games.catalogue.multiples.cards import CARDS, busting, jumped
+from games.catalogue.multiples.events import AnyMove, Play, Recall, Verdict
 from games.catalogue.multiples.options import MultiplesOptions
-from games.catalogue.multiples.star_questions import Chooser, teaching_notes
-from games.catalogue.multiples.star_sheet import STARS_ON_OFFER, Checked, StarSheet
-from games.facts.fact import TIMES, Fact
+from games.catalogue.multiples.pile import LastPlay, PileGame
+from games.catalogue.multiples.questions import Chooser, Jump
+from games.facts.fact import TIMES, USUAL_TABLE_SIZE
 from games.facts.learner import Learner
 from games.rules import fields
-from games.rules.errors import IllegalMove, gettext_noop
+from games.rules.errors import IllegalMove, Unreadable, gettext_noop
 from games.rules.fields import Json, Raw
-from games.rules.game import Game, Move, replace, replaced
+from games.rules.game import replace, replaced
 
-CARDS = range(1, 11)
-SOLO_CHECK_ROUNDS = (2, 5, 8)
-CHECKS_PER_MEMBER = 3
-CHECK_TOTALS = range(1_000_001)
-MEMBERS = range(1000)
-ANSWERS = range(1000)
-BOT_PACE_WITH_STARS = 0.45
+CLASSIC_QUESTIONS = 3  # for each child
+TABLE_SIZES = range(5, TIMES.stop)
+SECONDS_FOR_A_JUMP = 0.8
 
 
-class Verdict(StrEnum):
-    OK = "ok"
-    ERROR = "error"
-    FORCED = "forced"
-    RIGHT = "right"
-    WRONG = "wrong"
-    SKIPPED = "skipped"
+class Met(Struct, frozen=True, array_like=True):
+    """A fact that came up in a child's answer or in a bust."""
+
+    member: int | None  # None for a card, which is the whole seat's
+    times: int
+    right: bool
 
 
-def busts(total: int, card: int, multiple: int) -> bool:
-    return (total + card) % multiple == 0
+class Sheet(Struct, frozen=True, array_like=True):
+    """One seat's jumps."""
+
+    stars: int = 0
+    asked: int = 0  # jumps that brought a question
+    dodged: int = 0  # turns on which a card would have bust, and another was played
+    waiting: tuple[Jump, ...] = ()  # for their answers, oldest first
+    met: tuple[Met, ...] = ()
+
+    def history_of(self, member: int | None) -> list[tuple[int, bool]]:
+        return [(each.times, each.right) for each in self.met if each.member in (member, None)]
 
 
-def safe_cards(total: int, cards: Iterable[int], multiple: int) -> tuple[int, ...]:
-    return busting(0, cards, multiple) if total % multiple else ()
+class Multiples(PileGame, frozen=True, kw_only=True):
+    version = 2
+    move_types = (Play, Recall)
+    shuffled_types = {"opening_total": int}
 
-
-def busting(total: int, cards: Iterable[int], multiple: int) -> tuple[int, ...]:
-    return tuple([card for card in cards if (total + card) % multiple == 0])
-
-
-class Play(Move, frozen=True):
-    type = "play"
-
-    card: int
-    keeps: int | None = None  # a card that a bot says it is saving for later
-
-    def without_remarks(self) -> Self:
-        return replace(self, keeps=None)
-
-
-class Reply(Move, frozen=True, kw_only=True):
-    """To a question."""
-
-    takes_turn = False
-
-    asked_for_help: bool = False  # which `practice` alone leaves open on a game's first question
-
-    def with_help(self, *, asked_for: bool) -> Self:
-        return replace(self, practice=True, asked_for_help=asked_for)
-
-
-class Check(Reply, frozen=True):
-    type = "check"
-
-    member: int
-    total: int
-    picked: tuple[int, ...] | None  # None when skipped
-
-
-class Recall(Reply, frozen=True):
-    """Typed: 56 is how many sevens?"""
-
-    type = "recall"
-
-    member: int | None  # None from a bot
-    product: int
-    answer: int | None  # None for "I don't know"
-
-
-AnyMove = Play | Check | Recall
-
-
-class LastPlay(Struct, frozen=True, array_like=True):
-    seat: int
-    card: int
-    total_before: int
-    taken: int  # penalty cards
-    verdict: str
-
-
-class Multiples(Game[MultiplesOptions, AnyMove], frozen=True):
-    name = "multiples"
-    version = 1
-    seat_counts = range(2, 41)
-    options_type = MultiplesOptions
-    move_types = (Play, Check, Recall)
-    verdicts = Verdict
-
-    multiple: int
-    wrap: bool
-    show_total: bool
+    times_up_to: int | None  # None where the pile never wraps
+    has_stars: bool
     checks: bool
-    hands: tuple[tuple[int, ...], ...]
-    penalties: tuple[int, ...]
-    answered: tuple[tuple[int, ...], ...]  # by seat, the member behind each answered check
-    pile: tuple[tuple[int, int], ...] = ()  # (seat, card), bottom first
-    total: int = 0
-    removed: int = 0  # cards that left the game on a wrap
-    last: LastPlay | None = None
-    sheets: tuple[StarSheet, ...] = ()  # by seat; none without stars
-    kept: int | None = None  # what the last card's player said it is saving
+    division: bool
+    sheets: tuple[Sheet, ...]
+    free_star: bool = False  # whether the last card won one
+
+    @classmethod
+    def read_options(cls, raw: Raw, seats: int) -> MultiplesOptions:
+        """A record says by `times_up_to` whether it wraps, and has stars unless it says not."""
+        if "times_up_to" in raw:
+            raw = {"stars": True, **raw, "wrap": raw["times_up_to"] is not None}
+        return super().read_options(raw, seats)
 
     @classmethod
     def asks_for_answers(cls, options: MultiplesOptions) -> bool:
@@ -125,296 +70,199 @@ class Multiples(Game[MultiplesOptions, AnyMove], frozen=True):
 
     @classmethod
     def adapts(cls, options: MultiplesOptions) -> bool:
-        return options.stars
+        return cls.asks_for_answers(options)
 
     @classmethod
     def learning(cls, options: MultiplesOptions, learner: Learner) -> Json:
-        return teaching_notes(learner.facts_of(options.multiple), options.multiple)
+        has_big_totals = options.stars and not options.wrap
+        return questions.teaching_notes(learner, options.multiple, has_big_totals=has_big_totals)
+
+    @classmethod
+    def shuffle(
+        cls, options: MultiplesOptions, rng: Random, learners: Sequence[Learner] = ()
+    ) -> Json:
+        """The classic game opens at 0, and wraps at ten times as it does on paper."""
+        size, opening = USUAL_TABLE_SIZE, 0
+        if options.stars:
+            size = min((learner.times_up_to for learner in learners), default=size)
+            totals = range(size * options.multiple)
+            opening = rng.choice([total for total in totals if total % options.multiple])
+        pinned = {**options.dump(), "times_up_to": size if options.wrap else None}
+        return {"opening_total": opening, "options": pinned}
 
     @classmethod
     def start(cls, options: MultiplesOptions, seats: int, shuffled: Raw) -> Self:
+        pinned = fields.mapping(shuffled, "options")
+        size = fields.number_or_none(pinned, "times_up_to", TABLE_SIZES) or USUAL_TABLE_SIZE
+        opening = fields.number(shuffled, "opening_total", range(size * options.multiple))
+        if opening and not opening % options.multiple:
+            raise Unreadable(
+                gettext_noop("“opening_total” must not be a multiple of %(multiple)s."),
+                multiple=options.multiple,
+            )
         return cls(
-            multiple=options.multiple,
-            wrap=options.wrap,
-            show_total=options.show_total,
-            checks=options.checks,
             turn=0,
+            multiple=options.multiple,
+            show_total=options.show_total,
             hands=(tuple(CARDS),) * seats,
             penalties=(0,) * seats,
-            answered=((),) * seats,
-            sheets=(StarSheet(),) * seats if options.stars else (),
+            total=opening,
+            times_up_to=size if options.wrap else None,
+            has_stars=options.stars,
+            checks=options.checks,
+            division=options.division,
+            sheets=(Sheet(),) * seats,
         )
-
-    def dump(self) -> Json:
-        stored = super().dump()
-        if not self.sheets:
-            del stored["sheets"], stored["kept"]
-        return stored
 
     @classmethod
-    def read_move(cls, raw: Raw) -> AnyMove:
-        kind = fields.word(raw, "type", (Play.type, Check.type, Recall.type))
-        practice = fields.flag(raw, "practice", default=False)
-        if kind == Play.type:
-            keeps = fields.number_or_none(raw, "keeps", CARDS)
-            return Play(fields.number(raw, "card", CARDS), keeps, practice=practice)
-        asked_for_help = practice and fields.flag(raw, "asked_for_help", default=False)
-        if kind == Recall.type:
-            return Recall(
-                member=fields.number_or_none(raw, "member", MEMBERS) if "member" in raw else 0,
-                product=fields.number(raw, "product", CHECK_TOTALS),
-                answer=fields.number_or_none(raw, "answer", ANSWERS),
-                practice=practice,
-                asked_for_help=asked_for_help,
-            )
-        skipped = raw.get("picked", ()) is None
-        return Check(
-            member=fields.number_or_none(raw, "member", MEMBERS) or 0,
-            total=fields.number(raw, "total", CHECK_TOTALS),
-            picked=None if skipped else tuple(sorted(set(fields.numbers(raw, "picked", CARDS)))),
-            practice=practice,
-            asked_for_help=asked_for_help,
-        )
+    def read_move(cls, raw: Raw) -> Play | Recall:
+        is_card = fields.word(raw, "type", (Play.type, Recall.type)) == Play.type
+        return Play.read(raw) if is_card else Recall.read(raw)
+
+    @property
+    def wraps_after(self) -> int | None:
+        return self.times_up_to and self.times_up_to * self.multiple
+
+    def marked(
+        self, seat: int, move: AnyMove, learning: Sequence[Json | None], *, by_bot: bool
+    ) -> AnyMove:
+        """Notes on a card that its jump brings no question, since a replay cannot tell."""
+        if not isinstance(move, Play):
+            return move
+        unasked = free_star = False
+        if products := jumped(self.total, move.card, self.multiple):
+            times = products[0] // self.multiple
+            is_fair = all(questions.may_ask(times, notes) for notes in learning)
+            if not self.has_stars:
+                has_room = self.sheets[seat].asked < CLASSIC_QUESTIONS * len(learning)
+                unasked = by_bot or not (self.checks and is_fair and has_room)
+            elif by_bot:
+                unasked = bool(learning)  # stars are a child's own: a stand-in earns none
+            else:
+                unasked = free_star = not is_fair
+        return replace(move, unasked=unasked, free_star=free_star)
 
     def judge(self, seat: int, move: AnyMove) -> Verdict:
-        if isinstance(move, Recall):
-            return self._judge_recall(move)
-        if isinstance(move, Check):
-            if move.picked is None:
-                return Verdict.SKIPPED
-            right = move.picked == busting(move.total, CARDS, self.multiple)
-            return Verdict.RIGHT if right else Verdict.WRONG
-
-        self.require_turn(seat)
-        hand = self.hands[seat]
-        if move.card not in hand:
-            raise IllegalMove(gettext_noop("The card %(card)s is not in the hand."), card=move.card)
-        if not busts(self.total, move.card, self.multiple):
-            return Verdict.OK
-        return Verdict.FORCED if busting(self.total, hand, self.multiple) == hand else Verdict.ERROR
-
-    def facts_met(self, seat: int, move: AnyMove) -> dict[str, bool]:
-        """A trap that was dodged or picked may be luck, so only typing counts as recalling."""
-        verdict, products = self.judge(seat, move), []
-        if isinstance(move, Recall):
-            products = [move.product]
-        elif isinstance(move, Check) and move.picked is not None:
-            traps = busting(move.total, CARDS, self.multiple)
-            products = [move.total + card for card in traps if card not in move.picked]
-        elif isinstance(move, Play) and verdict is Verdict.ERROR:
-            products = [self.total + move.card]
-        facts = (Fact(product // self.multiple, self.multiple) for product in products)
-        return {str(fact): verdict is Verdict.RIGHT for fact in facts if fact.times in TIMES}
-
-    def _judge_recall(self, move: Recall) -> Verdict:
-        if not move.product or move.product % self.multiple:
+        if isinstance(move, Play):
+            return self._judge_card(seat, move.card)
+        assert isinstance(move, Recall)
+        if self._jump_over(seat, move.product) is None:
             raise IllegalMove(
-                gettext_noop("%(product)s is not in the table of %(multiple)s."),
+                gettext_noop("Seat %(seat)s has no jump over %(product)s to answer for."),
+                seat=seat,
                 product=move.product,
-                multiple=self.multiple,
             )
-        if move.answer is None:
-            return Verdict.SKIPPED
-        return Verdict.RIGHT if move.answer * self.multiple == move.product else Verdict.WRONG
+        return move.verdict(self.multiple)
+
+    def _jump_over(self, seat: int, product: int) -> int | None:
+        """Its place among those that are waiting."""
+        for index, jump in enumerate(self.sheets[seat].waiting):
+            if product in jumped(jump.total, jump.card, self.multiple):
+                return index
+        return None
 
     def after(self, seat: int, move: AnyMove, verdict: Verdict) -> Self:
-        if isinstance(move, Play):
-            return self._after_play(seat, move, verdict)
-        if self.sheets:
-            is_owed = self._questions_waiting(seat)
-            return self._after_star_answer(seat, move, verdict) if is_owed else self
-        if verdict is Verdict.SKIPPED or isinstance(move, Recall):
-            return self
-        return replace(self, answered=self._answered_by(seat, move.member))
-
-    def _answered_by(self, seat: int, member: int) -> tuple[tuple[int, ...], ...]:
-        """Notes whose question it was, so that a team's go round."""
-        return replaced(self.answered, seat, (*self.answered[seat], member))
-
-    def _after_star_answer(self, seat: int, move: Check | Recall, verdict: Verdict) -> Self:
-        sheet, right = self.sheets[seat], verdict is Verdict.RIGHT
         if isinstance(move, Recall):
-            fact = move.product // self.multiple
-            sheet = sheet.after_recall(move.member, fact, right=right, helped=move.practice)
-        elif move.picked is None:
-            sheet = sheet.after_pass()
-        else:
-            facts = self._facts_behind(move.total)
-            unseen = [fact for card, fact in facts.items() if card not in move.picked]
-            first = [*facts.values()][:1]
-            helped = first if move.practice and not self.was_shown(seat, move) else []
-            taught = [] if right else unseen[:1] or first
-            checked = Checked(move.total, right, tuple(unseen), (*helped, *taught))
-            sheet = replace(sheet, checked=checked)
-        answered = self.answered
-        if sheet.checked is None and move.member is not None:
-            answered = self._answered_by(seat, move.member)
-        return replace(self, sheets=replaced(self.sheets, seat, sheet), answered=answered)
-
-    def _facts_behind(self, total: int) -> dict[int, int]:
-        """By the card that is a trap on this total."""
-        traps = busting(total, CARDS, self.multiple)
-        return {card: (total + card) // self.multiple for card in traps}
-
-    def was_shown(self, seat: int, move: AnyMove) -> bool:
-        if not self.sheets or isinstance(move, Play):
-            return False
-        sheet = self.sheets[seat]
-        shown = {*sheet.just_missed(move.member), *(sheet.checked.shown if sheet.checked else ())}
-        if isinstance(move, Recall):
-            return move.product // self.multiple in shown
-        return not shown.isdisjoint(self._facts_behind(move.total).values())
-
-    def passing(self, question: Json | None) -> AnyMove | None:
-        if not (self.sheets and question):
-            return None
-        return self.read_move({**question, "picked": None, "answer": None})
-
-    def _sheets_after_play(self, seat: int, card: int, verdict: Verdict) -> tuple[StarSheet, ...]:
-        sheet = self.sheets[seat]
-        if verdict is Verdict.ERROR:
-            sheet = sheet.after_bust((self.total + card) // self.multiple)
-        elif verdict is Verdict.OK and busting(self.total, self.hands[seat], self.multiple):
-            sheet = replace(sheet, dodged=sheet.dodged + 1)
-        return replaced(self.sheets, seat, sheet)
-
-    def _after_play(self, seat: int, move: Play, verdict: Verdict) -> Self:
-        card = move.card
-        pile, total, taken = (*self.pile, (seat, card)), self.total + card, 0
-        if verdict is not Verdict.OK:
-            pile, total, taken = pile[-1:], card, len(self.pile)
-        elif self.wrap and total > self._wrap_at:
-            total -= self._wrap_at
-            pile = tuple(entry for entry in pile if entry[1] == total)[:1]
-
-        hands = replaced(
-            self.hands, seat, tuple([held for held in self.hands[seat] if held != card])
-        )
-        following = (seat + 1) % len(hands)
+            sheet = self._sheet_after_answer(seat, move, verdict)
+            return replace(self, sheets=replaced(self.sheets, seat, sheet))
+        assert isinstance(move, Play)
+        sheet = self._sheet_after_card(seat, move, verdict)
         return replace(
-            self,
-            turn=following if hands[following] else None,
-            hands=hands,
-            penalties=replaced(self.penalties, seat, self.penalties[seat] + taken),
-            pile=pile,
-            total=total,
-            removed=self.removed + len(self.pile) + 1 - len(pile) - taken,
-            last=LastPlay(seat, card, self.total, taken, verdict.value),
-            sheets=self.sheets and self._sheets_after_play(seat, card, verdict),
-            kept=move.keeps if self.sheets and move.keeps in hands[seat] else None,
+            self._after_card(seat, move, verdict),
+            sheets=replaced(self.sheets, seat, sheet),
+            free_star=sheet.stars > self.sheets[seat].stars,
         )
 
-    @property
-    def _wrap_at(self) -> int:
-        return 10 * self.multiple
+    def _sheet_after_card(self, seat: int, move: Play, verdict: Verdict) -> Sheet:
+        sheet, total = self.sheets[seat], self.total
+        if verdict is Verdict.ERROR and self.has_stars:  # the screen teaches it
+            bust = Met(None, (total + move.card) // self.multiple, right=False)
+            return replace(sheet, met=(*sheet.met, bust))
+        if verdict is Verdict.OK and busting(total, self.hands[seat], self.multiple):
+            sheet = replace(sheet, dodged=sheet.dodged + 1)
+        if not jumped(total, move.card, self.multiple):
+            return sheet
+        if move.unasked:
+            return replace(sheet, stars=sheet.stars + (move.free_star and self.has_stars))
+        waiting = (*sheet.waiting, Jump(total, move.card))
+        return replace(sheet, asked=sheet.asked + 1, waiting=waiting)
 
-    @property
-    def scores(self) -> tuple[int, ...]:
-        return self.penalties
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        best = self.seats_scoring(min(self.penalties)) if self.finished else ()
-        if not (best and self.sheets):
-            return best
-        most = max(self.sheets[seat].stars for seat in best)
-        return tuple(seat for seat in best if self.sheets[seat].stars == most)
+    def _sheet_after_answer(self, seat: int, move: Recall, verdict: Verdict) -> Sheet:
+        sheet, right = self.sheets[seat], verdict is Verdict.RIGHT
+        answered = self._jump_over(seat, move.product)
+        waiting = tuple(jump for index, jump in enumerate(sheet.waiting) if index != answered)
+        met = sheet.met
+        if move.member is not None:
+            knew = right and not move.asked_for_help
+            met = (*met, Met(move.member, move.product // self.multiple, knew))
+        return replace(sheet, stars=sheet.stars + right, waiting=waiting, met=met)
 
     @property
     def stars(self) -> tuple[int, ...]:
-        return tuple(sheet.stars for sheet in self.sheets)
+        return tuple([sheet.stars for sheet in self.sheets]) if self.has_stars else ()
 
     @property
     def owed(self) -> tuple[int, ...]:
-        return tuple(seat for seat in range(len(self.sheets)) if self._questions_waiting(seat))
+        return tuple([seat for seat, sheet in enumerate(self.sheets) if sheet.waiting])
 
-    def _questions_waiting(self, seat: int) -> int:
-        rounds_played = len(CARDS) - len(self.hands[seat])
-        return min(rounds_played, STARS_ON_OFFER) - self.sheets[seat].settled
+    def as_it_stands(self) -> Self:
+        return replace(self, sheets=tuple(replace(sheet, waiting=()) for sheet in self.sheets))
 
-    @property
-    def bot_pace(self) -> float:
-        return BOT_PACE_WITH_STARS if self.sheets else 1
-
-    @property
-    def progress(self) -> float:
-        return 1 - sum(map(len, self.hands)) / (len(CARDS) * len(self.hands))
+    def has_answered(self, seat: int) -> bool:
+        return self.sheets[seat].asked > len(self.sheets[seat].waiting)
 
     @property
     def seconds_to_look(self) -> float:
-        """After a bust or a wrap."""
-        if self.last is None:
-            return 0
-        wrapped = self.total != self.last.total_before + self.last.card
-        return 3 if wrapped or self.last.verdict != Verdict.OK else 0
+        last = self.last
+        has_jumped = last and self.has_stars and jumped(last.total_before, last.card, self.multiple)
+        return max(super().seconds_to_look, SECONDS_FOR_A_JUMP if has_jumped else 0)
 
     def question(self, seat: int, members: Mapping[int, Learner], rng: Random) -> Json | None:
-        if self.sheets:
-            return self._star_question(seat, members, rng) if seat in self.owed else None
-        if not self.checks or not self.hands[seat]:
-            return None
-        rounds_played = len(CARDS) - len(self.hands[seat])
-        # Counting what is owed, not which round it is, brings a skipped check back.
-        owed = CHECKS_PER_MEMBER
-        if len(members) == 1:
-            owed = sum(due <= rounds_played for due in SOLO_CHECK_ROUNDS)
-        member = min(members, key=self.answered[seat].count)
-        if self.answered[seat].count(member) >= owed:
-            return None
-        totals = [
-            total
-            for total in range(1, self._wrap_at)
-            if total % self.multiple
-            and total != self.total
-            and busting(total, CARDS, self.multiple)
-        ]
-        return {"type": Check.type, "member": member, "total": rng.choice(totals)}
+        """A team's questions go round, from its first member on."""
+        sheet = self.sheets[seat]
+        answered = [each.member for each in sheet.met]
+        in_turn = sorted(sorted(members), key=answered.count)
+        for member in in_turn if sheet.waiting else ():
+            chooser = Chooser(
+                self.multiple,
+                members[member],
+                sheet.history_of(member),
+                wraps_after=self.wraps_after,
+                has_big_totals=self.has_stars and not self.wraps_after,
+                wants_division=self.division,
+            )
+            if question := chooser.question(sheet.waiting[0], rng):
+                return {"type": Recall.type, "member": member, **question}
+        return None
 
-    def _star_question(self, seat: int, members: Mapping[int, Learner], rng: Random) -> Json:
-        sheet, member = self.sheets[seat], min(members, key=self.answered[seat].count)
-        facts = members[member].facts_of(self.multiple)
-        chooser = Chooser(self.multiple, facts, members[member].today, sheet, member)
-        return chooser.question(rng, live_total=self.total, with_check=self.checks)
+    def was_shown(self, seat: int, move: AnyMove) -> bool:
+        if not isinstance(move, Recall):
+            return False
+        just_met = self.sheets[seat].history_of(move.member)[-1:]
+        return just_met == [(move.product // self.multiple, False)]
+
+    def passing(self, question: Json | None) -> Recall | None:
+        return Recall.read({**question, "answer": None}) if question else None
 
     def bot_answer(self, seat: int, right: bool, rng: Random) -> Recall:
-        times = rng.choice(CARDS)
-        return Recall(None, times * self.multiple, times if right else None)
+        jump = self.sheets[seat].waiting[0]
+        product = jumped(jump.total, jump.card, self.multiple)[0]
+        return Recall(None, product, product // self.multiple if right else None)
 
     def view(self, seat: int | None) -> Json:
-        return self._view_cards(seat) | (self._view_stars(seat) if self.sheets else {})
-
-    def _view_stars(self, seat: int | None) -> Json:
-        seen: Json = {"stars": list(self.stars), "stars_on_offer": STARS_ON_OFFER}
+        seen = super().view(seat)
         if seat is not None:
-            seen["questions_waiting"] = self._questions_waiting(seat)
-            seen["dodged"] = self.sheets[seat].dodged
+            seen["questions_waiting"] = len(self.sheets[seat].waiting)
+        if self.has_stars:
+            seats = zip(self.hands, self.sheets, strict=True)
+            seen["stars_to_play_for"] = [len(hand) + len(sheet.waiting) for hand, sheet in seats]
+            if seat is not None:
+                seen["dodged"] = self.sheets[seat].dodged
         return seen
 
-    def _view_cards(self, seat: int | None) -> Json:
-        return {
-            "multiple": self.multiple,
-            "hand": [] if seat is None else list(self.hands[seat]),
-            "hand_sizes": [len(hand) for hand in self.hands],
-            "pile": [{"seat": owner, "card": card} for owner, card in self.pile],
-            # What a wrap left of the total when no card on the pile could show it.
-            "carried": self.total - sum(card for _, card in self.pile),
-            "total": self.total if self.show_total else None,
-            "last": self.last and self._view_last(self.last, seat),
-        }
-
     def _view_last(self, last: LastPlay, seat: int | None) -> Json:
-        seen: Json = {"seat": last.seat, "card": last.card}
-        if self.kept:
-            seen["keeps"] = self.kept
-        if last.verdict != Verdict.OK:
-            seen["bust"] = {"total_before": last.total_before, "taken": last.taken}
-            # Whether it could be helped tells of the hand, so only its holder hears that.
-            if seat == last.seat:
-                seen["bust"]["instead"] = [
-                    card
-                    for card in self.hands[last.seat]
-                    if not busts(last.total_before, card, self.multiple)
-                ]
-        elif self.total != last.total_before + last.card:
-            seen["wrap"] = {"reached": self.total + self._wrap_at, "total": self.total}
+        seen = super()._view_last(last, seat)
+        seen["jumped"] = list(jumped(last.total_before, last.card, self.multiple))
+        if self.free_star and seat == last.seat:  # it tells what the child has yet to learn
+            seen["free_star"] = True
         return seen

@@ -12,10 +12,12 @@ from math import log2
 from random import Random
 from typing import NamedTuple
 
-from games.catalogue.multiples.rules import CARDS, Check, Play, Recall, busting, safe_cards
+from games.catalogue.multiples.cards import CARDS, jumped, safe_cards
+from games.catalogue.multiples.events import Form, Play, Recall
 from games.facts.fact import TIMES, Fact, facts_of
 from games.rules.fields import Json
 from games.rules.game import Move
+from games.rules.game import replace as changed
 from games.spec.demo import Aptitude, Demo, Trait, skill_then, think_ms
 
 TOPICS = dict(enumerate((7, 7, 7, 4, 3, 5, 10, 2)))  # in the demo, by how many weeks ago
@@ -24,6 +26,7 @@ BACK_FROM_HOLIDAY = 1  # weeks ago
 EVERY_FACT = frozenset(Fact(times, table).either_way for times in TIMES for table in TIMES)
 HARD_FACTS = frozenset(fact for fact in EVERY_FACT if {1, 2, 5, 10}.isdisjoint(fact))
 BLIND_SECONDS, LOOKS_AWAY, LONGEST_LOOK = 0.9, 0.05, 30
+RIGHT_WITH_HELP = 0.9
 
 
 class Habit(StrEnum):
@@ -32,6 +35,7 @@ class Habit(StrEnum):
     SAFE_LAST = "safe cards last"
     IN_ORDER = "cards in order"
     RUSHING = "rushing"  # taps half of all cards at once, whatever they know
+    PLANS = "plans the jumps"  # with the smallest card that will do, and keeps the big ones
 
 
 class Attempt(NamedTuple):
@@ -56,8 +60,6 @@ class MultiplesPupil:
     beyond: float = 1  # the chance of seeing a multiple past ten times
     misadds: float = 0  # the share of sums that come out one or two wrong
     asks_for_help: float = 0  # with a fact that they lack
-    tries_something: bool = False  # in a check in which they see nothing
-    taps_patterns: bool = True  # blind taps in a check are N apart, rather than anywhere
     habit: Habit = Habit.NONE
     typing: float = 4  # seconds, for an answer that needs no thought
     counting: float = 1  # seconds a step
@@ -66,15 +68,16 @@ class MultiplesPupil:
         if question is None:
             card, seconds = self._card(view, rng)
             return Play(card), think_ms(seconds, rng)
-        answer = self._recall if question["type"] == Recall.type else self._check
-        return answer(question, view["multiple"], rng)
+        return self._recall(question, view["multiple"], rng)
 
     def attempt(self, fact: Fact, rng: Random) -> Attempt:
         """At typing its answer."""
         if rng.random() >= self.care:
             return Attempt(rng.random() < 0.1, False, think_ms(BLIND_SECONDS, rng))
         is_helped = self._wants_help(fact, rng)
-        is_right = rng.random() < (0.9 if is_helped else self._chance(fact, self.mistypes))
+        is_right = rng.random() < (
+            RIGHT_WITH_HELP if is_helped else self._chance(fact, self.mistypes)
+        )
         seconds = self.typing + 0.15 * log2(fact.product)
         if fact.either_way in self.works_out or fact.either_way in self.lacks:
             seconds += self.counting * min(fact)
@@ -93,35 +96,23 @@ class MultiplesPupil:
             wanted.sort(
                 key=lambda card: card % multiple == 0, reverse=self.habit is Habit.SAFE_FIRST
             )
+        if self.habit is Habit.PLANS:
+            wanted.sort(key=lambda card: (not jumped(total, card, multiple), card))
         card = next((c for c in wanted if not self._sees(total + c, multiple, rng)), wanted[0])
         if knows_safe_cards and safe_cards(total, [card], multiple):
             return card, self.typing / 2
         return card, self.typing * (0.7 + log2(max(total, 1)) / 16)
 
-    def _check(self, question: Json, multiple: int, rng: Random) -> tuple[Check, int]:
-        total, seconds, is_helped = question["total"], 1.75 * self.typing, False
-        traps = busting(total, CARDS, multiple)
-        picked = tuple(card for card in CARDS if self._sees(total + card, multiple, rng))
-        if rng.random() >= self.care:
-            picked, seconds = self._blind_taps(multiple, rng), 2 * BLIND_SECONDS
-        elif any(self._wants_help(Fact((total + c) // multiple, multiple), rng) for c in traps):
-            picked, is_helped = traps, True
-        elif not picked and self.tries_something:
-            picked = self._blind_taps(multiple, rng)
-        check = Check(question["member"], total, picked, practice="practice" in question)
-        return check.with_help(asked_for=True) if is_helped else check, think_ms(seconds, rng)
-
     def _recall(self, question: Json, multiple: int, rng: Random) -> tuple[Recall, int]:
-        product = question["product"]
-        is_right, is_helped, ms = self.attempt(Fact(product // multiple, multiple), rng)
-        times = max(product // multiple + (0 if is_right else rng.choice((-2, -1, 1, 2))), 0)
-        recall = Recall(question["member"], product, times, practice="practice" in question)
+        recall = Recall.read(question)
+        fact = Fact(recall.product // multiple, multiple)
+        is_right, is_helped, ms = self.attempt(fact, rng)
+        if recall.form is Form.HOPS and rng.random() < self.care:
+            is_right, is_helped = rng.random() < RIGHT_WITH_HELP, False
+            ms = think_ms(self.typing + self.counting * fact.times / 2, rng)
+        out_by = 0 if is_right else rng.choice((-2, -1, 1, 2))
+        recall = changed(recall, answer=max(recall.right_answer(multiple) + out_by, 0))
         return recall.with_help(asked_for=True) if is_helped else recall, ms
-
-    def _blind_taps(self, multiple: int, rng: Random) -> tuple[int, ...]:
-        if self.taps_patterns:
-            return busting(rng.randrange(multiple), CARDS, multiple)
-        return tuple(sorted(rng.sample(CARDS, rng.randint(1, 3))))
 
     def _wants_help(self, fact: Fact, rng: Random) -> bool:
         return fact.either_way in self.lacks and rng.random() < self.asks_for_help
@@ -166,7 +157,7 @@ def pupil(aptitude: Aptitude, multiple: int, weeks_ago: int) -> MultiplesPupil:
 def _usual_pupil(aptitude: Aptitude, multiple: int, weeks_ago: int) -> MultiplesPupil:
     """Each fact has its own hurdle for this child, so one that is learnt stays learnt."""
     own, skill = Random(aptitude.seed), skill_then(aptitude, weeks_ago)
-    (habit,) = own.choices(list(Habit), weights=(6, 4, 6, 3, 1))
+    (habit,) = own.choices(list(Habit), weights=(6, 4, 6, 3, 1, 4))
     played = [topic for ago, topic in TOPICS.items() if ago > weeks_ago]
     lacks, works_out = set(), set()
     for fact in dict.fromkeys([*sorted(EVERY_FACT), *facts_of(multiple, len(TIMES))]):
@@ -184,7 +175,6 @@ def _usual_pupil(aptitude: Aptitude, multiple: int, weeks_ago: int) -> Multiples
         mistypes=0.02 + 0.2 * (1 - skill),
         luck=0.06,
         beyond=skill,
-        tries_something=True,
         habit=habit,
         typing=2 * aptitude.seconds,
     )
