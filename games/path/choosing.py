@@ -15,19 +15,19 @@ from games.assignments.models import Assignment
 from games.facts.fact import TIMES_TABLES
 from games.facts.knowledge import Level, Mastery
 from games.facts.learner import Learner
-from games.facts.what_next import what_next
+from games.facts.what_next import Why, what_next
 from games.path import ladder
 from games.path.awards import Shelf
 from games.path.introductions import is_new, table_to_introduce
-from games.path.stops import Stop
+from games.path.stops import Stop, other_stops
 from games.plans.models import holidays_of
 from games.plans.next_work import game_for
 from games.plans.weeks import monday_of
+from games.play import robots
 from games.play.homework import Progress, games_under_way, places_played
 from games.play.models import Place, Status, Table, aids_of
 from games.play.table_state import TableState
 from games.play.tables import play_bots, start_round
-from games.rules.bots import BotLevel
 from games.spec.drills import MIXED, Purpose
 from games.spec.registry import fact_round, round_options
 from games.spec.what_next import for_child, new_table_title
@@ -51,6 +51,7 @@ class Choice:
     sign: str  # for the card beside the button
     start: Callable[[], TableState]
     cannot_wait: bool = False  # so the child is not told that today has been enough
+    detour: Stop | None = None  # where on the map it is, if not at the next table
 
 
 def choose(shelf: Shelf, learner: Learner, homework: Sequence[Progress]) -> Choice:
@@ -64,7 +65,7 @@ def choose(shelf: Shelf, learner: Learner, homework: Sequence[Progress]) -> Choi
         is_urgent = bool(work.due_on and work.due_on <= learner.today + timedelta(days=1))
         if new := table_to_introduce(work, pupil, learner):
             return replace(_introduction(pupil, new), cannot_wait=is_urgent)
-        start = partial(play_bots, work, pupil, robots_for(work, learner))
+        start = partial(play_homework, work, pupil)
         return Choice(Kind.HOMEWORK, str(work), sign_for(work.game, work.topic), start, is_urgent)
     # One round a day, or a child with many due facts would never get to the next table.
     if (due := _due_facts(learner)) and not _has_practised_today(pupil):
@@ -72,19 +73,46 @@ def choose(shelf: Shelf, learner: Learner, homework: Sequence[Progress]) -> Choi
         title = _("Your tricky facts") if is_tricky else _("Your facts for today")
         return Choice(Kind.DUE_FACTS, title, "×", partial(start_round, pupil, Purpose.PRACTICE))
 
-    step = what_next(learner)
+    return _on_the_next_table(shelf, learner)
+
+
+def _on_the_next_table(shelf: Shelf, learner: Learner) -> Choice:
+    pupil, step = shelf.pupil, what_next(learner)
     if is_new(step.table, pupil, learner):
         return _introduction(pupil, step.table)
     stop = Stop(TIMES_TABLES, step.table)
+    if step.why is Why.KEEP_BY_HEART and stop.has_ladder:
+        rung = ladder.rung_for(shelf, stop, learner)
+        start = partial(ladder.play, pupil, stop, rung)
+        return Choice(Kind.LADDER, f"{stop.title} · {rung.label}", stop.sign, start)
     title = for_child(replace(step, begins_with_introduction=False))
-    # Aided cards show nothing of the facts, so only a round can move such a child on.
-    is_aided = not set(aids_of(pupil)).isdisjoint(stop.spec.working_aids)
     is_for_rounds = game_for(step.table, learner) != TIMES_TABLES
+    if is_for_rounds and (first := _beginners_card_game(pupil, learner)):
+        start = partial(_play_at, shelf, first, learner)
+        return Choice(Kind.LADDER, first.title, first.sign, start, detour=first)
+    # Aided cards show nothing of the facts, so only a round can move such a child on.
+    is_aided = bool(learner.few) or not set(aids_of(pupil)).isdisjoint(stop.spec.working_aids)
     if is_for_rounds or (is_aided and not _has_practised_today(pupil, step.table)):
         start = partial(start_round, pupil, Purpose.PRACTICE, step.table)
         return Choice(Kind.ROUND, title, stop.sign, start)
-    start = partial(ladder.play, pupil, stop, ladder.rung_for(shelf, stop, learner))
-    return Choice(Kind.LADDER, title, stop.sign, start)
+    return Choice(Kind.LADDER, title, stop.sign, partial(_play_at, shelf, stop, learner))
+
+
+def _beginners_card_game(pupil: Pupil, learner: Learner) -> Stop | None:
+    """The map's first stop, once a day and after a round, until some times table is secure."""
+    if any(known.level is Level.SECURE for known in learner.record.tables.values()):
+        return None
+    played = set(_finished_today(pupil).values_list("game", flat=True))
+    to_play = (stop for stop in other_stops()[:1] if stop.game not in played)
+    return next(to_play, None) if fact_round().name in played else None
+
+
+def _play_at(shelf: Shelf, stop: Stop, learner: Learner) -> TableState:
+    return ladder.play(shelf.pupil, stop, ladder.rung_for(shelf, stop, learner))
+
+
+def play_homework(work: Assignment, pupil: Pupil) -> TableState:
+    return play_bots(work, pupil, robots.matched(pupil, work.game, work.options))
 
 
 def _introduction(pupil: Pupil, table: int) -> Choice:
@@ -118,23 +146,19 @@ def sign_for(game: str, topic: int) -> str:
     return f"×{topic or ''}" if game == fact_round().name else str(topic)
 
 
-def robots_for(assignment: Assignment, learner: Learner) -> BotLevel:
-    level = learner.knows(assignment.game, assignment.topic).level
-    return BotLevel.EASY if level is Level.NEEDS_HELP else BotLevel.STEADY
-
-
 def _due_facts(learner: Learner) -> list[Mastery]:
     """A fact that was only met in a placement waits for its table."""
     begun = (known for known in learner.record.tables.values() if known.is_begun)
     return [fact for known in begun for fact in known.facts.values() if fact.is_due(learner.today)]
 
 
-def _finished_rounds(pupil: Pupil) -> QuerySet[Table]:
-    return Table.objects.filter(places__pupil=pupil, game=fact_round().name, status=Status.FINISHED)
+def _finished_today(pupil: Pupil) -> QuerySet[Table]:
+    midnight = datetime.combine(pupil.school.today(), time(), pupil.school.zone)
+    finished = Table.objects.filter(places__pupil=pupil, status=Status.FINISHED)
+    return finished.filter(changed_at__gte=midnight)
 
 
 def _has_practised_today(pupil: Pupil, table: int = MIXED) -> bool:
     """Only a mixed round reaches the due facts of every table."""
-    midnight = datetime.combine(pupil.school.today(), time(), pupil.school.zone)
-    done = _finished_rounds(pupil).filter(changed_at__gte=midnight)
+    done = _finished_today(pupil).filter(game=fact_round().name)
     return round_options(Purpose.PRACTICE, table, ()) in done.values_list("options", flat=True)

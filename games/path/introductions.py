@@ -12,6 +12,8 @@ from games.spec.registry import fact_round
 
 def is_new(table: int, pupil: Pupil, learner: Learner) -> bool:
     """The worker may not have counted its introduction yet, so the round itself is looked for."""
+    if learner.few and all(fact.table != table for fact in learner.few):
+        return False  # none of its facts would be asked
     spec = fact_round()
     rounds = Table.objects.filter(places__pupil=pupil, game=spec.name, status=Status.FINISHED)
     on_it = rounds.filter(**{f"options__{spec.topic_name}": table})

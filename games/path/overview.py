@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from games.facts.fact import TIMES_TABLES
 from games.facts.knowledge import FactRecord, FactState, Mastery, Recall, unseen
 from games.facts.learner import Learner
-from games.facts.what_next import what_next
 from games.path.awards import Metal, Shelf
 from games.path.stops import Stop, other_stops, table_stops
 
@@ -27,10 +25,9 @@ class Spot(NamedTuple):
     squares: list[Square]
 
 
-def map_of(shelf: Shelf, learner: Learner) -> list[Spot]:
-    """A medal for a table that the school does not list keeps a place at the end."""
-    next_stop = Stop(TIMES_TABLES, what_next(learner).table)
-    stops = [*table_stops(learner.table_order), *other_stops(), *(s for s, _ in shelf.medals())]
+def map_of(shelf: Shelf, learner: Learner, next_stop: Stop) -> list[Spot]:
+    """Adding comes before multiplying. A medal for an unlisted table keeps a place at the end."""
+    stops = [*other_stops(), *table_stops(learner.table_order), *(s for s, _ in shelf.medals())]
     return [
         Spot(stop, shelf.best_medal(stop), stop == next_stop, squares_of(learner, stop))
         for stop in dict.fromkeys(stops)

@@ -38,6 +38,10 @@ class Stop:
         return self.game == TIMES_TABLES
 
     @property
+    def has_ladder(self) -> bool:
+        return self.topic not in self.path.without_ladder
+
+    @property
     def key(self) -> str:
         return f"{self.game}/{self.topic}"
 

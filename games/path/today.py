@@ -4,7 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from accounts.models import Pupil
+from games.facts.fact import TIMES_TABLES
 from games.facts.learner import Learner
+from games.facts.what_next import what_next
 from games.path import choosing, diploma, parcels, presents
 from games.path.awards import Metal, Shelf, medal_name, rung_named
 from games.path.goal import Effort, effort_of
@@ -42,6 +44,10 @@ class Today:
     @property
     def is_enough(self) -> bool:
         return self.effort.is_enough and not self.choice.cannot_wait
+
+    @property
+    def next_stop(self) -> Stop:
+        return self.choice.detour or Stop(TIMES_TABLES, what_next(self.learner).table)
 
     @property
     def has_present_waiting(self) -> bool:

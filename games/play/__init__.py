@@ -3,7 +3,7 @@
 `models` holds tables, places and the event log. A change locks a `LoadedTable`, stores it through
 `tables`, and publishes a `TableState`, from which each device gets its own snapshot.
 `moves` is the path for what pupils send, and `move_queue` lets those that wait share a commit.
-`ticker` plays the bots when `pace` says so.
+`ticker` plays the bots when `pace` says so, and `robots` matches them to a child who is alone.
 `questions` keeps up with what a game owes each seat, chosen from what `pinning` took of `learners`.
 `circumstances` notes help, aids and reloads until the answer comes.
 `sharing` keeps the clocks of children who pass a tablet round.

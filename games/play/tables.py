@@ -10,7 +10,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from accounts.models import Pupil
 from games.assignments.actions import NORMAL_SEATS
 from games.assignments.models import Assignment
-from games.play import circumstances, pace, pinning, questions, seating, storage
+from games.play import circumstances, pace, pinning, questions, robots, seating, storage
 from games.play.loaded_table import LoadedTable
 from games.play.models import UNFINISHED, Place, Setting, Status, Table
 from games.play.storage import Player
@@ -234,6 +234,10 @@ def _unseat(loaded: LoadedTable, players: list[Player]) -> None:
 
 def start(loaded: LoadedTable) -> None:
     """Deals to those who were waiting."""
+    if len(loaded.players) == 1:
+        table, pupil = loaded.table, Pupil.objects.get(id=loaded.players[0].id)
+        table.bot_level = robots.matched(pupil, table.game, table.options).value
+        table.save(update_fields=["bot_level"])
     loaded.table.places.all().delete()
     _seat_and_deal(loaded, [[player.id] for player in loaded.players], {})
 

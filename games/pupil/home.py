@@ -29,7 +29,6 @@ from games.play.homework import games_under_way, homework_of
 from games.play.learners import learner
 from games.play.table_state import TableState, announce
 from games.rules import fields
-from games.rules.bots import BotLevel
 from games.rules.errors import Unreadable
 from games.rules.given_facts import parse_facts
 from games.spec.drills import MIXED, Purpose
@@ -73,7 +72,7 @@ def home(request: PupilRequest, pupil: Pupil) -> HttpResponse:
         ],
         "on_hold": choosing.on_hold(today.homework),
         "seconds_to_midnight": _seconds_to_midnight(pupil.school),
-        "map": overview.map_of(today.shelf, today.learner),
+        "map": overview.map_of(today.shelf, today.learner, today.next_stop),
         "has_diploma": diploma.AWARD_NAME in today.shelf,
         "is_remembered": family_devices.remembered_on(request).filter(pupil=pupil).exists(),
         "may_remember": family_devices.may_remember(request, pupil),
@@ -123,12 +122,8 @@ def linked_assignment(request: PupilRequest, pupil: Pupil, assignment_id: str) -
 @pupils_only
 @require_POST
 def play_bots(request: PupilRequest, assignment_id: str) -> HttpResponse:
-    """`level` comes from "Play again", which keeps the robots."""
     assignment = get_object_or_404(access.assignments_on_device(request.device), id=assignment_id)
-    pupil = request.device.pupils[0]
-    same = next((level for level in BotLevel if level == request.POST.get("level")), None)
-    level = same or choosing.robots_for(assignment, learner(pupil))
-    return go_to(tables.play_bots(assignment, pupil, level))
+    return go_to(choosing.play_homework(assignment, request.device.pupils[0]))
 
 
 @pupils_only

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access.audience import PupilRequest, pupils_only
 from accounts.models import Pupil
 from games.facts.knowledge import Recall
+from games.facts.what_next import Why, what_next
 from games.path import diploma, ladder, overview, parcels, presents
 from games.path.awards import Metal, Shelf, medal_name
 from games.path.earning import catch_up
@@ -30,13 +31,14 @@ def practise(request: PupilRequest, pupil: Pupil, game: str, topic: int) -> Http
     shelf, known = Shelf(pupil), learner(pupil)
     if request.method == "POST":
         catch_up(shelf)  # a win opens the next rung, and the worker may not have seen it yet
-        for step in ladder.steps(shelf, stop):
+        for step in ladder.steps(shelf, stop, known):
             if step.is_open and step.rung.name == request.GET.get("rung"):
                 return go_to(ladder.play(pupil, stop, step.rung))
         return redirect(request.path)
 
     under_way = ladder.under_way(pupil, stop)
-    is_for_rounds = stop.is_table and game_for(topic, known) != game
+    has_finished = what_next(known).why is Why.KEEP_BY_HEART and stop.has_ladder
+    is_for_rounds = stop.is_table and game_for(topic, known) != game and not has_finished
     ways = (_("Know most of it"), _("Know nearly all of it"), stop.path.way_to_gold)
     context = {
         "stop": stop,
@@ -44,9 +46,9 @@ def practise(request: PupilRequest, pupil: Pupil, game: str, topic: int) -> Http
             (metal, way, medal_name(stop, metal) in shelf)
             for metal, way in zip(Metal, ways, strict=True)
         ],
-        "steps": ladder.steps(shelf, stop),
+        "steps": ladder.steps(shelf, stop, known),
         "under_way": under_way,
-        "suggested": None if is_for_rounds else ladder.rung_for(shelf, stop, known),
+        "is_for_rounds": is_for_rounds,
         "squares": overview.squares_of(known, stop),
         "is_new": stop.is_table and not under_way and is_new(topic, pupil, known),
     }

@@ -6,6 +6,7 @@ metrics   how it is measured
 teachers  what teachers are told of it
 families  what parents are told, and what is printed for playing without screens
 path      its place on the child's path
+robots    how its robots are matched to a child
 demo      how its simulated pupils play in the demo school
 wording   its labels and its rules' messages, in the user's language
 what_next a child's next step, in words for the child, the teacher and the family

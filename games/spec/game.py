@@ -9,12 +9,13 @@ from django.utils.translation import gettext, ngettext
 from games.facts.fact import TIMES_TABLES
 from games.rules.bots import Bot
 from games.rules.game import AnyGame
-from games.rules.options import Option, StoredOptions, Topic
+from games.rules.options import Option, Preset, StoredOptions, Switch, Topic
 from games.spec.demo import Demo
 from games.spec.drills import Drill
 from games.spec.families import ForFamilies, Printable
 from games.spec.metrics import Metrics
 from games.spec.path import OnThePath
+from games.spec.robots import Matching, up_and_down
 from games.spec.teachers import ForTeachers
 from games.spec.wording import Words
 
@@ -32,6 +33,7 @@ class GameSpec:
     for_teachers: ForTeachers[Any, Any]
     for_families: ForFamilies[Any]
 
+    robots_for: Matching = up_and_down
     demo: Demo | None = None  # its part in the demo school
     on_the_path: OnThePath | None = None  # its place on the child's map
     printable: Printable | None = None  # if it can be played without a screen
@@ -58,6 +60,10 @@ class GameSpec:
         return self.rules.options_type.declared()
 
     @property
+    def presets(self) -> tuple[Preset, ...]:
+        return self.rules.options_type.presets
+
+    @property
     def topic_name(self) -> str:
         return self.rules.options_type.topic_option()[0]
 
@@ -77,7 +83,23 @@ class GameSpec:
 
     def title_with(self, options: StoredOptions) -> str:
         own = self.drill.title(options) if self.drill else None
-        return own or self.title_for(options[self.topic_name])
+        return own or self.with_way(self.title_for(options[self.topic_name]), options)
+
+    def with_way(self, title: str, options: StoredOptions) -> str:
+        return f"{title} · {self.way_of(options)}" if self.presets else title
+
+    def way_of(self, options: StoredOptions) -> str:
+        """The name of their preset, and of all that they have otherwise."""
+        options_type, topic = self.rules.options_type, {self.topic_name: self.usual_topic}
+        if (preset := options_type.preset_of(options)) is None:
+            return ""
+        own, its = (vars(options_type.read(topic | each)) for each in (options, preset.options))
+        changed = [
+            declared.in_title
+            for name, declared in self.options.items()
+            if isinstance(declared, Switch) and declared.in_title and own[name] != its[name]
+        ]
+        return ", ".join(map(gettext, [preset.label, *changed]))
 
     def title_for_all(self, topics: Sequence[int]) -> str:
         listed = get_text_list([*map(str, topics)], gettext("and"))

@@ -10,6 +10,8 @@ register = template.Library()
 @register.filter
 def rivals(rung: Rung) -> list[dict[str, str]]:
     """As the table names and draws them."""
+    if rung.robots is None:
+        return []
     names = {
         BotLevel.EASY: (_("Bleep"), _("Cog"), _("Widget")),
         BotLevel.STEADY: (_("Bolt"), _("Pixel"), _("Turbo")),

@@ -9,7 +9,6 @@ from django.urls import reverse
 from games.assignments.actions import Terms, assign
 from games.path.awards import Metal, Shelf
 from games.path.stops import table_stops
-from games.play.loaded_table import LoadedTable
 from games.play.models import Table
 from tests.helpers import browser_of, run_jobs
 from tests.path.conftest import days_pass, knows
@@ -40,7 +39,7 @@ def test_play_takes_a_game_under_way_then_homework_then_due_facts_then_the_next_
     assert (offered(child), child.start().game) == ("due_facts", "rounds")
     end_every_game()
     table = child.start()
-    assert (table.game, table.topic, table.seats, table.bot_level) == ("multiples", 10, 2, "easy")
+    assert (table.game, table.topic, table.seats, table.bot_level) == ("multiples", 10, 4, "easy")
 
 
 def test_a_game_that_was_left_long_ago_does_not_come_before_homework(child, school_class):
@@ -71,7 +70,18 @@ def test_a_worked_out_fact_comes_back_once_a_day_and_holds_no_table_back(child, 
     assert "New: the 10 times table" in child.home().text
 
 
-def test_the_2s_are_learnt_in_rounds(child, ana):
+def test_the_2s_are_learnt_in_rounds_with_one_game_of_tens_a_day_beside_them(child, ana):
+    knows(ana, 2, "developing", known=8)
+    played = []
+    for _game in range(4):
+        (here,) = [spot.stop.sign for spot in child.home().context["map"] if spot.is_next]
+        played.append((here, child.start().game))
+        end_every_game()
+    assert played == [("×2", "rounds"), ("=10", "tens"), ("×2", "rounds"), ("×2", "rounds")]
+
+
+def test_a_child_who_knows_some_table_is_not_sent_to_tens(child, ana):
+    knows(ana, 10)
     knows(ana, 2, "developing", known=8)
     for _round in range(2):
         assert (child.start().game, child.table.topic) == ("rounds", 2)
@@ -99,29 +109,6 @@ def test_a_new_table_is_introduced_once_even_before_the_worker_has_counted_it(ch
     assert (child.start().game, child.table.topic) == ("multiples", 10)
 
 
-def test_winning_opens_the_next_rung_and_losing_does_not(child, ana):
-    assert child.client.post(f"{SEVENS}?rung=full").url == SEVENS
-    for _game in range(20):
-        table = child.start(f"{SEVENS}?rung=duel")
-        child.finish()
-        has_won = child.snapshot()["seat"] in LoadedTable.read(table.id).game.winners
-        steps = child.client.get(SEVENS).context["steps"]
-        assert [step.is_open for step in steps] == [True, has_won, False, False]
-        if has_won:
-            break
-    assert "A duel: won!" in child.home().text
-    assert child.start(f"{SEVENS}?rung=full").seats == 4
-
-
-@pytest.mark.parametrize(
-    ("level", "rung"), [("needs_help", "duel"), ("developing", "full"), ("secure", "clever")]
-)
-def test_the_hard_rungs_are_suggested_only_to_a_child_who_is_secure(child, ana, level, rung):
-    knows(ana, 7, level)
-    Shelf(ana).add(f"rung/multiples/7/{rung}" for rung in ("duel", "full", "hidden"))
-    assert child.client.get(SEVENS).context["suggested"].name == rung
-
-
 def test_play_goes_from_gold_to_gold_once_every_table_is_secure(child, ana, teacher):
     ana.school.table_order = [4, 3]
     ana.school.save()
@@ -146,11 +133,11 @@ def test_play_goes_from_gold_to_gold_once_every_table_is_secure(child, ana, teac
 
 
 def test_the_hidden_total_is_hidden_also_when_played_again(child, ana):
-    Shelf(ana).add(["rung/multiples/7/full"])
+    Shelf(ana).add(["rung/multiples/7/big"])
     table = child.start(f"{SEVENS}?rung=hidden")
     again = child.client.get(reverse("pupil:table", args=[table.id])).context["again"]
     end_every_game()
-    assert child.start(again, level="steady").options["show_total"] is False
+    assert child.start(again).options["show_total"] is False
 
 
 def test_three_games_are_enough_unless_homework_is_due(child, ana, school_class):
@@ -190,7 +177,7 @@ def test_the_school_s_tables_shape_the_map(teacher, colleague, child):
     assert len(child.home().context["map"]) == 12
     teacher.post(url, chosen)
     signs = [spot.stop.sign for spot in child.home().context["map"]]
-    assert signs == ["×10", "×5", "×2", "=10"]
+    assert signs == ["=10", "×10", "×5", "×2"]
     assert len(child.client.get(SEVENS).context["squares"]) == 12
 
 
