@@ -20,12 +20,15 @@ from games.assignments.actions import (
 from games.assignments.models import Assignment
 from games.groups.models import division_of
 from games.lessons.topics import easiest_first
+from games.rules.errors import gettext_noop
+from games.rules.options import Preset
 from games.spec.registry import seat_counts
 from games.teacher.game_form import GameForm, number_field, radio_field
 
 PLAIN_TERMS = ("seats", "opens_on", "due_on")
 FIELD_OF_TERM = {"options": "seats", "group": "who"}
 USUAL_GAMES = 3
+AS_SET = gettext_noop("As it was set")
 
 
 def day_field(label: Any, **options: Any) -> forms.DateField:
@@ -85,6 +88,17 @@ class AssignmentForm(GameForm):
                 self.initial["who"] = edited.group_id
             for name in ("game", edited.spec.topic_name):  # games already played were of these
                 self.fields[name].disabled = True
+            self._tick_preset_of(edited)
+
+    def _tick_preset_of(self, edited: Assignment) -> None:
+        """Options that are those of no preset become a choice of their own."""
+        options_type, topic = edited.spec.rules.options_type, {edited.spec.topic_name: edited.topic}
+        if (preset := options_type.preset_of(edited.options)) is None:
+            return
+        if options_type.read(preset.options | topic) != options_type.read(edited.options):
+            preset = Preset("as_set", AS_SET, edited.spec.way_of(edited.options), edited.options)
+            self.offer_presets(self.presets | {edited.game: [*edited.spec.presets, preset]})
+        self.initial["preset"] = preset.name
 
     def clean_due_on(self) -> date | None:
         """Work may be overdue, but in a date picker that is a slip of the finger."""

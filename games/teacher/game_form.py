@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games.lessons.choices import is_for_lessons
 from games.rules.errors import Unreadable
 from games.rules.given_facts import parse_facts, write_facts
-from games.rules.options import Choice, Facts, Number, Numbers, Option, StoredOptions, Topic
+from games.rules.options import Choice, Facts, Number, Numbers, Option, Preset, StoredOptions, Topic
 from games.spec.game import GameSpec
 from games.spec.registry import GAMES, game_choices
 from games.spec.wording import explain
@@ -101,6 +101,7 @@ class GameFields:
     usual: list[BoundWidget]
     unusual: list[BoundWidget]
     variants: list[OptionField]
+    presets: list[Preset]
 
     @property
     def topic_conditions(self) -> list[str]:
@@ -115,6 +116,9 @@ class GameForm(forms.Form):
     sizes_tables = False  # a lesson does, and so does not ask for what follows from their size
 
     game = radio_field(_("Which game?"), game_choices, initial="")
+    preset = forms.ChoiceField(
+        label=_("Which way to play?"), required=False, widget=forms.RadioSelect
+    )
 
     def __init__(self, data: QueryDict | None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
@@ -122,14 +126,21 @@ class GameForm(forms.Form):
         for spec in GAMES.values():
             for name in (spec.topic_name, *self._variant_names(spec)):
                 self.fields[name] = _field_for(spec.options[name])
-            for name, value in spec.rules.options_type.usual.items():
-                self.fields[name].initial = value
+        self.offer_presets({spec.name: list(spec.presets) for spec in GAMES.values()})
+
+    def offer_presets(self, by_game: dict[str, list[Preset]]) -> None:
+        self.presets = by_game
+        names = [preset.name for presets in by_game.values() for preset in presets]
+        field: Any = self.fields["preset"]
+        field.choices, field.initial = [(name, name) for name in names], next(iter(names), None)
 
     def _variant_names(self, spec: GameSpec) -> list[str]:
+        """A game with presets is set up by those alone."""
         return [
             name
             for name, declared in spec.options.items()
-            if name != spec.topic_name and (is_for_lessons(declared) or not self.sizes_tables)
+            if name != spec.topic_name and not spec.presets
+            if is_for_lessons(declared) or not self.sizes_tables
         ]
 
     def by_game(self) -> Iterator[GameFields]:
@@ -141,6 +152,7 @@ class GameForm(forms.Form):
                 usual=[choice for choice in topic if choice.data["value"] in usual],
                 unusual=[choice for choice in topic if choice.data["value"] not in usual],
                 variants=[OptionField(self[n], spec.options[n]) for n in self._variant_names(spec)],
+                presets=self.presets[spec.name],
             )
 
     def full_clean(self) -> None:
@@ -169,5 +181,8 @@ class GameForm(forms.Form):
 
     def variants(self) -> StoredOptions:
         """The options other than the topic. Those left empty take the rules' defaults."""
+        if offered := self.presets[self.spec.name]:
+            wanted = self.cleaned_data["preset"] or self["preset"].initial
+            return next((each for each in offered if each.name == wanted), offered[0]).options
         given = {name: self.cleaned_data[name] for name in self._variant_names(self.spec)}
         return {name: value for name, value in given.items() if value is not None}

@@ -24,9 +24,12 @@ class Room:
         add_pupils(self.school_class, [Entry(f"P{n:02}", "") for n in range(count - 4)])
         return list(self.school_class.pupils.order_by("given"))
 
-    def open(self, **choices):
+    def open(self, checks=True, **choices):
         url = reverse("teacher:new_lesson", args=[self.school_class.id])
-        return self.teacher.post(url, LESSON | choices)
+        response = self.teacher.post(url, LESSON | choices)
+        if not checks:  # as only the API can choose
+            Lesson.objects.open().update(options=self.lesson.options | {"checks": False})
+        return response
 
     def start(self, tablets, **choices):
         """Opens a lesson, signs each tablet's pupils in, and deals."""

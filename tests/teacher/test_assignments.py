@@ -13,7 +13,6 @@ SEVENS = {
     "games": 3,
     "who": "class",
     "seats": 4,
-    "checks": "on",
 }
 
 
@@ -27,8 +26,8 @@ def home(pupil):
 
 
 def test_work_for_the_class_reaches_everyone_with_its_options(teacher, school_class, pupils):
-    submit(teacher, school_class, due_on="2099-01-02", wrap="on")
-    options = {"multiple": 7, "wrap": True, "show_total": False, "checks": True}
+    submit(teacher, school_class, due_on="2099-01-02", preset="classic")
+    options = {"multiple": 7, "wrap": False, "show_total": True, "checks": True}
     assert Assignment.objects.get().options == options
     assert all("By Friday 2 January" in home(pupil) for pupil in pupils)
 
@@ -96,7 +95,7 @@ def test_tens_is_assigned_with_its_variants(teacher, school_class, ana):
 def test_editing_keeps_the_multiple_and_the_games_under_way(teacher, assignment, players):
     Assignment.objects.update(due_on="2020-01-01")
     url = reverse("teacher:edit_assignment", args=[assignment.id])
-    teacher.post(url, SEVENS | {"games": 5, "wrap": "on", "due_on": "2020-01-01"})
+    teacher.post(url, SEVENS | {"games": 5, "preset": "jumps", "due_on": "2020-01-01"})
     edited = Assignment.objects.get()
     assert (edited.topic, edited.games, edited.options["wrap"]) == (3, 5, True)
     assert players[0].table.options["wrap"] is False
