@@ -8,7 +8,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games.catalogue.multiples.rules import Check, Multiples, Play
+from games.catalogue.multiples.events import Play, Recall
+from games.catalogue.multiples.rules import Multiples
 from games.catalogue.tens.rules import Draw, Lay, Tens
 from games.groups.actions import create_group
 from games.lessons.today import tries_by_child, trouble
@@ -66,11 +67,11 @@ def test_in_a_team_only_a_childs_own_answers_are_theirs(room, pupils):
 
 
 def test_the_games_say_which_facts_a_move_misses():
-    game = Multiples.start(Multiples.read_options({"multiple": 7}, 2), 2, {})
+    classic = Multiples.read_options({"multiple": 7}, 2)
+    game = Multiples.start(classic, 2, Multiples.shuffle(classic, Random(0)))
     assert game.facts_met(0, Play(7)) == {"1 × 7": False}
     assert game.facts_met(0, Play(6)) == {}
-    assert game.facts_met(0, Check(0, 40, (9,))) == {"6 × 7": False}
-    assert game.facts_met(0, Check(0, 40, None)) == {}
+    assert game.apply(0, Play(8)).facts_met(0, Recall(0, 7, 2)) == {"1 × 7": False}
 
     options = Tens.read_options({}, 2)
     dealt = Tens.start(options, 2, Tens.shuffle(options, Random(0)))
