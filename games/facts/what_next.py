@@ -119,7 +119,8 @@ def _next_table(record: FactRecord, order: Sequence[int]) -> tuple[int, Why]:
     ):
         if candidates:
             return candidates[0], why
-    return least_firm_first[0], Why.KEEP_BY_HEART
+    # Last of all the 2s, which hold no challenge for a child who has finished.
+    return min(least_firm_first, key=lambda table: table == 2), Why.KEEP_BY_HEART
 
 
 def _skill(known: Knowledge) -> float:

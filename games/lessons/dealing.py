@@ -16,6 +16,7 @@ from games.lessons.dividing import MOST_SEATS, USUAL_SEATS
 from games.lessons.models import Desk, Layout, Lesson
 from games.play import tables, wall_counts
 from games.play.models import Setting, Table
+from games.play.robots import matched
 from games.rules.fields import Raw
 
 
@@ -39,6 +40,8 @@ def deal_game(
         setting=Setting.PROJECTOR if lesson.layout == Layout.PROJECTOR else Setting.CLASS,
         paused=lesson.paused,
     )
+    if len(alone := [pupil for team in teams for pupil in team]) == 1:
+        table.bot_level = matched(alone[0], game, table.options).value
     table.wall_counts = wall_counts.at_the_deal(robot.millimetres_a_push(lesson, table, teams))
     lent_aids = dict(lesson.attendances.exclude(aid="").values_list("pupil", "aid"))
     tables.deal_for(table, teams, lent_aids)

@@ -97,7 +97,7 @@ class Lesson(RandomIdModel):
     def __str__(self) -> str:
         if self.spec.drill:
             return self.spec.title_with({**self.options, self.spec.topic_name: self.topics[0]})
-        return self.spec.title_for_all(self.topics)
+        return self.spec.with_way(self.spec.title_for_all(self.topics), self.options)
 
     @property
     def spec(self) -> GameSpec:

@@ -32,7 +32,7 @@ class LessonForm(GameForm):
         Teams.choices,
         Teams.NONE,
         help_text=_(
-            "Error rates and hesitation need a seat each. In teams, quick checks still give "
+            "Error rates and hesitation need a seat each. In teams, questions still give "
             "every child a level."
         ),
     )

@@ -48,7 +48,7 @@ def _errors_finding(found: Found, of_chance: float) -> str:
     if found.known.trouble is Trouble.TAPS_BLINDLY:
         return _("Seems to tap without working it out, which is not the same as cannot.")
     if found.known.level is Level.SECURE:
-        return _("Gets the facts right, yet often busts. Try “Keep totals small”.")
+        return _("Gets the facts right, yet often busts. Try “Jumps inside the table”.")
     return _("Busts about as often as by chance. Teach the facts before playing more.")
 
 
