@@ -86,6 +86,10 @@ class Table(RandomIdModel):
 
     @property
     def title(self) -> str:
+        if (
+            self.spec.presets and self.rules is not self.spec.rules
+        ):  # they name today's ways to play
+            return self.spec.title_for(self.topic)
         return self.spec.title_with(self.pinned_options.dump())
 
     @property

@@ -153,7 +153,7 @@ def test_proposing_again_shows_who_would_move_and_stores_nothing(
 
 
 def test_work_for_a_group_follows_its_members(teacher, school_class, pupils, owls, larks):
-    form = {"game": "multiples", "multiple": 7, "who": owls.id, "seats": 4, "stars": "on"}
+    form = {"game": "multiples", "multiple": 7, "who": owls.id, "seats": 4}
     url = reverse("teacher:new_assignment", args=[school_class.id])
     teacher.post(url, form | {"counts": "answers", "answers": 30})
     Player(pupils[0]).sit("pupil:bots", owls.assignments.get(), level="easy")

@@ -57,7 +57,7 @@ def test_work_on_a_new_table_begins_with_its_introduction(
     elif set_by == "button":
         set_work(school_class, [ana], "multiples", {"multiple": 7})
     elif set_by == "form":
-        form = {"game": "multiples", "multiple": 7, "who": "class", "seats": 4, "stars": "on"}
+        form = {"game": "multiples", "multiple": 7, "who": "class", "seats": 4}
         url = reverse("teacher:new_assignment", args=[school_class.id])
         teacher.post(url, form | {"counts": "answers", "answers": 30})
     else:

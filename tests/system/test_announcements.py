@@ -24,7 +24,7 @@ def test_the_verb_agrees_with_a_team_and_with_one_child(serve, device, language,
     teacher = Teacher(server := serve())
     ana, bo, cy = teacher.set_up(["Ana", "Bo", "Cy"])
     server.run("shell", "--command", f"School.objects.update(language={language!r})")
-    terms = LESSON | {"teams": "tablet", "checks": ""}
+    terms = LESSON | {"teams": "tablet"}
     board = teacher.post(f"{teacher.class_path}lessons/new/", **terms)
     team, alone = device(), device()
     for page, code in ((team, ana), (team, bo), (alone, cy)):

@@ -32,7 +32,7 @@ def school(serve):
         server = serve(**env or {})
         teacher = server.teacher = Teacher(server)
         codes = teacher.set_up(["Ana", "Bo"])
-        teacher.assign(**{"seats": 2, "checks": ""} | work)
+        teacher.assign(**{"seats": 2, "checks": False} | work)
         return server, codes
 
     return set_up

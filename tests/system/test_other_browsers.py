@@ -46,7 +46,7 @@ def shows(page, selector):
 
 @pytest.mark.parametrize(
     "game",
-    [{"multiple": 7, "stars": "on"}, {"game": "tens", "hand_size": 5}],
+    [{"multiple": 7, "preset": "jumps"}, {"game": "tens", "hand_size": 5}],
     ids=["multiples", "tens"],
 )
 def test_webkit_and_firefox_play_a_whole_game_together(serve, pages, game):

@@ -19,7 +19,7 @@ from benchmarks.harness.pupils import Pupils
 from benchmarks.harness.server import Server, is_running
 from benchmarks.harness.services import INITDB, REDIS_SERVER
 from benchmarks.harness.waiting import eventually
-from tests.helpers import LESSON, careful_move
+from tests.helpers import careful_move
 from tests.needs import needed
 from tests.system.visitors import SocketPupil, Teacher
 
@@ -74,14 +74,13 @@ def test_of_two_teammates_and_of_two_tickers_only_one_makes_each_move(request, s
     teacher = Teacher(first := serve(**env))
     codes = teacher.set_up(["Ana", "Bo"])
     second = serve("--no-worker", **env) if apart else first
-    board = teacher.post(
-        f"{teacher.class_path}lessons/new/", **LESSON | {"teams": "twos", "checks": ""}
-    )
+    chosen = {"game": "multiples", "topics": [7], "teams": "twos", "options": {"checks": False}}
+    made = teacher.api("POST", "lessons/", school_class=teacher.class_path.split("/")[-2], **chosen)
     team = [SocketPupil(*pair) for pair in zip((first, second), codes, strict=True)]
     for mate in team:
         mate.check_in()
-    teacher.post(board.url.path.replace("projector", "control"), do="deal")
-    teacher.post(board.url.path.replace("projector", "control"), do="last_game")
+    teacher.api("POST", f"lessons/{made['id']}/deal/")
+    teacher.api("PATCH", f"lessons/{made['id']}/", last_game=True)
     together = Barrier(2, timeout=60)
 
     def race(mate):

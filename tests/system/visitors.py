@@ -45,12 +45,21 @@ class Teacher(Visitor):
     def login_codes(self):
         return re.findall(CARD_CODE, self.get(f"{self.class_path}cards/").text)
 
-    def assign(self, **fields):
+    def assign(self, checks=True, **fields):
         usual = {"game": "multiples", "multiple": 3, "games": 1, "who": "class", "seats": 4}
         self.post(
             f"{self.class_path}assignments/new/",
-            **usual | {"counts": "games", "checks": "on", "show_total": "on"} | fields,
+            **usual | {"counts": "games", "preset": "classic"} | fields,
         )
+        if not checks:  # as only the API can choose
+            work = self.api("GET", "assignments/")["results"][0]
+            if work["game"] == "multiples":
+                self.api("PATCH", f"assignments/{work['id']}/", options={"checks": False})
+
+    def api(self, method, path, **sent):
+        headers = {"Authorization": f"Bearer {self.token()}"}
+        response = self.http.request(method, f"/api/v1/{path}", json=sent or None, headers=headers)
+        return response.raise_for_status().json()
 
     def open_lesson(self):
         """Returns the path at which pupils join."""

@@ -27,8 +27,7 @@ def home(pupil):
 
 def test_work_for_the_class_reaches_everyone_with_its_options(teacher, school_class, pupils):
     submit(teacher, school_class, due_on="2099-01-02", preset="classic")
-    options = {"multiple": 7, "wrap": False, "show_total": True, "checks": True}
-    assert Assignment.objects.get().options == options
+    assert str(Assignment.objects.get()) == "The 7 times table · The classic game"
     assert all("By Friday 2 January" in home(pupil) for pupil in pupils)
 
 
