@@ -12,6 +12,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from accounts.models import Pupil
+from games.lessons import today
 from games.lessons.attendance import present
 from games.lessons.models import Lesson
 from games.play import wall_counts
@@ -31,6 +32,19 @@ class Pushed(NamedTuple):
     pushes: int
     metres: int
     playing: int  # games that may still add to them
+
+
+class Scene(NamedTuple):
+    pushed: Pushed
+    record: int  # 0 if the class has none
+    finish: int = FINISH
+
+
+def scene_of(lesson: Lesson) -> Scene | None:
+    """As the projector's page opens. A lesson that ended with nothing to show gets no finale."""
+    if not lesson.has_robot or (lesson.ended_at and not lesson.metres):
+        return None
+    return Scene(pushed(today.games_of(lesson)), _record_before(lesson))
 
 
 def pushed(games: Iterable[Table]) -> Pushed:
@@ -60,8 +74,8 @@ def millimetres_a_push(lesson: Lesson, table: Table, teams: Sequence[Sequence[Pu
     return round(1000 * FINISH * USUAL_FINISHES * share / pushes)
 
 
-def record_before(lesson: Lesson) -> int:
-    """The class's own, in lessons of this game and length. 0 if it has none."""
+def _record_before(lesson: Lesson) -> int:
+    """The class's own, in lessons of this game and length."""
     alike = lesson.school_class.lessons.filter(
         game=lesson.game, minutes=lesson.minutes, opened_at__lt=lesson.opened_at
     )

@@ -12,7 +12,7 @@ from accounts.models import School
 from games.lessons.attendance import present
 from games.lessons.choices import TEAMS_ON_A_PILE, playable_choices
 from games.lessons.lineups import Lineup
-from games.lessons.models import Attendance, Layout, Lesson, Seating, Teams
+from games.lessons.models import LENGTHS, Attendance, Layout, Lesson, Seating, Teams
 from games.lessons.topics import easiest_first
 from games.rules.fields import Json
 from games.spec.registry import GAMES, card_games
@@ -32,9 +32,21 @@ class LessonForm(GameForm):
         Teams.choices,
         Teams.NONE,
         help_text=_(
-            "Error rates and hesitation need a seat each. In teams, questions still give "
-            "every child a level."
+            "Up to six children can share a tablet. From four, a team is quicker, and its "
+            "questions go round by name. Error rates and hesitation need a seat each."
         ),
+    )
+    by_turns = forms.BooleanField(
+        label=_("Take turns on a few tablets"),
+        help_text=_("Each child plays one game and passes the tablet on. You see who is left."),
+        required=False,
+    )
+    minutes = forms.TypedChoiceField(
+        label=_("About how many minutes will they play?"),
+        help_text=_("It sets how far away the robot’s pond is, and stops nothing."),
+        choices=[("", _("As usual: 20, or 10 for fact rounds")), *LENGTHS],
+        coerce=int,
+        required=False,
     )
     bots = forms.BooleanField(label=_("Bots fill tables up to four"), required=False, initial=True)
     projector_teams = number_field(
@@ -65,8 +77,10 @@ class LessonForm(GameForm):
 
     def choices(self) -> Json:
         data = self.cleaned_data
-        names = ("game", "layout", "seating", "teams", "bots", "projector_teams")
+        names = ("game", "layout", "seating", "teams", "bots", "projector_teams", "by_turns")
         chosen = {name: data[name] for name in names}
+        if data["minutes"]:
+            chosen["minutes"] = data["minutes"]
         topics = easiest_first(self.school, data["game"], self.topics())
         return playable_choices(chosen | {"options": self.variants(), "topics": topics})
 

@@ -1,4 +1,4 @@
-"""What the whole class sees: the way in, its target, or the pile that all share. Never a hand."""
+"""What the whole class sees: the way in, the robot, or the pile that all share. Never a hand."""
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access.audience import LeaderRequest, lesson_leaders_only
+from games.lessons import robot
 from games.lessons.models import Lesson, piles_of
 from games.lessons.news import news_of
 from games.lessons.wall import wall_of
@@ -25,7 +26,8 @@ def board(request: LeaderRequest, lesson_id: str) -> HttpResponse:
     desk = lesson.desks.exclude(table=None).first() if lesson.stage == "pile" else None
     if desk and "HX-Request" not in request.headers:
         return redirect("teacher:pile", lesson.id, desk.table_id)
-    return live_page(request, lesson, "projector", projector=True)
+    scene = None if "HX-Request" in request.headers else robot.scene_of(lesson)
+    return live_page(request, lesson, "projector", projector=True, scene=scene)
 
 
 def _current_table(lesson: Lesson, table_id: str) -> Table:

@@ -71,7 +71,7 @@ def test_one_laptop_keeps_the_wall_in_one_window_and_the_projector_in_another(se
     lift(wall)
 
     wall.click("text=Deal the cards")
-    expect(board.get_by_text("Our class target")).to_be_visible()
+    expect(board.get_by_text("Every right answer pushes the robot back!")).to_be_visible()
     wall.get_by_role("button", name="Pause").click()
     expect(wall.locator(".wall-seats")).to_contain_text("Anabel")
     wall.reload()
