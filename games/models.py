@@ -1,6 +1,7 @@
 """Where Django looks for the models. Each lives in its feature package."""
 
 import games.assignments.models
+import games.assignments.sheets
 import games.column_study.models
 import games.groups.models
 import games.lessons.models

@@ -125,7 +125,6 @@ def test_evidence_and_figures_can_be_stored_and_put_into_words(spec, games):
         assert teachers.heading(found.topic)
         for fact in found.known.facts if teachers.facts else ():
             assert teachers.facts.name(found.topic, fact)
-            assert teachers.facts.exercise(found.topic, fact, found.known).sums
         assert len(teachers.table_row(found)) == len(teachers.table_header) - 1
         assert families.played(figures) >= figures.games
         assert families.choices(figures)[Kind.OWN].games == figures.games

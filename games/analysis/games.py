@@ -12,7 +12,7 @@ from games.play.models import UNANALYSED, Place, Table
 from games.progress import backlog
 from games.progress.from_records import observe
 from games.progress.history import PupilGame
-from games.progress.models import Evidence, FailedAnalysis, Freshness
+from games.progress.models import Evidence, FailedAnalysis
 from games.rules.errors import RuleError
 from games.spec.registry import GAMES, replay
 from schoolgames.common.dataclass_json import readable
@@ -82,10 +82,7 @@ def _store(observed: Mapping[str, Mapping[str, PupilGame]]) -> None:
     if not pupils:
         return
     first = Table.objects.filter(id__in=observed).aggregate(at=Min("started_at"))["at"]
-    Freshness.objects.bulk_create(
-        [Freshness(pupil_id=id_) for id_ in pupils], ignore_conflicts=True
-    )
     # A day early, since the school's days are not those of UTC.
-    backlog.outdate(Freshness.objects.filter(pupil__in=pupils), first.date() - timedelta(days=1))
+    backlog.note_change(pupils, first.date() - timedelta(days=1))
     before.delete()
     Evidence.objects.bulk_create(rows)

@@ -1,4 +1,4 @@
-"""From a child's evidence to their figures, their record and their medals."""
+"""From a child's evidence and marked sheets to their figures, their record and their medals."""
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
@@ -12,7 +12,7 @@ from games.plans.weeks import monday_of
 from games.play.learners import pack
 from games.play.models import StoredRecord
 from games.progress import backlog, history
-from games.progress.evidence import games_of
+from games.progress.evidence import games_of, sheets_of
 from games.progress.history import PupilGame
 from games.progress.models import Figures, Freshness
 from games.progress.scope import SCOPES, Period
@@ -39,7 +39,8 @@ def _compute(fresh: Freshness) -> None:
     pupil, school, since = fresh.pupil, fresh.pupil.school, fresh.changed_since
     games, today = games_of(school, [pupil.id])[pupil.id], school.today()
     figures = list(_figures(pupil, games, today))
-    records = list(history.records_by_week(games, school.times_up_to, since)) if since else []
+    sheets, size = sheets_of([pupil.id])[pupil.id], school.times_up_to
+    records = list(history.records_by_week(games, size, since, sheets)) if since else []
     ages_on = min(_shifts(games, today), default=None)
 
     with transaction.atomic():
@@ -52,7 +53,9 @@ def _compute(fresh: Freshness) -> None:
                 failures=0,
                 changed_since=None,
                 ages_at=ages_on and datetime.combine(ages_on, time(), school.zone),
-                last_played_on=games[-1].day if games else None,
+                last_played_on=max(
+                    [*(g.day for g in games), *(s.day for s in sheets)], default=None
+                ),
             )
         ):
             pupil.figures.all().delete()

@@ -14,7 +14,7 @@ from games.api.shapes import BoundedList, number_field
 from games.assignments.actions import ANSWERS_SET, USUAL_ANSWERS
 from games.groups.actions import MOST_GROUPS
 from games.plans.actions import GOAL_TABLES, delete_plan, save_plan
-from games.plans.models import Plan
+from games.plans.models import Medium, Plan
 from games.plans.templates import TEMPLATES, fill, require_long_enough_tables
 from games.plans.weeks import MOST_WEEKS, NEXT_TABLE, Week
 
@@ -58,6 +58,11 @@ class PlanSerializer(serializers.Serializer[Plan]):
         help_text="The times tables to know by the end of the year.",
     )
     answers = number_field(ANSWERS_SET, default=USUAL_ANSWERS, help_text="Right answers a week.")
+    medium = serializers.ChoiceField(
+        Medium.values,
+        required=False,
+        help_text="On a screen at `home` (the default) or in `class` time, or on `paper`.",
+    )
 
     @transaction.atomic
     def create(self, sent: dict[str, Any]) -> Plan:
@@ -85,6 +90,7 @@ class PlanSerializer(serializers.Serializer[Plan]):
             weeks=weeks,
             goal=sent.get("goal", goal),
             answers=sent.get("answers", plan.answers),
+            medium=sent.get("medium"),
         )
 
 

@@ -1,1 +1,1 @@
-"""What a class, or some of its pupils, have been set: `models` and `actions`."""
+"""What a class, or some of its pupils, have been set: `models`, `actions` and `sheets`."""

@@ -15,9 +15,11 @@ from accounts.access.school_lock import lock_school
 from accounts.classes.actions import Refused
 from accounts.models import Pupil, School, SchoolClass
 from games.assignments.models import Assignment
+from games.facts.fact import TIMES_TABLES
 from games.rules.errors import RuleError
 from games.rules.fields import Raw
 from games.rules.options import StoredOptions
+from games.spec.drills import Purpose
 from games.spec.registry import GAMES
 from games.spec.wording import explain
 
@@ -40,6 +42,7 @@ class Terms:
     due_on: date | None = None  # a day that has passed makes work that is overdue at once
     pupils: Collection[Pupil] | None = None  # None for the whole class
     group_id: str | None = None  # the teaching group whose members `pupils` are, to follow it
+    on_paper: bool | None = None  # None to leave it as it is, which for new work is on a screen
 
 
 def most_games_for(answers: int) -> int:
@@ -51,6 +54,14 @@ def usual_terms(game: str, options: StoredOptions, answers: int | None = None) -
     answers = answers or (USUAL_ANSWERS_IN_ROUNDS if GAMES[game].drill else USUAL_ANSWERS)
     options = GAMES[game].rules.options_type.usual | options
     return Terms(options=options, answers=answers, games=most_games_for(answers))
+
+
+def fits_on_paper(game: str, options: Raw) -> bool:
+    """A sheet can practise facts. It cannot place a child, or time them."""
+    spec = GAMES[game]
+    if spec.drill:
+        return spec.drill.purpose(options) in (Purpose.PRACTICE, Purpose.INTRODUCTION)
+    return game == TIMES_TABLES or bool(spec.for_teachers.facts and spec.for_teachers.facts.sums)
 
 
 def assign(school_class: SchoolClass, game: str, terms: Terms) -> Assignment:
@@ -67,6 +78,7 @@ def assign_once(school_class: SchoolClass, game: str, terms: Terms) -> Assignmen
         created_at__gte=datetime.combine(school.today(), time(), school.zone),
         **{name: getattr(wanted, name) for name in ("game", "games", "seats", "whole_class")},
         answers=wanted.answers,
+        on_paper=wanted.on_paper,
         group=terms.group_id,
         opens_on=terms.opens_on,
         due_on=terms.due_on,
@@ -105,6 +117,10 @@ def _checked(assignment: Assignment, terms: Terms) -> Assignment:
     options = rules.options_type.read(terms.options)
     if assignment.options and options.topic != assignment.topic:  # its games were of the old one
         raise ValidationError({"options": _("This cannot be changed.")})
+    if terms.on_paper is not None:
+        assignment.on_paper = terms.on_paper
+    if assignment.on_paper and not fits_on_paper(assignment.game, options.dump()):
+        raise ValidationError({"on_paper": _("This kind of work can only be done on a screen.")})
     if terms.answers and not rules.asks_for_answers(options):
         raise ValidationError(
             {"answers": _("This game would ask no questions. Turn them on, or count games.")}

@@ -23,10 +23,11 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def not_overdue(self, today: date) -> Self:
         return self.filter(Q(due_on=None) | Q(due_on__gte=today))
 
-    def set_for(self, pupil: Pupil) -> Self:
+    def set_for(self, pupil: Pupil, *, with_paper: bool = False) -> Self:
         chosen = Assignment.chosen.through.objects.filter(pupil=pupil.id)
         return self.begun(pupil.school.today()).filter(
             Q(whole_class=True) | Q(id__in=chosen.values("assignment")),
+            on_paper__in={False, with_paper},
             school_class__enrolments__pupil=pupil.id,
             school_class__enrolments__ended_on=None,
         )
@@ -50,6 +51,7 @@ class Assignment(RandomIdModel):
     group = models.ForeignKey(
         "games.TeachingGroup", models.SET_NULL, null=True, related_name="assignments"
     )
+    on_paper = models.BooleanField(default=False)  # then a marked sheet does it, and no game
     planned_for = models.DateField(null=True)  # the Monday of the week, if a plan set it
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)

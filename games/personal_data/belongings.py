@@ -11,6 +11,7 @@ from accounts.classes.actions import save_pupil
 from accounts.classes.list_keys import name_key
 from accounts.models import Enrolment, ListKey, Merge, Pupil, Staff
 from games.assignments.models import Assignment
+from games.assignments.sheets import Sheet
 from games.column_study.models import Entry, Part
 from games.groups.models import Membership
 from games.path.models import FOR_KNOWLEDGE, Award, Favourite
@@ -21,6 +22,7 @@ from games.reports.models import Note, note_on
 # Rows that point to a pupil, each with the field of which one pupil has no value twice.
 ROWS: dict[str, tuple[Manager[Model], str]] = {
     "games": (Place.objects, "table"),
+    "sheets": (Sheet.objects, "id"),
     "enrolments": (Enrolment.objects, "id"),
     "assignments": (Assignment.chosen.through.objects, "assignment"),
     "column_checks": (Entry.objects, "study"),

@@ -7,6 +7,7 @@ from django.db.models import F
 from accounts.classes.actions import DETAILS
 from accounts.classes.list_keys import left_out_under_name_of
 from accounts.models import Disclosure, Pupil, Staff
+from games.assignments.sheets import Sheet
 from games.personal_data.merging import all_merges_into
 from games.play.export import records
 from games.play.models import Table, aids_of
@@ -51,9 +52,11 @@ def data_of(pupil: Pupil, staff: Staff) -> Json:
                 "games": a.games,
                 "answers": a.answers,
                 "due_on": a.due_on,
+                "on_paper": a.on_paper,
             }
             for a in pupil.chosen_for.filter(game__in=GAMES)
         ],
+        "sheets": list(map(_sheet, pupil.sheets.all())),
         "figures": list(for_export(figures)),
         **outlook(figures.learner),
         "known_in_games_under_way": list(
@@ -90,6 +93,17 @@ def _belongings(pupil: Pupil) -> Json:
         "column_checks": _column_checks(pupil),
         "awards": list(pupil.awards.values("name", "earned_on")),
         "favourites": list(pupil.favourites.order_by("pk").values("kind", "name")),
+    }
+
+
+def _sheet(sheet: Sheet) -> Json:
+    stored = ("id", "week", "created_at", "game", "topic", "language", "words", "done_on")
+    return {
+        **{field: getattr(sheet, field) for field in stored},
+        "questions": [
+            {**question._asdict(), "is_right": sheet.done_on and number not in sheet.wrong}
+            for number, question in sheet.questions.items()
+        ],
     }
 
 

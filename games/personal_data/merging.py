@@ -106,6 +106,7 @@ def _absorb(kept_id: str, double_id: str) -> None:
     Pupil.objects.filter(id=double.id).update(merged_into=kept)
     record.handed_over = belongings.hand_over(double, kept)
     belongings.share_group(record)
+    _reread_sheets(record, kept)
     record.save()
     signals.pupils_left.send(Pupil, pupils=[double])  # last, as it ends what was not handed over
 
@@ -116,6 +117,7 @@ def _separate(kept_id: str, double_id: str) -> None:
     _forget_what_was_derived(kept)
     Pupil.with_merged.filter(id=double_id).update(merged_into=None)
     belongings.take_back(double, kept, record.handed_over)
+    _reread_sheets(record, kept)
     actions.set_card(double, double.card_version)  # the installation's key may be another by now
     signals.pupils_left.send(Pupil, pupils=[kept])  # a parent's link may show the other's games
 
@@ -131,6 +133,11 @@ def _separate(kept_id: str, double_id: str) -> None:
     for pupil in (kept, double):  # as namesakes they need their numbers again
         actions.save_pupil(pupil)
     record.delete()
+
+
+def _reread_sheets(record: Merge, kept: Pupil) -> None:
+    if record.handed_over["rows"].get("sheets"):
+        backlog.note_change([kept.id, record.double_id])
 
 
 def _forget_what_was_derived(pupil: Pupil) -> None:

@@ -34,8 +34,12 @@ def save_plan(
     weeks: Sequence[Week],
     goal: Collection[int] = (),
     answers: int = USUAL_ANSWERS,
+    medium: str | None = None,
 ) -> Plan:
-    """Makes or replaces the class's plan, and brings this week's work into line at once."""
+    """Makes or replaces the class's plan, and brings this week's work into line at once.
+
+    Without a `medium` it keeps its own.
+    """
     lock_school(school_class.school_id)
     plan = school_class.plans.current().first() or Plan(school_class=school_class)
     if starts_on != plan.starts_on:
@@ -50,6 +54,9 @@ def save_plan(
         )
     plan.starts_on, plan.grid = monday_of(starts_on), [to_json(week) for week in weeks]
     plan.goal, plan.answers = sorted(set(goal)), answers
+    if medium and medium != plan.medium:
+        plan.medium = medium
+        autopilot.change_medium(plan)
     plan.save()
     autopilot.set_this_week(school_class)
     return plan

@@ -4,10 +4,17 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from accounts.ids import RandomIdModel
 from accounts.models import ClassChange, Enrolment, SchoolClass
 from games.plans.weeks import UNGROUPED, WEEK, Week
+
+
+class Medium(models.TextChoices):
+    HOME = "home", _("On a screen at home")
+    PAPER = "paper", _("On paper")
+    CLASS = "class", _("On a screen, in class time")
 
 
 class PlanQuerySet(models.QuerySet["Plan"]):
@@ -23,6 +30,7 @@ class Plan(RandomIdModel):
     starts_on = models.DateField()  # a Monday
     grid = models.JSONField(default=list)  # a `Week` for each week from then on
     answers = models.PositiveSmallIntegerField()  # a week
+    medium = models.CharField(max_length=5, choices=Medium, default=Medium.HOME)
     ended_at = models.DateTimeField(null=True)
     ended_by = models.ForeignKey(ClassChange, models.SET_NULL, null=True, related_name="+")
 
@@ -64,6 +72,12 @@ def holidays_of(school_class: SchoolClass) -> set[date]:
     """By their Mondays. A week that the plan does not reach is no holiday."""
     plan = school_class.plans.current().first()
     return {monday for monday, week in plan.by_monday.items() if week.holiday} if plan else set()
+
+
+def has_run_out(school_class: SchoolClass) -> bool:
+    """Whether the class has a plan whose last week is over."""
+    plan = school_class.plans.current().exclude(grid=[]).first()
+    return bool(plan and plan.starts_on + len(plan.grid) * WEEK <= school_class.school.today())
 
 
 def goals_of(classes: Iterable[SchoolClass]) -> dict[str, list[int]]:

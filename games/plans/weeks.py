@@ -11,7 +11,7 @@ from games.spec.drills import MIXED, Operation
 from games.spec.registry import GAMES, card_games
 from games.spec.what_next import table_title
 
-WEEK = timedelta(weeks=1)
+WEEK, TO_FRIDAY, TO_SUNDAY = timedelta(weeks=1), timedelta(days=4), timedelta(days=6)
 MOST_WEEKS = 53
 # A cell holds one of these, "division/7", or a game and its topic as "GAME/7".
 NEXT_TABLE, NOTHING, MIXED_RECALL, DIVISION = "next", "nothing", "mixed", "division"

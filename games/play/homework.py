@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Pupil, SchoolClass
 from games.assignments.models import Assignment
+from games.assignments.sheets import Sheet
 from games.play.models import UNFINISHED, Event, Place, Status, Table
 from games.rules.records import By
 from games.spec.registry import GAMES
@@ -27,6 +28,7 @@ class Progress:
     today: date
     right: int = 0  # their own right answers
     games: int = 0  # finished games that count
+    sheet: Sheet | None = None  # once it is marked, it does the work however much was right
 
     @property
     def goal(self) -> int:
@@ -41,6 +43,8 @@ class Progress:
     @property
     def share(self) -> float:
         """From 0 to 1, for a child's bar. Honest effort moves it too."""
+        if self.sheet and self.sheet.done_on:
+            return 1
         return min(max(self.done / self.goal, self.games / self.assignment.games), 1)
 
     @property
@@ -50,16 +54,17 @@ class Progress:
     @property
     def found_it_hard(self) -> bool:
         """Done by playing the most games that are asked, with too few right answers."""
-        return self.is_done and self.done < self.goal
+        return self.games >= self.assignment.games and self.done < self.goal
 
     @property
     def is_overdue(self) -> bool:
-        return not self.is_done and self.assignment.is_past_due(self.today)
+        """Not while a sheet may be lying on the teacher's desk."""
+        return not (self.is_done or self.sheet) and self.assignment.is_past_due(self.today)
 
 
-def homework_of(pupil: Pupil) -> list[Progress]:
+def homework_of(pupil: Pupil, *, with_paper: bool = False) -> list[Progress]:
     """A child's open work: first what is still to do, the soonest due first."""
-    set_for = Assignment.objects.open().set_for(pupil).filter(game__in=GAMES)
+    set_for = Assignment.objects.open().set_for(pupil, with_paper=with_paper).filter(game__in=GAMES)
     assignments, today = list(set_for.select_related("school_class")), pupil.school.today()
     counts = _Counts(assignments, pupil)
     found = _without_superseded([counts.progress(each, pupil, today) for each in assignments])
@@ -95,7 +100,7 @@ def progress_of(
 
 
 def work_set(school_class: SchoolClass) -> dict[str, list[Progress]]:
-    """By pupil id, the work that is on each child's page today, done or not."""
+    """By pupil id, the work that each child has today, on a screen or on paper, done or not."""
     shown = school_class.assignments.open().begun(school_class.school.today())
     found = defaultdict(list)
     for by_pupil in progress_of(school_class, list(shown.filter(game__in=GAMES))).values():
@@ -113,9 +118,9 @@ def games_under_way(pupil: Pupil) -> QuerySet[Table]:
 
 
 def withdraw(assignment: Assignment, pupil_ids: Collection[str]) -> set[str]:
-    """Takes work back from those who have not begun it, and returns them."""
+    """Takes work back from those who have not begun it and have no sheet, and returns them."""
     begun = Place.objects.filter(table__assignment=assignment).values_list("pupil", flat=True)
-    idle = set(pupil_ids) - set(begun)
+    idle = set(pupil_ids).difference(begun, assignment.sheets.values_list("pupil", flat=True))
     Assignment.chosen.through.objects.filter(assignment=assignment, pupil__in=idle).delete()
     return idle
 
@@ -163,7 +168,7 @@ class _Effort:
 
 
 class _Counts:
-    """Right answers and games, by assignment id and pupil id, in three queries at most."""
+    """Right answers, games and sheets, by assignment id and pupil id, in four queries at most."""
 
     def __init__(self, assignments: Sequence[Assignment], pupil: Pupil | None = None) -> None:
         self.games = games_done([each for each in assignments if not each.answers], pupil)
@@ -171,10 +176,17 @@ class _Counts:
         for key, effort in _efforts([each for each in assignments if each.answers], pupil):
             self.right[key] += effort.right if effort.beats_luck else 0
             self.games[key] += effort.is_honest
+        sheets = Sheet.objects.filter(assignment__in=assignments).defer("words")
+        # Two merged records may both have had one. A marked one then comes last, and stays.
+        sheets = sheets.order_by(F("done_on").asc(nulls_first=True))
+        self.sheets = {
+            (each.assignment_id, each.pupil_id): each
+            for each in (sheets.filter(pupil=pupil) if pupil else sheets)
+        }
 
     def progress(self, assignment: Assignment, pupil: Pupil, today: date) -> Progress:
         key = assignment.id, pupil.id
-        return Progress(assignment, today, self.right[key], self.games[key])
+        return Progress(assignment, today, self.right[key], self.games[key], self.sheets.get(key))
 
 
 def _efforts(

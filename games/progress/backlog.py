@@ -9,10 +9,12 @@ from collections.abc import Collection
 from datetime import date, timedelta
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet, Value
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
+from accounts.models import Pupil
+from games.assignments.sheets import Sheet
 from games.play.models import UNANALYSED, UNFINISHED, Table
 from games.progress.models import OUTDATED, FailedAnalysis, Freshness, MetricsVersion, Retried
 from games.spec.registry import GAMES
@@ -67,6 +69,21 @@ def outdate(chosen: QuerySet[Freshness], since: date | None = date.min) -> None:
     )
 
 
+@transaction.atomic
+def note_change(pupil_ids: Collection[str], since: date = date.min) -> None:
+    """In what these children's games or sheets show. A first record is made from the very start."""
+    new = [Freshness(pupil_id=id_, changed_since=date.min) for id_ in sorted(pupil_ids)]
+    Freshness.objects.bulk_create(new, ignore_conflicts=True)
+    outdate(Freshness.objects.filter(pupil__in=pupil_ids), since)
+
+
+def reread_sheets(children: QuerySet[Pupil]) -> None:
+    """A child who has only worked on paper has no table to be found by."""
+    has_one = Exists(Sheet.objects.marked().filter(pupil=OuterRef("id")))
+    if ids := list(children.filter(has_one).values_list("id", flat=True)):
+        note_change(ids)
+
+
 def start_afresh(chosen: QuerySet[Table]) -> None:
     """Has the tables analysed again from their logs. The old figures show until then."""
     chosen.filter(game__in=GAMES).update(analysed_seq=0)
@@ -78,7 +95,8 @@ def age_figures() -> None:
 
 
 def queue_stale() -> None:
-    """Queues all of a game's tables when its metrics have a new version."""
+    """Queues all of a game's tables when its metrics have a new version, and all sheets then."""
+    reread_sheets(Pupil.objects.filter(freshness=None))
     known = dict(MetricsVersion.objects.values_list("game", "version"))
     for game, spec in GAMES.items():
         if known.get(game) != spec.metrics.version:
@@ -86,6 +104,7 @@ def queue_stale() -> None:
             ids = list(Table.objects.filter(game=game).values_list("id", flat=True))
             for first in range(0, len(ids), BATCH):
                 start_afresh(Table.objects.filter(id__in=ids[first : first + BATCH]))
+            reread_sheets(Pupil.objects.all())
             MetricsVersion.objects.update_or_create({"version": spec.metrics.version}, game=game)
 
 

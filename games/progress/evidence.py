@@ -1,7 +1,8 @@
-"""Stored evidence, read as children's games."""
+"""Stored evidence, read as children's games, and their marked sheets."""
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import date
 from functools import reduce
 from operator import or_
 
@@ -9,6 +10,8 @@ from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
 from accounts.models import School
+from games.assignments.sheets import Sheet
+from games.facts.paper import MarkedSheet
 from games.progress.history import PupilGame
 from games.progress.models import Evidence
 from games.spec.metrics import Subject
@@ -34,4 +37,15 @@ def games_of(
         evidence = from_text(GAMES[game].metrics.evidence_type, content)
         day = started.astimezone(school.zone).date()
         found[pupil].append(PupilGame(day, Subject(game, topic), evidence, setting))
+    return found
+
+
+def sheets_of(
+    pupil_ids: Collection[str], until: date = date.max
+) -> defaultdict[str, list[MarkedSheet]]:
+    """By pupil id."""
+    rows = Sheet.objects.filter(pupil__in=pupil_ids, done_on__lte=until, game__in=GAMES)
+    found: defaultdict[str, list[MarkedSheet]] = defaultdict(list)
+    for sheet in rows.defer("words"):
+        found[sheet.pupil_id].append(sheet.evidence)
     return found

@@ -6,11 +6,10 @@ from datetime import date
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from msgspec import structs
-
-from games.facts.fact import TIMES_TABLES, Fact
+from games.facts.fact import TIMES_TABLES
 from games.facts.knowledge import FactRecord
-from games.facts.occasions import OWN_FACTS, Occasion
+from games.facts.occasions import Occasion
+from games.facts.paper import MarkedSheet
 from games.plans.weeks import monday_of
 from games.spec.metrics import AnyFigures, Subject, TopicFigures
 from games.spec.registry import GAMES
@@ -32,6 +31,12 @@ class PupilGame(NamedTuple):
         return Occasion(self.day, ())
 
 
+class _Played(NamedTuple):
+    day: date
+    game: str
+    occasion: Occasion
+
+
 def count(games: Sequence[PupilGame], times_up_to: int) -> Counted:
     by_subject: defaultdict[Subject, list[Any]] = defaultdict(list)
     for game in games:
@@ -49,28 +54,36 @@ def count_by_week(games: Sequence[PupilGame], times_up_to: int) -> dict[date, Co
 
 
 def records_by_week(
-    games: Sequence[PupilGame], times_up_to: int, since: date = date.min
+    games: Sequence[PupilGame],
+    times_up_to: int,
+    since: date = date.min,
+    sheets: Sequence[MarkedSheet] = (),
 ) -> Iterator[tuple[date, FactRecord]]:
-    """The record after each week's last game, with its day. Always the latest, if there is one."""
-    from games.facts.recorder import Recorder, TablesRecorder  # a web process does without numpy
+    """The record after each week's last game or sheet, with its day. Always the latest, if any."""
+    from games.facts.recording import Recording  # a web process does without numpy
 
-    met = [(game.subject.game, game.facts_met(times_up_to)) for game in games]
-    tables = TablesRecorder(times_up_to, [n for _, each in met for n, _ in each.seen if n])
-    others: dict[str, Recorder] = {}
-    for (game, occasion), following in zip(met, [*games[1:], None], strict=False):
-        if (ease := GAMES[game].metrics.own_facts) and game not in others:
-            others[game] = Recorder({Fact(n, OWN_FACTS): e for n, e in enumerate(ease, start=1)})
-        others.get(game, tables).see(occasion)
-        monday = monday_of(occasion.day)
-        if following is None or monday_of(since) <= monday < monday_of(following.day):
-            known = {name: each.own_knowledge() for name, each in others.items() if each.histories}
-            yield occasion.day, structs.replace(tables.record(), games=known)
+    played = [_Played(game.day, game.subject.game, game.facts_met(times_up_to)) for game in games]
+    tables = [table for each in played for table, _ in each.occasion.seen]
+    tables += [fact.table for sheet in sheets for fact in sheet.outcomes]
+    tables += [sheet.introduces for sheet in sheets if sheet.introduces]
+    steps: list[_Played | MarkedSheet] = [*played, *sheets]
+    steps.sort(key=lambda step: step.day)
+    own_facts = {s.game: ease for s in steps if (ease := GAMES[s.game].metrics.own_facts)}
+    recording = Recording(times_up_to, [table for table in tables if table], own_facts)
+    for step, following in zip(steps, [*steps[1:], None], strict=False):
+        if isinstance(step, MarkedSheet):
+            recording.see_sheet(step)
+        else:
+            recording.see_game(step.game, step.occasion)
+        if following is None or monday_of(since) <= monday_of(step.day) < monday_of(following.day):
+            yield step.day, recording.record()
 
 
-def record_after(games: Sequence[PupilGame], times_up_to: int) -> FactRecord:
-    return next(
-        (record for _, record in records_by_week(games, times_up_to, date.max)), FactRecord()
-    )
+def record_after(
+    games: Sequence[PupilGame], times_up_to: int, sheets: Sequence[MarkedSheet] = ()
+) -> FactRecord:
+    latest = records_by_week(games, times_up_to, date.max, sheets)
+    return next((record for _, record in latest), FactRecord())
 
 
 def with_record(

@@ -1,5 +1,6 @@
 """The figures on one child from which their report is worded."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -7,12 +8,13 @@ from functools import partial
 from typing import Any
 
 from accounts.models import Pupil, School
+from games.assignments.sheets import Sheet
 from games.facts.fact import TIMES_TABLES
 from games.facts.knowledge import FactRecord, Knowledge, Level, Trouble
 from games.facts.learner import Learner
 from games.facts.what_next import NextStep, what_next
 from games.play.learners import records_on
-from games.progress.evidence import games_of
+from games.progress.evidence import games_of, sheets_of
 from games.progress.figures import PupilFigures, figures_of, weeks_of
 from games.progress.history import record_after
 from games.progress.scope import EVERYTHING, Scope
@@ -38,6 +40,7 @@ class ReportedChild:
     in_scope: PupilFigures
     learner: Learner  # as they were `now`
     games_left_out: int  # by the scope
+    sheets: int  # that were marked, within the scope's days
     earlier: FactRecord
     then: date | None  # None until there is an earlier week to compare with
     now: date
@@ -56,7 +59,10 @@ def children(school: School, pupils: Collection[Pupil], scope: Scope) -> Iterato
     later = {child.pupil.id: child.learner.record for child in read[scope]}
     if now < today:  # only whole weeks are stored
         games = games_of(school, ids, Scope(dates=(date.min, now)).tables(school, "table__"))
-        later = {pupil: record_after(games[pupil], school.times_up_to) for pupil in ids}
+        sheets = sheets_of(ids, until=now)
+        later = {id_: record_after(games[id_], school.times_up_to, sheets[id_]) for id_ in ids}
+    on_paper = Sheet.objects.filter(pupil__in=ids, done_on__range=(first_day, now))
+    marked = Counter(on_paper.values_list("pupil", flat=True))
     for in_scope, everything in zip(read[scope], read[EVERYTHING], strict=True):
         pupil = in_scope.pupil
         learner = replace(in_scope.learner, record=later[pupil.id])
@@ -75,6 +81,7 @@ def children(school: School, pupils: Collection[Pupil], scope: Scope) -> Iterato
             in_scope,
             learner,
             games_in(everything) - games_in(in_scope),
+            marked[pupil.id],
             earlier[pupil.id],
             then if by_subject(earlier[pupil.id]) else None,
             now,

@@ -10,7 +10,8 @@ from django.utils import timezone
 from accounts.mail import pace, sending
 from accounts.mail.sending import NotSent
 from accounts.models.mail import MailKind, MailTrouble
-from games.plans.models import holidays_of
+from games.plans.models import has_run_out, holidays_of
+from games.progress.models import Freshness
 from games.reports import letters, schedule, subscriptions
 from games.reports.models import FamilyMail
 
@@ -45,12 +46,24 @@ def send(mail_id: str) -> None:
     if later := schedule.put_off(mail, timezone.now(), holidays):
         _as_read(mail).update(due_at=later, trouble="")
         return
+    if _has_no_news(mail):
+        _as_read(mail).update(due_at=schedule.next_time(mail), trouble="")
+        return
     try:
         with suppress(pace.NoTurn):  # it stays due
             if sending.send(mail.pupil.school, MailKind.FAMILY, mail.address, lambda: _claim(mail)):
                 FamilyMail.objects.filter(id=mail.id, digest=mail.digest).update(trouble="")
     except NotSent as failure:
         _note(failure, mail)
+
+
+def _has_no_news(mail: FamilyMail) -> bool:
+    """After a plan's last week, as in the summer, reports go only while the child goes on."""
+    if not (mail.confirmed_at and mail.tried_at and has_run_out(mail.pupil.current_class)):
+        return False
+    sent_on = mail.tried_at.astimezone(mail.pupil.school.zone).date()
+    has_gone_on = Freshness.objects.filter(pupil=mail.pupil, last_played_on__gt=sent_on).exists()
+    return not (has_gone_on or mail.trouble)
 
 
 def _claim(mail: FamilyMail) -> EmailMessage | None:

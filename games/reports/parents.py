@@ -64,12 +64,14 @@ def as_pdf(shown: Sequence[Report]) -> bytes:
     return render_pdf("reports/parents.typ", data)
 
 
-def unprintable(school_class: SchoolClass, pupils: Iterable[Pupil]) -> list[str]:
+def unprintable(
+    school_class: SchoolClass, pupils: Iterable[Pupil], *, with_notes: bool = True
+) -> list[str]:
     """The names, and the notes by their child, that would print as boxes for want of a font."""
     texts = {name: name for name in (school_class.school.name, school_class.name)}
     for pupil in pupils:
         texts[pupil.full_name] = pupil.full_name
-        if note := note_on(pupil):
+        if with_notes and (note := note_on(pupil)):
             texts[_("the note on %(name)s") % {"name": pupil.full_name}] = note
             texts |= {name: name for name in pupil.note.author_names}
     return [label for label, text in texts.items() if not can_print(text)]
@@ -122,8 +124,13 @@ def _named(subjects: Iterable[OnSubject]) -> str:
 def _played(child: ReportedChild, scope: Scope) -> Iterator[str]:
     """It says what it counts, so that no game seems not to have happened."""
     name, games = child.in_scope.pupil.given, games_in(child.in_scope)
+    if child.sheets:
+        yield ngettext(
+            "On paper: %(count)s sheet.", "On paper: %(count)s sheets.", child.sheets
+        ) % {"count": child.sheets}
     if not games and not child.games_left_out:
-        yield _("%(name)s has not played yet. You can start together at home.") % {"name": name}
+        words = _("%(name)s has not played yet. You can start together with the card game below.")
+        yield words % {"name": name}
         return
     yield {
         Where.ALL: _("Played: %(games)s."),

@@ -16,6 +16,7 @@ from accounts.models import (
 )
 from accounts.models.imports import ClassChange, LeftOutRow
 from accounts.models.staff import Receipt
+from games.assignments.sheets import UNMARKED_KEPT_FOR, Sheet
 from games.reports import files, spreadsheets
 from games.reports.models import ClassFile, ParentLink
 from games.retention import clock
@@ -41,5 +42,6 @@ def delete_expired() -> None:
         model.objects.filter(expires_at__lte=now).delete()
     Session.objects.filter(expire_date__lte=now).delete()
     ClassFile.objects.filter(created_at__lte=now - files.KEPT_FOR).delete()
+    Sheet.objects.unmarked().filter(created_at__lte=now - UNMARKED_KEPT_FOR).delete()
     Disclosure.objects.filter(at__lte=now - DISCLOSURES_KEPT_FOR).delete()
     spreadsheets.delete_abandoned_drafts()

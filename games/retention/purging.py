@@ -18,6 +18,7 @@ from accounts.models import Disclosure, Enrolment, PupilQuerySet, School
 from accounts.restore_journal import Change
 from accounts.staff.mail import notify
 from accounts.staff.outbox import with_link
+from games.assignments.sheets import Sheet
 from games.personal_data import erasure
 from games.play.models import Place
 from games.retention import clock
@@ -31,7 +32,7 @@ logger = logging.getLogger(__name__)
 
 
 def overdue(school: School, now: datetime, months: int | None = None) -> PupilQuerySet:
-    """Children who have not played, changed class or been kept within the period.
+    """Children with no game, marked sheet or change of class in the period, and not kept since.
 
     It goes by whole days, so that a school is told once a day at most.
     """
@@ -41,7 +42,8 @@ def overdue(school: School, now: datetime, months: int | None = None) -> PupilQu
     moved = Enrolment.objects.filter(lately, pupil=OuterRef("id"))
     played = Place.objects.filter(seen_at__gte=since, pupil=OuterRef("id"))
     kept = RetentionMark.objects.filter(kept_at__gte=since, pupil=OuterRef("id"))
-    return school.pupils.filter(~Exists(moved), ~Exists(played), ~Exists(kept))
+    wrote = Sheet.objects.filter(done_on__gte=day, pupil=OuterRef("id"))
+    return school.pupils.filter(*(~Exists(each) for each in (moved, played, wrote, kept)))
 
 
 def marked(school: School) -> PupilQuerySet:

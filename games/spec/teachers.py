@@ -6,10 +6,11 @@ child's page, and `NAME/terms.html`, which explains the game's figures as <dt> a
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from games.facts.knowledge import Knowledge, Level, Recall
 from games.rules.records import Step
+from games.spec.families import Way
 from games.spec.metrics import EvidenceT, FiguresT, TopicFigures
 from games.spec.wording import Words
 
@@ -42,19 +43,23 @@ class Measure(Generic[FiguresT]):
 
 @dataclass(frozen=True)
 class Exercise:
-    """One fact on a printed sheet."""
-
     fact: str
-    way: Sequence[str]  # steps that lead to it
+    way: Sequence[str]
     sums: Sequence[str]
+
+
+class Sum(NamedTuple):
+    text: str  # with one BLANK
+    answer: int
 
 
 @dataclass(frozen=True)
 class FactSheet:
-    """For a game that has facts. Both take a topic and a fact's number."""
+    """For a game that has facts. One with facts of its own needs all three to be set on paper."""
 
-    name: Callable[[int, int], str]
-    exercise: Callable[[int, int, Knowledge], Exercise]  # for a child who knows that
+    name: Callable[[int, int], str]  # from a topic and a fact's number
+    sums: Callable[[int], Sequence[Sum]] | None = None
+    way: Callable[[int, Knowledge], Way] | None = None  # for a child who knows that
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,9 @@ from django.views.decorators.http import require_safe
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_pupil
 from accounts.models import Pupil
+from games.assignments.sheets import Sheet
 from games.facts.fact import TIMES_TABLES
+from games.paper.wording import title_of as sheet_title
 from games.play.export import record_of
 from games.play.homework import homework_of
 from games.play.models import Place
@@ -81,12 +83,13 @@ def page(request: StaffRequest, pupil_id: str) -> HttpResponse:
         "is_short_of_time": is_short_of_time(record),
         "growth": growth_of_class(school_class, [advice]),
         "next_step": for_teacher(advice.step),
-        "is_set": advice.next_subject in subjects_of(homework_of(pupil)),
+        "is_set": advice.next_subject in subjects_of(homework_of(pupil, with_paper=True)),
         "subjects": [(each, _heading(each), title_of(each)) for each in subjects],
         "shown": shown,
         "panels": panels,
         "one_topic": one_topic,
         "games": Paginator(places, GAMES_ON_A_PAGE).get_page(request.GET.get("page")),
+        "sheets": [(sheet, sheet_title(sheet)) for sheet in _sheets(pupil)],
         "installed": list(card_games()),
     }
     context |= map_context(school_class, [advice]) | scope_choices(request)
@@ -108,6 +111,10 @@ def _places(pupil: Pupil) -> QuerySet[Place]:
     started = pupil.places.filter(table__started_at__isnull=False, table__game__in=GAMES)
     light = started.select_related("table").defer("table__state", "table__shuffled")
     return light.order_by("-table__started_at")
+
+
+def _sheets(pupil: Pupil) -> QuerySet[Sheet]:
+    return pupil.sheets.filter(game__in=GAMES).defer("words").reverse()
 
 
 def _panel(found: TopicFigures[Any], weeks: dict[date, Any]) -> Panel:

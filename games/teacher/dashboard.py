@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import own_class
 from accounts.models import Pupil, SchoolClass
+from games.paper.making import chores
 from games.play.export import tables_of
 from games.play.learners import records_on
 from games.progress import backlog
@@ -92,6 +93,7 @@ def _contents(
     contents = {
         "card": card[:LINES_SHOWN],
         "folded": card[LINES_SHOWN:],
+        "paper": chores(school_class),
         "has_contents": True,
         "grid": grid_of(children, figures, to_do, changes, request.GET),
         "growth": growth_of_class(school_class, children),
@@ -102,7 +104,9 @@ def _contents(
 @staff_only
 @require_POST
 def recalculate(request: StaffRequest, class_id: str) -> HttpResponse:
-    backlog.start_afresh(tables_of(own_class(request, class_id)))
+    school_class = own_class(request, class_id)
+    backlog.start_afresh(tables_of(school_class))
+    backlog.reread_sheets(school_class.pupils)
     return redirect("teacher:class", class_id)
 
 

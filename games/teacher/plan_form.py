@@ -15,6 +15,7 @@ from games.assignments.actions import ANSWERS_SET, USUAL_ANSWERS
 from games.facts.fact import TIMES_TABLES
 from games.groups.models import division_of
 from games.plans.actions import GOAL_TABLES, require_near, save_plan
+from games.plans.models import Medium
 from games.plans.templates import TEMPLATES, fill, require_long_enough_tables, templates_of
 from games.plans.weeks import (
     MOST_WEEKS,
@@ -30,7 +31,7 @@ from games.plans.weeks import (
 from games.spec.drills import MIXED
 from games.spec.registry import GAMES
 from games.teacher.assignment_form import day_field
-from games.teacher.game_form import number_field
+from games.teacher.game_form import number_field, radio_field
 from schoolgames.common.forms import showing_refusal
 
 USUAL_WEEKS = 6
@@ -59,8 +60,12 @@ class PlanForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
     answers = number_field(_("Right answers a week"), ANSWERS_SET)
+    medium = radio_field(_("Where do they do it?"), [], "", required=False)
 
-    def __init__(self, data: QueryDict | None, school_class: SchoolClass) -> None:
+    def __init__(
+        self, data: QueryDict | None, school_class: SchoolClass, *, reaches_homes: bool
+    ) -> None:
+        self.reaches_homes = reaches_homes
         self.school_class, self.today = school_class, school_class.school.today()
         self.plan, self.this_monday = school_class.plans.current().first(), monday_of(self.today)
         stored = self.plan.by_monday if self.plan else {}
@@ -71,6 +76,7 @@ class PlanForm(forms.Form):
             "weeks": len(self.ahead) or USUAL_WEEKS,
             "goal": self.plan.goal if self.plan else [],
             "answers": self.plan.answers if self.plan else USUAL_ANSWERS,
+            "medium": self._usual_medium(),
         }
         super().__init__(data, initial=initial)
         self.sent = data or QueryDict()
@@ -79,6 +85,16 @@ class PlanForm(forms.Form):
             (NEXT_TABLE, gettext("Keep each child on their next table")),
             *((name, each.label) for name, each in templates_of(school_class.school).items()),
         ]
+        self.fields["medium"].choices = [  # type: ignore[attr-defined]
+            each for each in Medium.choices if reaches_homes or each[0] != Medium.HOME
+        ]
+
+    def _usual_medium(self) -> str:
+        """A running plan keeps its own. Screens that no home can reach are those of the class."""
+        if self.plan and (self.ahead or self.plan.medium != Medium.HOME):
+            is_possible = self.reaches_homes or self.plan.medium != Medium.HOME
+            return self.plan.medium if is_possible else Medium.CLASS
+        return Medium.HOME if self.reaches_homes else Medium.PAPER
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -179,7 +195,7 @@ class PlanForm(forms.Form):
             for column in self.columns:
                 if (name := f"{number}-{column.key}") not in keeping:
                     data[name] = week.cell(column.key)
-        return PlanForm(data, self.school_class)
+        return PlanForm(data, self.school_class, reaches_homes=self.reaches_homes)
 
     def save(self) -> bool:
         """If not, the form holds the reason."""
@@ -189,7 +205,7 @@ class PlanForm(forms.Form):
                 self.school_class,
                 starts_on=min(weeks),
                 weeks=list(weeks.values()),
-                **{name: self.cleaned_data[name] for name in ("goal", "answers")},
+                **{name: self.cleaned_data[name] for name in ("goal", "answers", "medium")},
             )
         return not self.errors
 

@@ -13,11 +13,13 @@ from games.reports import handouts
 from games.reports.exports import plan_rows
 from games.teacher.plan_form import PlanForm
 from schoolgames.common.forms import posted
+from schoolgames.common.network import address_to_print
 
 
 @staff_only
 def page(request: StaffRequest, class_id: str) -> HttpResponse:
-    form = PlanForm(posted(request), own_class(request, class_id))
+    reaches_homes = address_to_print(request).reaches_homes
+    form = PlanForm(posted(request), own_class(request, class_id), reaches_homes=reaches_homes)
     if form.is_valid() and "fill" in request.POST:
         form = form.filled()
     elif form.is_valid() and "enter" not in request.POST:  # Enter only draws the grid again

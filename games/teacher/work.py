@@ -79,7 +79,7 @@ def set_work(request: StaffRequest, class_id: str) -> HttpResponse:
     for work in dict.fromkeys(work for _child, work in planned):
         _carry_out(request, school_class, work, [child for child, own in planned if own == work])
     if planned and not address_to_print(request).reaches_homes:
-        messages.warning(request, _("Children cannot play at home."))
+        messages.info(request, _("Children cannot play at home, so give them time in class."))
     if "from_child" in sent and chosen:
         return redirect("teacher:pupil", chosen[0].pupil.id)
     return redirect("teacher:class", class_id)

@@ -34,6 +34,7 @@ def assignment_link(context: template.RequestContext, assignment: Assignment) ->
     return {
         "id": f"link-{assignment.id}",
         "text": address.url + reverse("pupil:assignment", args=[assignment.id]),
+        "reaches_homes": address.reaches_homes,
     }
 
 
@@ -81,6 +82,7 @@ def overview_of(pupil: Pupil) -> dict[str, object]:
         "pupil": pupil,
         "enrolments": pupil.enrolments.select_related("school_class").order_by("started_on", "id"),
         **pupil.places.aggregate(games=Count(started), last_game_at=Max(started)),
+        "sheets": pupil.sheets.count(),
         "column_checks": answered.values("entry").distinct().count(),
         "aids": len(aids_of(pupil)),
         "has_parent_link": ParentLink.objects.filter(pupil=pupil).exists(),

@@ -13,7 +13,7 @@ from games.catalogue.tens.families import FOR_FAMILIES
 from games.catalogue.tens.sheet import FACT_SHEET
 from games.catalogue.tens.simulated import TensPupil
 from games.catalogue.tens.wording import examples
-from games.facts.knowledge import Knowledge, Level, Trouble
+from games.facts.knowledge import Level, Trouble
 from games.facts.learner import Learner
 from games.facts.what_next import what_next
 from games.path.overview import other_facts
@@ -106,4 +106,4 @@ def test_missing_bonds_reach_what_next_the_family_and_the_childs_map(played):
 @pytest.mark.parametrize("fact", FACTS)
 def test_each_facts_examples_are_of_that_fact_and_its_sheet_leaves_blanks(fact):
     assert {facts_in(cards) for cards in examples(fact)} == {(fact,)}
-    assert all(BLANK in line for line in FACT_SHEET.exercise(5, fact, Knowledge()).sums)
+    assert all(each.text.count(BLANK) == 1 for each in FACT_SHEET.sums(fact))

@@ -58,42 +58,6 @@ def test_with_nobody_ticked_nothing_is_set_or_printed(teacher, school_class, sev
     assert not Assignment.objects.exists()
 
 
-def test_a_sheet_starts_from_a_fact_that_the_child_knows(teacher, pupils, sevens):
-    knows(pupils[1], 7, (6, 7, 8, 9))
-    form = {"fact": 8, "pupil": [each.id for each in pupils[:2]]}
-    page = teacher.post(f"{sevens}sheet/", form, follow=True)
-    parts = {part.name: part.exercises for part in page.context["parts"]}
-    assert parts["Ana"][0].way[0] in ("7 × 7 = 49", "9 × 7 = 63", "10 × 7 = 70")
-    assert parts["Bo"][0].way[:2] == ["10 × 7 = 70", "70 − 7 − 7 = ____"]
-
-
-def facts_on(page):
-    return {
-        part.name: [" ".join(each.fact.split()) for each in part.exercises] or part.introduction[:2]
-        for part in page.context["parts"]
-    }
-
-
-def test_a_sheet_has_only_what_a_child_needs_and_introduces_a_new_table(teacher, pupils, sevens):
-    knows(pupils[0], 7, (8,), works_out=(6,))
-    knows(pupils[2], 7, works_out=())
-    page = teacher.get(f"{sevens}sheet/", {"pupil": [each.id for each in pupils]})
-    assert facts_on(page) == {
-        "Ana": ["8 × 7", "6 × 7"],
-        "Bo": ["6 × 7", "8 × 7"],
-        "Di": ["1 × 7 = 7", "2 × 7 = 7 + 7 = ____"],
-    }
-    assert "No sheet for Cy" in page.text
-
-
-def test_monday_s_sheet_is_on_each_child_s_own_next_facts(teacher, school_class, pupils, sevens):
-    knows(pupils[0], 6, (9,))
-    url = reverse("teacher:next_sheet", args=[school_class.id])
-    assert f'href="{url}?pupil=' in class_page(teacher, school_class).text
-    page = teacher.get(url, {"pupil": [each.id for each in pupils[:2]]})
-    assert facts_on(page) == {"Ana": ["9 × 6", "8 × 7"], "Bo": ["6 × 7", "8 × 7"]}
-
-
 def test_a_fact_shows_who_works_it_out_with_their_seconds(teacher, school_class, pupils, sevens):
     knows(pupils[0], 7, works_out=(7,))
     knows(pupils[1], 7, works_out=())
@@ -106,7 +70,7 @@ def test_a_fact_shows_who_works_it_out_with_their_seconds(teacher, school_class,
 
 
 def test_no_other_teacher_and_no_other_table(teacher, colleague, sevens):
-    for page in (sevens, f"{sevens}sheet/"):
-        assert browser_of(colleague).get(page).status_code == 404
-        assert teacher.get(page.replace("multiples/7", "multiples/99")).status_code == 404
-        assert teacher.get(page.replace("multiples", "chess")).status_code == 404
+    for method, page in (("GET", sevens), ("POST", f"{sevens}sheet/")):
+        assert browser_of(colleague).generic(method, page).status_code == 404
+        for wrong in ("multiples/99", "chess/7"):
+            assert teacher.generic(method, page.replace("multiples/7", wrong)).status_code == 404

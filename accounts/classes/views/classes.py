@@ -70,6 +70,7 @@ def login_cards(request: StaffRequest, class_id: str) -> HttpResponse:
         "cards": printed,
         "address": address.url,
         "shareable": address.shareable,
+        "reaches_homes": address.reaches_homes,
     }
     return render(request, "accounts/cards.html", context)
 

@@ -133,7 +133,6 @@ def planning(week):
         week.look(her, f"progress-{measure}")
     her.locator(".fact-map td.missing a").first.click()
     week.look(her, "who-knows-a-fact")
-    tap("Print a sheet", "sheet")
     her.goto(class_page)
     her.locator(".monday .names a").first.click()
     week.look(her, "child")
