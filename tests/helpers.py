@@ -25,8 +25,6 @@ LESSON = {
     "game": "multiples",
     "multiple": 7,
     "preset": "classic",
-    "checks": "on",
-    "show_total": "on",
     "layout": "tables",
     "seating": "mixed",
     "teams": "none",

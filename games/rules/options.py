@@ -102,10 +102,6 @@ class Options:
     presets: ClassVar[tuple[Preset, ...]] = ()  # the usual one first
 
     @classmethod
-    def set_by_presets(cls) -> set[str]:
-        return {name for preset in cls.presets for name in preset.options}
-
-    @classmethod
     def preset_of(cls, stored: Raw) -> Preset | None:
         """The nearest, since the API can set the switches in other ways too.
 

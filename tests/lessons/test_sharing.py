@@ -85,7 +85,7 @@ def test_a_friend_is_not_stuck_on_a_turn_behind_a_check_nor_just_after_it(room, 
 
 
 def test_friends_are_not_stuck_on_stars_while_another_has_the_turn(room, pupils, wait):
-    (tablet, other) = room.start([pupils[:3], pupils[3]], bots="", stars="on")
+    (tablet, other) = room.start([pupils[:3], pupils[3]], bots="", preset="jumps")
     while not all(own["question"] for own in views(tablet).values()):
         play_a_card(tablet) or play_a_card(other)
     play_a_card(other)
@@ -95,7 +95,7 @@ def test_friends_are_not_stuck_on_stars_while_another_has_the_turn(room, pupils,
 
 @pytest.mark.parametrize("who_gives_up", ["teacher", "classmates"])
 def test_a_friend_keeps_the_stars_that_they_could_not_reach(room, pupils, wait, who_gives_up):
-    (tablet,) = room.start([pupils[:2]], bots="", stars="on")
+    (tablet,) = room.start([pupils[:2]], bots="", preset="jumps")
     play_every_card(tablet)
     wait(45, tablet)
     assert stuck(room) == {name_at(tablet, 1)}  # who played the last card
@@ -124,7 +124,7 @@ def two_tables(room):
 
 
 def test_the_owner_gets_her_last_stars_while_a_guest_plays_elsewhere(two_tables, wait):
-    owner, guest, rival, _ = two_tables(stars="on")
+    owner, guest, rival, _ = two_tables(preset="jumps")
     own_table = owner.table_id
     play_every_card(owner, rival)
     answer_stars(rival, 1)

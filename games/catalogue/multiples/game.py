@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue.multiples import bots, simulated
+from games.catalogue.multiples import bots, matching, simulated
 from games.catalogue.multiples.families import FOR_FAMILIES
 from games.catalogue.multiples.first_rules import FirstMultiples
 from games.catalogue.multiples.metrics import METRICS
@@ -19,6 +19,7 @@ SPEC = GameSpec(
     ),
     all_rules=(FirstMultiples, Multiples),
     bot=bots.choose,
+    robots_for=matching.robots_for,
     demo=simulated.DEMO,
     working_aids={
         "number_line": _("Multiples: a number line with the multiples marked"),
