@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from accounts.models import Knock
 from games.facts.fact import Fact
 from games.lessons.models import Lesson, Seating
-from games.lessons.today import Outcome, Target
+from games.lessons.today import Outcome
 from games.lessons.wall import Child, Round, Wall
 
 # Under any other seating, who sits together tells of their level.
@@ -15,11 +15,10 @@ SEATINGS_SHOWN = (Seating.MIXED, Seating.HAND)
 @dataclass(frozen=True)
 class Board:
     knocks: list[tuple[Knock, Child]]
-    missing: list[Child]  # until play begins
+    missing: list[Child]  # until play begins, or until their turn
     here: int
     class_size: int
     seating: list[tuple[int, list[Child]]]  # by table number
-    target: Target | None
     round: Round | None
     facts: list[Fact]  # of the closing round
     outcomes: list[Outcome]
@@ -27,12 +26,12 @@ class Board:
 
 def board_of(lesson: Lesson, wall: Wall) -> Board:
     # Once a game has ended, a child who was given an easier table could be seen to move.
-    shows_seating = lesson.seating in SEATINGS_SHOWN and wall.is_first_game
+    shows_seating = lesson.seating in SEATINGS_SHOWN and wall.is_first_game and not lesson.by_turns
     # Not as answers come in: that would give them away, and show how the last child did.
     is_revealed = lesson.paused or lesson.ended_at or (wall.round and wall.round.is_over)
     return Board(
         knocks=wall.knocks,
-        missing=[] if lesson.dealt else wall.missing,
+        missing=[] if lesson.dealt and not lesson.by_turns else wall.missing,
         here=0 if lesson.dealt else len(wall.here),
         class_size=wall.class_size,
         seating=[
@@ -40,7 +39,6 @@ def board_of(lesson: Lesson, wall: Wall) -> Board:
             for each in wall.tables
             if each.number and shows_seating
         ],
-        target=wall.target,
         round=wall.round,
         facts=[each.fact for each in wall.outcomes],
         outcomes=wall.outcomes if is_revealed else [],

@@ -5,7 +5,7 @@ import logging
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.lessons import actions, rounds
+from games.lessons import actions, rounds, turns
 from games.lessons.attendance import is_enrolled
 from games.lessons.breaks import on_a_break, rested
 from games.lessons.dealing import deal_desks, locked
@@ -44,7 +44,9 @@ def _is_due(lesson: Lesson) -> bool:
         return True
     if lesson.game not in GAMES or lesson.paused:
         return False
-    return bool(_ready_desks(lesson) or rounds.owed(lesson, rested(lesson.game)))
+    return bool(
+        _ready_desks(lesson) or rounds.owed(lesson, rested(lesson.game)) or turns.is_due(lesson)
+    )
 
 
 def _leavers() -> QuerySet[Attendance]:
@@ -64,7 +66,7 @@ def _ready_desks(lesson: Lesson) -> list[int]:
 
 
 def _deals_by_itself(lesson: Lesson) -> bool:
-    if lesson.game not in GAMES:
+    if lesson.game not in GAMES or lesson.by_turns:
         return False
     held_back = lesson.paused or lesson.last_game or lesson.ended_at or lesson.purpose
     # With real cards, only the teacher knows when the teams have picked theirs up again.
@@ -81,6 +83,8 @@ def advance(lesson_id: str) -> None:
             deal_desks(lesson, _ready_desks(lesson))
         elif lesson.purpose and not lesson.paused:
             rounds.deal(lesson, rested(lesson.game))
+        else:
+            turns.deal(lesson)
 
 
 def _release_leavers(lesson: Lesson) -> None:

@@ -28,9 +28,7 @@ def news_of(lesson: Lesson, wall: Wall) -> News:
     controls = (lesson.stage, lesson.dealt, lesson.paused, lesson.last_game, lesson.closing_at)
     # During the last game the wall says who needs help, which changes as games are analysed.
     counted = lesson.last_game and _games_counted(lesson)
-    meters = {each.table.id: each.percent for each in wall.tables}
-    if wall.target:
-        meters |= {"moves": wall.target.moves, "target": wall.target.percent}
+    meters = {each.table.id: each.percent for each in wall.tables} | wall.pushed._asdict()
     return {
         "versions": {
             "wall": _version(controls, wall, counted),

@@ -36,7 +36,7 @@ class Register:
     def latecomers(self, rows: list[Attendance]) -> list[Attendance]:
         """Of one tablet's children, those with no game, and none about to be dealt to them."""
         lesson, pupil_ids = self.lesson, [row.pupil_id for row in rows]
-        if not lesson.dealt or lesson.purpose:  # the dealer gives everyone their fact round
+        if not lesson.dealt or lesson.purpose or lesson.by_turns:  # the dealer sees to those
             return []
         idle = [row for row in rows if not self.playing_at[row.pupil_id]]
         if lesson.last_game:  # only for a child who would otherwise get no game at all

@@ -68,7 +68,7 @@ def millimetres_a_push(lesson: Lesson, table: Table, teams: Sequence[Sequence[Pu
         len(teams) * CARD_SECONDS + (table.seats - len(teams)) * BOT_SECONDS,
         max(seats_on_a_tablet.values()) * TABLET_SECONDS,
     )
-    pushes_a_turn = STARS_A_TURN if table.options.get("stars") else 1
+    pushes_a_turn = STARS_A_TURN if table.options.get("stars") else table.spec.pushes_a_turn
     seconds = 60 * lesson.minutes * (PLAYING_BY_TURNS if lesson.by_turns else 1)
     pushes = seconds / seconds_a_round * len(teams) * pushes_a_turn
     return round(1000 * FINISH * USUAL_FINISHES * share / pushes)

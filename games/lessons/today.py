@@ -1,8 +1,8 @@
-"""What a lesson's games add up to so far: who keeps missing what, and how far the class has got."""
+"""What a lesson's games add up to so far: who keeps missing what."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from games.facts.fact import TABLES, TIMES, Fact
 from games.lessons.models import Lesson
@@ -17,36 +17,8 @@ MISSES_FOR_A_MARK = 2
 PUT_RIGHT = RECALLED * 2  # at the end of a fact's tries, this takes its mark away
 CLOSING_FACTS = 3
 HARD_FOR_MOST = 7  # the table to draw on in a lesson that has none
-MOVES_A_CHILD, TARGETS_COME_IN = 25, 50  # a star takes about one game
 
 Tries = dict[str, str]  # by fact, in the letters of `wall_counts`
-
-
-@dataclass(frozen=True)
-class Target:
-    """The class's good moves together. Each time that it is reached there is a star."""
-
-    stars: int
-    step: int
-    moves: int = field(repr=False)
-
-    @classmethod
-    def of(cls, games: Iterable[Table], class_size: int) -> "Target":
-        step = max(round(class_size * MOVES_A_CHILD / TARGETS_COME_IN), 1) * TARGETS_COME_IN
-        moves = sum(wall_counts.good_moves(game.wall_counts) for game in games)
-        return cls(moves // step, step, moves)
-
-    @property
-    def each_star(self) -> range:
-        return range(self.stars)
-
-    @property
-    def goal(self) -> int:
-        return (self.stars + 1) * self.step
-
-    @property
-    def percent(self) -> int:
-        return 100 * (self.moves % self.step) // self.step
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,11 @@ from django.db.models import QuerySet
 from accounts.models import Knock, SchoolClass
 from accounts.names import short_names
 from accounts.sorting import alphabetical
-from games.lessons import attendance, today
+from games.lessons import attendance, robot, today
 from games.lessons.marks import Mark, marks_of
-from games.lessons.models import ON_SCREENS, Attendance, Layout, Lesson
-from games.lessons.today import Outcome, Target
+from games.lessons.models import ON_SCREENS, Attendance, Lesson
+from games.lessons.robot import Pushed
+from games.lessons.today import Outcome
 from games.play import pace, sharing
 from games.play.loaded_table import LoadedTable
 from games.play.models import Place, Status, Table
@@ -86,11 +87,11 @@ class Round:
 @dataclass(frozen=True)
 class Wall:
     here: list[Child]
-    missing: list[Child]
+    missing: list[Child]  # by turns, only those who have not had one
     knocks: list[tuple[Knock, Child]]
     tables: list[WallTable]
     marks: list[Mark]
-    target: Target | None
+    pushed: Pushed = field(repr=False)
     round: Round | None
     answering: list[Child]  # in that round
     outcomes: list[Outcome]  # of the closing round
@@ -147,20 +148,22 @@ def wall_of(lesson: Lesson) -> Wall:
     if lesson.purpose:  # a card for each tablet would bury the few that need her
         shown = [each for each in shown if each.is_playing and each.needs_teacher]
     names = {pupil_id: child.name for pupil_id, child in children.items()}
-    is_a_test = lesson.is_placement or lesson.is_timed_check
-    has_target = lesson.dealt and lesson.layout != Layout.PROJECTOR and not is_a_test
+    had_a_turn = {p.id for each in at_table.values() for p in each} if lesson.by_turns else set()
+    to_come = set(children) if lesson.by_turns and not lesson.closing_at else had_a_turn
     knocks = Knock.objects.valid().filter(lesson_code=lesson.code_id, let_in=False)
     return Wall(
         here=[child for pupil_id, child in children.items() if pupil_id in here],
-        missing=[child for pupil_id, child in children.items() if pupil_id not in here],
+        missing=[
+            child for pupil_id, child in children.items() if pupil_id not in here | had_a_turn
+        ],
         knocks=[
             (knock, children[knock.pupil_id])
             for knock in knocks.filter(pupil__in=children).order_by("expires_at")
         ],
         tables=sorted(shown, key=lambda each: (each.number is None, each.number, each.table.id)),
         marks=list(marks_of(lesson, signed_in, names, today.tries_by_child(games, places))),
-        target=Target.of(games, len(children)) if has_target else None,
-        round=Round(len(finished), len(finished | here)) if done_once else None,
+        pushed=robot.pushed(games),
+        round=Round(len(finished), len(finished | here | to_come)) if done_once else None,
         answering=[children[each] for each in children if done_once and each in here - finished],
         outcomes=today.outcomes(lesson, today.tries_by_child(rounds, places)),
         is_first_game=all(game.status == Status.PLAYING for game in games),

@@ -39,6 +39,7 @@ class GameSpec:
     printable: Printable | None = None  # if it can be played without a screen
     drill: Drill | None = None  # if it is no card game
     has_one_pile: bool = False  # whether a whole class can play it together, as on the projector
+    pushes_a_turn: float = 1  # against the class's robot, for a usual child and without stars
     # Labels by name, of the aids that do this game's arithmetic and so flag a move as aided.
     working_aids: Mapping[str, Words] = field(default_factory=dict)
 
