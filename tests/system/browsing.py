@@ -8,7 +8,7 @@ from functools import partial
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error
 
-from games.catalogue.multiples.rules import CARDS, busting
+from games.catalogue.multiples.cards import busting, jumped
 from games.catalogue.tens.rules import smallest_set
 from tests.system.conftest import SCHOOL_HOST
 
@@ -27,16 +27,32 @@ def hand(page):
 LOOK = """() => ({
   panel: document.querySelector("#cover > .panel")?.className.split(" ").pop(),
   tray: document.querySelector(".table:not(.guarded) #tray > .panel")?.classList[1],
-  asked: document.querySelector("#tray .asked")?.textContent,
+  typed: document.querySelector("#tray .answer-slot")?.textContent,
+  sum: [...document.querySelector("#tray .asked")?.childNodes ?? []]
+    .map((part) => (part.matches?.(".answer-slot") ? "?" : part.textContent)).join(""),
   myTurn: Boolean(document.querySelector(".my-turn")),
-  total: document.querySelector(".check .check-total b")?.textContent
-    ?? document.querySelector(".total b")?.textContent,
+  total: document.querySelector("#centre .total b")?.textContent,
   hand: [...document.querySelectorAll("#hand .card")].map((card) => Number(card.dataset.index)),
 })"""
 
 
 def numbers_in(text):
     return [int(number) for number in re.findall(r"\d+", text)]
+
+
+def missing_in(sentence):
+    """The number that "?" stands for, in any of a fact's forms."""
+    first, second = numbers_in(sentence)[:2]
+    is_product = "×" in sentence and sentence.strip().endswith("?")
+    return first * second if is_product else max(first, second) // min(first, second)
+
+
+def card_for(total, held, multiple, *, careless=False):
+    """The smallest card that jumps. A careless child busts on every other turn that allows it."""
+    bad = busting(total, held, multiple)
+    if careless and bad and len(held) % 2:
+        return bad[0]
+    return min(held, key=lambda card: (card in bad, not jumped(total, card, multiple)))
 
 
 def press(page, target):
@@ -49,7 +65,7 @@ def press(page, target):
     raise Error("it cannot be reached by keyboard, or has gone")
 
 
-def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False, leave_checks=False):
+def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False):
     """Does whatever the screen asks for, but plays no card once down to `keep`."""
 
     def tap(target):
@@ -63,8 +79,7 @@ def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False, leave
 
     def type_in(number):
         # A question that steps aside for a turn comes back with what was typed so far.
-        typed = page.locator("#tray .answer-slot").first.text_content(timeout=3000)
-        for digit in str(number)[len(typed) :]:
+        for digit in str(number)[len(seen["typed"]) :]:
             page.keyboard.press(digit) if keyboard else tap(f'#tray [data-key="{digit}"]')
         if not page.locator("#tray .solved").count():
             tap("#tray .enter")
@@ -72,7 +87,7 @@ def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False, leave
     with suppress(Error):  # the page moved on meanwhile; the next look will see that
         seen = page.evaluate(LOOK)
         held = seen["hand"]
-        if seen.get("panel") in ("handover", "answer"):
+        if seen.get("panel") == "handover":
             tap("#cover button")
         elif seen.get("panel") == "tally":
             tap(".tally .big, .tally .skip")
@@ -80,22 +95,8 @@ def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False, leave
             tap("#tray .skip")
         elif seen.get("panel") == "intro":
             tap(".intro .quiet")
-        elif seen.get("panel") == "check" and leave_checks:
-            return
-        elif seen.get("panel") == "check":
-            right = busting(int(seen["total"]) + (careless and keyboard), CARDS, multiple)
-            choose(page.locator(f'.check [data-index="{card}"]') for card in right)
-            tap(".check .big")
-            page.wait_for_selector(".check", state="detached")
-        elif seen.get("tray") == "traps":
-            right = busting(numbers_in(seen["asked"])[0] + careless, CARDS, multiple)
-            choose(page.locator(f'.traps [data-index="{card}"]') for card in right or [1])
-            tap(".traps .enter")
-        elif seen.get("tray") == "times":
-            type_in(numbers_in(seen["asked"])[0] // multiple + careless)
-        elif seen.get("tray") == "lesson":
-            first = numbers_in(seen["asked"])[0]
-            type_in(first * multiple if seen["asked"].split()[1] == "×" else first // multiple)
+        elif seen.get("tray") in ("jumped", "lesson"):
+            type_in(missing_in(seen["sum"]) + (careless and seen["tray"] == "jumped"))
         elif not seen["myTurn"] or len(held) <= keep:
             return
         elif seen.get("total") is None:
@@ -106,9 +107,8 @@ def take_a_step(page, multiple, *, careless=False, keep=0, keyboard=False, leave
             )
             tap(".lay" if cards else ".stock")
         else:
-            bad = busting(int(seen["total"]), held, multiple)
-            wanted = [card for card in held if (card in bad) is careless]
-            tap(f'#hand [data-index="{(wanted or held)[0]}"]')
+            card = card_for(int(seen["total"]), held, multiple, careless=careless)
+            tap(f'#hand [data-index="{card}"]')
 
 
 def question(page):

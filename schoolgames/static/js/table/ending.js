@@ -2,6 +2,7 @@
 
 import "../parcel.js";
 import { announce, byId, dialog, el, fill, icon, wait } from "./dom.js";
+import { onTakeDown } from "./lifetime.js";
 import { confetti } from "./motion.js";
 import { facesOf, headcount, nameOf } from "./seats.js";
 import { sound } from "./sound.js";
@@ -15,6 +16,8 @@ let news;
 /** @type {Element | null} a way on that came with the news, and takes the usual one's place */
 let wayOn = null;
 let hasCelebrated = false;
+
+onTakeDown(() => ([news, wayOn, hasCelebrated] = [undefined, null, false]));
 
 /** @param {Snapshot} snapshot with one seat's view @param {GameModule} game @returns {Praise} */
 export function praiseIn(snapshot, game) {
@@ -108,7 +111,9 @@ function highlightsOf(snapshot, { seat, highlights }, isShared) {
 /** What the game has changed for the child, which takes the server a moment. @param {string} url */
 function newsFrom(url) {
   const box = el("div.news", { "aria-live": "polite" });
-  fetchNews(url).then((html) => {
+  const table = byId("table");
+  fetchNews(url, table).then((html) => {
+    if (!table.isConnected) return;
     box.innerHTML = html;
     wayOn = box.querySelector("[data-leads-on]");
     withWayOn(document);
@@ -117,10 +122,10 @@ function newsFrom(url) {
   return box;
 }
 
-/** @param {string} url */
-async function fetchNews(url) {
-  const headers = { "X-CSRFToken": byId("table").dataset.csrf ?? "" };
-  for (let left = NEWS_TRIES; left >= 0; left -= 1) {
+/** @param {string} url @param {HTMLElement} table */
+async function fetchNews(url, table) {
+  const headers = { "X-CSRFToken": table.dataset.csrf ?? "" };
+  for (let left = NEWS_TRIES; left >= 0 && table.isConnected; left -= 1) {
     const body = new URLSearchParams(left ? { patient: "" } : {});
     const response = await fetch(url, { method: "POST", body, headers, redirect: "manual" }).catch(() => null);
     if (response?.status === 200) return response.text();
@@ -133,5 +138,6 @@ function celebrate() {
   if (hasCelebrated) return;
   hasCelebrated = true;
   sound("end");
-  confetti();
+  const cover = byId("cover");
+  wait(0).then(() => confetti(cover)); // once the panel is in it
 }

@@ -2,6 +2,8 @@
 
 import { el, wait } from "./dom.js";
 
+const CONFETTI = 40;
+
 const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** A transform that puts `element` on top of `box`. @param {Element} element @param {DOMRect} box */
@@ -17,6 +19,11 @@ async function run(element, frames, timing) {
   if (still()) return;
   element.animate(frames, timing);
   await wait(timing.duration + (timing.delay ?? 0)); // `finished` never settles in a hidden tab
+}
+
+/** Waits for as long as a style sheet moves something. @param {number} ms */
+export async function whileMoving(ms) {
+  if (!still()) await wait(ms);
 }
 
 /** @param {Element} element already in its new place @param {DOMRect} origin */
@@ -42,17 +49,12 @@ export function pulse(element) {
   return run(element, [{ transform: "scale(1.3)", offset: 0.35 }], { duration: 300 });
 }
 
-export function confetti() {
+/** It falls behind the panel that is up, so that this can be read. @param {HTMLElement} cover */
+export function confetti(cover) {
   if (still()) return;
   const colours = ["#ffc93c", "#f0616d", "#5aa2ee", "#7cc95a", "#a877ec"];
-  for (let index = 0; index < 70; index += 1) {
-    const piece = el("i.confetti");
-    piece.style.left = `${Math.random() * 100}%`;
-    piece.style.background = colours[index % colours.length];
-    document.body.append(piece);
-    const drift = (Math.random() - 0.5) * 30;
-    const fall = [{ transform: `translate(${drift}vw, 110vh) rotate(${drift * 60}deg)` }];
-    const timing = { duration: 2000 + Math.random() * 1500, delay: Math.random() * 700 };
-    run(piece, fall, timing).then(() => piece.remove());
-  }
+  const pieces = Array.from({ length: CONFETTI }, (_, index) =>
+    el("i", { "--colour": colours[index % colours.length], "--across": Math.random(), "--drift": Math.random() - 0.5, "--late": Math.random() }),
+  );
+  cover.prepend(el("div.confetti", {}, ...pieces));
 }

@@ -17,7 +17,7 @@ import { putOnTray } from "./tray.js";
  * @typedef {object} Controls
  * @property {(move: Move) => void} play
  * @property {(move: Move) => void} answer
- * @property {(type: string, turnNumber: number, isCoaching?: boolean) => Promise<boolean>} help
+ * @property {(type: string, turnNumber: number) => Promise<boolean>} help
  * @property {(coverKey: string | null) => void} dismiss
  * @property {(trayKey: string) => void} settle
  * @property {() => void} start
@@ -27,7 +27,7 @@ import { putOnTray } from "./tray.js";
 const ownerOf = ({ view, seat, status }) => (view ? `seat ${seat}` : status);
 
 /** Changes when the game has something new to draw. @param {Snapshot} snapshot */
-const positionOf = ({ turn_number, aids, question }) => [turn_number, aids, question?.turn_number].join();
+const positionOf = ({ turn_number, aids, question, stars, seats }) => [turn_number, aids, question?.turn_number, stars, seats.map(({ answering }) => answering)].join();
 
 export class Painter {
   /** @param {GameModule} game @param {{topic: number, coaching: boolean, isHurried: () => boolean}} page @param {Controls} controls */
@@ -128,11 +128,11 @@ export class Painter {
     const done = () => controls.settle(tray.key);
     switch (tray.kind) {
       case "question": {
-        const help = (isCoaching = false) => controls.help(tray.question.type, tray.question.turn_number, isCoaching);
-        return game.starQuestions?.ask(tray.question, snapshot, { answer: controls.answer, help }, page.coaching);
+        const help = () => controls.help(tray.question.type, tray.question.turn_number);
+        return game.questions?.ask(tray.question, snapshot, { answer: controls.answer, help }, page.coaching);
       }
       case "feedback":
-        return game.starQuestions?.explain(tray, snapshot, done);
+        return game.questions?.explain(tray, snapshot, done);
       case "miss":
         return game.misses?.teach(tray.miss, snapshot, done);
     }
@@ -144,13 +144,9 @@ export class Painter {
     const done = () => controls.dismiss(coverKey);
     switch (cover?.kind) {
       case "intro":
-        return game.intro?.(this.page.topic, done);
+        return game.intro?.(this.page.topic, done, snapshot);
       case "handover":
         return handoverPanel(snapshot, cover.seat, done);
-      case "question":
-        return game.questions?.ask(cover.question, snapshot, controls.answer);
-      case "feedback":
-        return game.questions?.explain(cover.question, snapshot, cover.verdict, done);
       case "recap":
         if (!this.recaps.has(coverKey)) this.recaps.set(coverKey, game.rounds?.recap(cover.snapshot, done, this.page.isHurried()));
         return this.recaps.get(coverKey);
@@ -184,7 +180,7 @@ function showCover(panel) {
 function beginTurn() {
   announce(byId("status").innerText);
   sound("turn");
-  if (document.activeElement === document.body) byId("hand").focus({ preventScroll: true });
+  if (document.activeElement?.matches("body, #goal")) byId("hand").focus({ preventScroll: true });
 }
 
 /** @param {Screen} screen */
@@ -194,7 +190,7 @@ function nudge({ cover, tray }) {
     wiggle(document.querySelector("#tray .help") ?? byId("status"));
     return;
   }
-  const text = cover?.kind === "question" ? gettext("No rush! You may skip this one.") : gettext("It’s you. No rush!");
+  const text = gettext("It’s you. No rush!");
   const line = cover ? el("p.nudge", {}, text) : byId("status");
   if (cover) byId("dialog-title").after(line);
   announce(text);

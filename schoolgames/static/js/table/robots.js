@@ -1,6 +1,7 @@
 /** The robots: three of each level, with a name, a face, moods, and now and then a few words. */
 
 import { STATIC, el } from "./dom.js";
+import { onTakeDown } from "./lifetime.js";
 
 const REMARK_MS = 3500; // the next robot plays long before a child has read it
 
@@ -14,6 +15,8 @@ const namesByLevel = () => ({
 
 /** @type {Map<number, {turn: number, bubble: HTMLElement | null}>} by seat, the last thing said */
 const remarks = new Map();
+
+onTakeDown(() => remarks.clear());
 
 /** A duel is always against its level's first robot. @param {Snapshot} snapshot @param {number} seat */
 export function robotAt({ seats, bot_level }, seat) {

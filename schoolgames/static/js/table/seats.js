@@ -52,8 +52,9 @@ export function renderSeats(snapshot, game) {
   const count = snapshot.seats.length;
   const own = snapshot.seat;
   const ring = RINGS[own === null ? count : count - 1];
+  const leaders = (snapshot.view && game.leaders?.(snapshot)) || [];
   const others = snapshot.seats.slice(own === null ? 0 : 1).map((_, index) => {
-    const element = seatElement("li", snapshot, ((own ?? -1) + 1 + index) % count, game);
+    const element = seatElement("li", snapshot, ((own ?? -1) + 1 + index) % count, game, leaders);
     element.style.setProperty("--x", String(ring?.[index][0]));
     element.style.setProperty("--y", String(ring?.[index][1]));
     return element;
@@ -62,11 +63,11 @@ export function renderSeats(snapshot, game) {
   list.className = `plain ${ring ? "around" : count > 11 ? "crowd large" : "crowd"}`;
   list.style.setProperty("--face", count > 21 ? "1.5rem" : "2.1rem");
   list.replaceChildren(...others);
-  byId("own-seat").replaceChildren(own === null ? "" : seatElement("div", snapshot, own, game));
+  byId("own-seat").replaceChildren(own === null ? "" : seatElement("div", snapshot, own, game, leaders));
 }
 
-/** @param {string} tag @param {Snapshot} snapshot @param {number} seat @param {GameModule} game */
-function seatElement(tag, snapshot, seat, game) {
+/** @param {string} tag @param {Snapshot} snapshot @param {number} seat @param {GameModule} game @param {number[]} leaders */
+function seatElement(tag, snapshot, seat, game, leaders) {
   const { members, away } = snapshot.seats[seat];
   if (snapshot.status === "waiting" && !members.length) {
     return el(`${tag}.seat.vacant`, {}, el("div.faces"), el("span.unseen", {}, gettext("Empty seat")));
@@ -90,6 +91,7 @@ function seatElement(tag, snapshot, seat, game) {
   const label = { role: "img", "aria-label": game.scoreLabel(score) };
   faces.append(el(`span.seat-score.${score ? "" : "zero"}`, label, icon(game.scoreIcon), String(score)));
   if (snapshot.stars) faces.append(starsBadge(snapshot.stars[seat]));
+  if (leaders.includes(seat)) faces.append(el("span.leads", { role: "img", "aria-label": gettext("In the lead") }, icon("crown")));
   const held = Math.min(snapshot.view.hand_sizes?.[seat] ?? 0, MOST_BACKS);
   const backs = Array.from({ length: held }, (_, index) =>
     el("i.card.card-back", { "--offset": index - (held - 1) / 2 }),

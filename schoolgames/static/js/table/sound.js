@@ -5,7 +5,8 @@ import { icon } from "./dom.js";
 const TUNES = {
   card: [330],
   turn: [523, 659],
-  bust: [330, 262],
+  jump: [392, 587],
+  bust: [330, 262, 196],
   right: [523, 659, 784],
   star: [784, 1047, 1319],
   end: [523, 659, 784, 1047],
@@ -19,8 +20,8 @@ export function offerSound(button, scope) {
   const key = `sound ${scope}`;
   /** @param {boolean} on */
   function set(on) {
-    audio?.close();
-    audio = on ? new AudioContext() : null;
+    if (!on) audio?.close();
+    audio = on ? (audio ?? new AudioContext()) : null; // iOS would want another tap for a new one
     button.setAttribute("aria-pressed", String(on));
     button.replaceChildren(icon(on ? "sound-on" : "sound-off"));
   }
@@ -31,9 +32,13 @@ export function offerSound(button, scope) {
     await audio?.resume();
     sound("turn");
   });
-  // A new page may make no sound before its first tap.
-  document.addEventListener("click", () => audio?.resume());
-  if (localStorage.getItem(key)) set(true);
+  document.addEventListener("click", wake);
+  set(Boolean(localStorage.getItem(key)));
+}
+
+/** A new page may make no sound before its first tap. */
+function wake() {
+  audio?.resume();
 }
 
 /** @param {keyof typeof TUNES} name */

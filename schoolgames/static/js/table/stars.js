@@ -16,19 +16,21 @@ export function showNewStars(before, after) {
   for (const [seat, count] of after.stars?.entries() ?? []) {
     const badge = document.querySelector(`[data-seat="${seat}"] .stars`);
     if (!badge || count <= (before.stars?.[seat] ?? count)) continue;
-    if (seat === after.seat) flyTo(badge, count);
-    else pulse(badge);
+    if (seat === after.seat) announce(starsLabel(count));
+    flyTo(badge, seat === after.seat);
   }
 }
 
-/** @param {Element} badge @param {number} count */
-async function flyTo(badge, count) {
-  const { left, top } = badge.getBoundingClientRect();
-  const star = el("span.flying-star", { "--left": `${left}px`, "--top": `${top}px` }, icon("star"));
+/** From where the game shows it to be won, if it does. @param {Element} badge @param {boolean} isOwn */
+async function flyTo(badge, isOwn) {
+  const { left, top, width } = badge.getBoundingClientRect();
+  if (!width) return; // a large table shows no one else's
+  const prize = document.querySelector(`${isOwn ? "#tray" : "#centre"} [data-prize]`) ?? byId("centre");
+  const origin = prize.getBoundingClientRect();
+  const star = el(`span.flying-star.${isOwn ? "own" : ""}`, { "--left": `${left}px`, "--top": `${top}px` }, icon("star"));
   byId("table").append(star);
-  announce(starsLabel(count));
-  sound("star");
-  await flyIn(star, byId("centre").getBoundingClientRect(), 450);
+  if (isOwn) sound("star");
+  await flyIn(star, origin, isOwn ? 450 : 0);
   star.remove();
   pulse(badge);
 }

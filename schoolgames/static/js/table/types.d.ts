@@ -9,7 +9,7 @@ interface Seat { members: Member[]; away: boolean; answering?: number | null }
 interface Question { type: string; member: number; turn_number: number; aids: string[]; steps_aside?: boolean; helped?: boolean; [given: string]: any }
 interface Move { type: string; [field: string]: unknown }
 /** By fact: the one to start from, and how well this child knows it. */
-interface Learning { bridges: Record<string, number>; states: Record<string, string>; up_to: number }
+interface Learning { bridges: Record<string, number>; states: Record<string, string>; up_to: number; beyond?: boolean }
 
 /** What one seat may see. On the projector there is no seat. */
 interface SeatView<View = any> {
@@ -67,11 +67,11 @@ interface GameModule {
   /** What lies by a seat for all to see. The backs of `view.hand_sizes` cards are drawn anyway. */
   besideSeat?(snapshot: Snapshot, seat: number): HTMLElement;
   /** The panel that opens a child's first game. */
-  intro?(topic: number, done: () => void): HTMLElement;
-  /** Needed if the rules ask questions. */
+  intro?(topic: number, done: () => void, snapshot: Snapshot): HTMLElement;
+  /** Needed if the rules ask questions. The seats' stars are drawn anyway. */
   questions?: Questions;
-  /** Needed if its questions step aside. The seats' stars are drawn anyway. */
-  starQuestions?: StarQuestions;
+  /** The seats that wear a crown while the game is on. */
+  leaders?(snapshot: Snapshot): number[];
   misses?: Misses;
   rounds?: Rounds;
   /** How a robot takes the last move. */
@@ -111,15 +111,9 @@ interface GameView {
   animate?(before: Snapshot, after: Snapshot): Promise<void>;
 }
 
-/** The panels of a private question, and of its answer if that was right or wrong. */
-interface Questions {
-  ask(question: Question, snapshot: Snapshot, answer: (move: Move) => void): HTMLElement;
-  explain(question: Question, snapshot: Snapshot, verdict: string, done: () => void): HTMLElement;
-}
-
 /** Panels made by `trayPanel`, which take the hand's place and leave the table in view. */
-interface StarQuestions {
-  ask(question: Question, snapshot: Snapshot, controls: { answer(move: Move): void; help(isCoaching: boolean): Promise<boolean> }, coaching: boolean): HTMLElement;
+interface Questions {
+  ask(question: Question, snapshot: Snapshot, controls: { answer(move: Move): void; help(): Promise<boolean> }, coaching: boolean): HTMLElement;
   explain(answered: { question: Question; move: Move; verdict: string }, snapshot: Snapshot, done: () => void): HTMLElement;
 }
 

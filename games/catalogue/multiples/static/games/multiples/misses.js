@@ -1,5 +1,6 @@
 /** Teaching the fact behind a miss, from one that this child knows. */
 
+import { missIn } from "./course.js";
 import { el, fill, icon } from "/static/js/table/dom.js";
 import { teaching } from "/static/js/table/teaching.js";
 import { trayPanel } from "/static/js/table/tray.js";
@@ -13,34 +14,21 @@ export function bridgeTo(table, goal, learning) {
 }
 
 /**
- * @param {{fact: number, note: HTMLElement[], hidden?: "product" | "times", learning?: Learning | null}} lesson
+ * @param {{fact: number, note: HTMLElement, hidden?: "product" | "times", posed?: string, learning?: Learning | null}} lesson
  * @param {Snapshot} snapshot @param {() => void} done
  */
-export function lessonPanel({ fact, note, hidden, learning }, snapshot, done) {
-  const body = teaching(bridgeTo(snapshot.view.multiple, fact, learning ?? snapshot.learning), done, hidden);
-  const spoken = [...note, body].map((part) => part.getAttribute("aria-label") ?? part.textContent).join(" ");
-  return trayPanel("lesson", spoken, done, el("p.task.missed", {}, ...note), body);
+export function lessonPanel({ fact, note, hidden, posed, learning }, snapshot, done) {
+  const body = teaching(bridgeTo(snapshot.view.multiple, fact, learning ?? snapshot.learning), done, hidden, posed);
+  const spoken = [note, body].map((part) => part.getAttribute("aria-label") ?? part.textContent).join(" ");
+  return trayPanel("lesson", spoken, done, el("p.task", {}, note), body);
 }
 
-/** @param {number} total @param {number} card */
-export function trapNote(total, card) {
-  const sum = `${total} + ${card}`;
-  return el("span.was-trap", { role: "img", "aria-label": fill(gettext("%(sum)s was a trap."), { sum }) }, icon("trap"), sum);
-}
-
-/** @param {number} total @param {number} card */
-export function safeNote(total, card) {
-  const sum = `${total} + ${card} = ${total + card}`;
-  return el("span.was-safe", {}, fill(gettext("%(sum)s is no trap."), { sum }));
-}
-
-/** A bust that could have been helped. The classic game only shows its sum. @type {Misses} */
+/** The classic game only shows a bust's sum. @type {Misses} */
 export const misses = {
-  find(before, { view: { last, stars }, turn_number }) {
-    const isNew = before && turn_number > before.turn_number;
-    return stars && isNew && last?.bust?.instead?.length ? { total: last.bust.total_before, card: last.card } : null;
-  },
+  find: missIn,
   teach({ total, card }, snapshot, done) {
-    return lessonPanel({ fact: (total + card) / snapshot.view.multiple, note: [trapNote(total, card)] }, snapshot, done);
+    const sum = `${total} + ${card}`;
+    const note = el("span.was-trap", { role: "img", "aria-label": fill(gettext("%(sum)s was a trap."), { sum }) }, icon("trap"), sum);
+    return lessonPanel({ fact: (total + card) / snapshot.view.multiple, note }, snapshot, done);
   },
 };

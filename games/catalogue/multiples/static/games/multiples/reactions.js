@@ -1,12 +1,15 @@
 /** How the robots take a move. The Clever ones say what they are saving, and later what it was good for. */
 
 import { fill } from "/static/js/table/dom.js";
+import { onTakeDown } from "/static/js/table/lifetime.js";
 
 /** @type {Map<number, number>} by seat, the card that a robot has said it is saving */
 const saved = new Map();
 
 /** @type {Map<number, number>} by the cards left, the seat that spoke first in that round */
 const speakers = new Map();
+
+onTakeDown(() => [saved, speakers].forEach((each) => each.clear()));
 
 /** They all have the same plan, so one a round is enough. @param {Snapshot} snapshot */
 export function planIn({ view: { last, hand_sizes } }) {
