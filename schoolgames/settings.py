@@ -150,6 +150,7 @@ if DATABASE_URL:
     DATABASES["default"]["OPTIONS"] = {
         "application_name": "schoolgames",
         "connect_timeout": 5,
+        "prepare_threshold": 0,  # only a move's statements are; see games/play/storage.py
         "tcp_user_timeout": 15_000,  # or a database that vanishes is waited for for minutes
         **DATABASES["default"].get("OPTIONS", {}),
     }

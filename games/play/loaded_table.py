@@ -37,16 +37,18 @@ class LoadedTable:
     new_events: list[Event] = field(default_factory=list)
 
     @classmethod
-    def read(cls, table_id: str, device: str = "", *, lock: bool = False) -> Self:
+    def read(
+        cls, table_id: str, device: str = "", move_id: str | None = None, *, lock: bool = False
+    ) -> Self:
         table, now = storage.read_table(table_id, lock=lock), timezone.now()
-        return cls(table, storage.read_players(table_id, device, now), now)
+        return cls(table, storage.read_players(table_id, device, now, move_id), now)
 
     @classmethod
     @contextmanager
-    def locked(cls, table_id: str, device: str = "") -> Iterator[Self]:
+    def locked(cls, table_id: str, device: str = "", move_id: str | None = None) -> Iterator[Self]:
         """The only way to a table that may be changed. Commits on leaving."""
         with transaction.atomic():
-            yield cls.read(table_id, device, lock=True)
+            yield cls.read(table_id, device, move_id, lock=True)
 
     @cached_property
     def game(self) -> AnyGame:

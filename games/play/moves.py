@@ -12,7 +12,7 @@ from django.db import connection
 from django.utils import translation
 
 from accounts.access.devices import language_on
-from games.play import circumstances, messages, sharing, storage, tables
+from games.play import circumstances, messages, sharing, tables
 from games.play.loaded_table import LoadedTable
 from games.play.messages import HelpMessage, MoveMessage
 from games.play.models import Event, Status, Table
@@ -75,7 +75,8 @@ def _refused(message: Json, refusal: Refusal) -> Outcome:
 
 def _from_device(table_id: str, device: str, message: Json) -> Outcome:
     kind = fields.word(message, "type", ("move", "help", "opened", "start"))
-    with LoadedTable.locked(table_id, device) as loaded:
+    sent_id = messages.id_of(message)
+    with LoadedTable.locked(table_id, device, sent_id) as loaded:
         own, own_ids = loaded.own, loaded.own_ids
         seats = {player.seat for player in own if not player.has_left}
         if not seats:
@@ -83,7 +84,7 @@ def _from_device(table_id: str, device: str, message: Json) -> Outcome:
         for player in own:  # whoever sends is here, whatever the last heartbeat said
             player.seen_at = loaded.now
 
-        seq_before, reply = loaded.table.seq, {"type": "ack", "id": messages.id_of(message)}
+        seq_before, reply = loaded.table.seq, {"type": "ack", "id": sent_id}
         if kind == "move":
             reply |= _move(loaded, seats, MoveMessage.read(message))
         elif kind == "help":
@@ -113,7 +114,8 @@ def _from_projector(table_id: str, message: Json) -> Outcome:
 
 
 def _move(loaded: LoadedTable, seats: set[int], sent: MoveMessage) -> Json:
-    if storage.has_move(loaded.table.id, sent.id) and (
+    may_repeat = loaded.table.is_projected or any(player.has_moved for player in loaded.own)
+    if may_repeat and (
         first := loaded.table.events.filter(move_id=sent.id, seat__in=seats).first()
     ):
         marks = {name: first.move.get(name, False) for name in UNHELPED}

@@ -4,13 +4,15 @@ Through the ORM, building these costs more than all the rest of a move. Tests ho
 models, on SQLite and on PostgreSQL.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, TypeAlias, cast
 
 import msgspec
 from django.db import connection
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, JSONField
 
 from games.play.models import Event, Table
@@ -42,6 +44,8 @@ READ_PLAYERS = """
                 AND school_class_id = games_table.school_class_id),
         EXISTS (SELECT 1 FROM accounts_signin
                 WHERE device = %s AND pupil_id = pupil.id AND expires_at > %s),
+        EXISTS (SELECT 1 FROM games_event
+                WHERE table_id = place.table_id AND seat = place.seat AND move_id = %s),
         pin.notes, lent_aid
     FROM games_place place
     JOIN accounts_pupil pupil ON pupil.id = place.pupil_id
@@ -49,7 +53,6 @@ READ_PLAYERS = """
     LEFT JOIN games_pupilaids aids ON aids.pupil_id = pupil.id
     LEFT JOIN games_pin pin ON pin.place_id = place.id
     WHERE table_id = %s ORDER BY seat, member"""
-FIND_MOVE = "SELECT 1 FROM games_event WHERE table_id = %s AND move_id = %s"
 APPEND_EVENT = f"""
     INSERT INTO games_event ({_each("{}", EVENT_FIELDS)}) VALUES ({_each("%s", EVENT_FIELDS)})"""
 WRITE_TABLE = f"UPDATE games_table SET {_each('{} = %s', CHANGING_FIELDS)} WHERE id = %s"
@@ -80,12 +83,15 @@ class Player:
     seen_at: datetime
     has_left: bool = False  # no longer in the class whose lesson this is
     on_device: bool = False  # signed in on the device for which the table was read
+    has_moved: bool = False  # their seat has made the move for which the table was read
     pinned: Json | None = None  # what they knew as they sat down, in a game that adapts
 
 
-def read_players(table_id: str, device: str, now: datetime) -> list[Player]:
+def read_players(
+    table_id: str, device: str, now: datetime, move_id: str | None = None
+) -> list[Player]:
     moment = connection.ops.adapt_datetimefield_value(now)
-    return [_player(*row) for row in _rows(READ_PLAYERS, [device, moment, table_id])]
+    return [_player(*row) for row in _rows(READ_PLAYERS, [device, moment, move_id, table_id])]
 
 
 def _player(*row: Any) -> Player:
@@ -97,21 +103,33 @@ def _player(*row: Any) -> Player:
     return cast(Player, player)
 
 
-def has_move(table_id: str, move_id: str) -> bool:
-    return bool(_rows(FIND_MOVE, [table_id, move_id]))
-
-
 def write(table: Table, events: Sequence[Event]) -> None:
-    with connection.cursor() as cursor:
-        for event in events:
-            cursor.execute(APPEND_EVENT, _values(event, EVENT_FIELDS))
-        cursor.execute(WRITE_TABLE, [*_values(table, CHANGING_FIELDS), table.id])
+    rows = [_values(event, EVENT_FIELDS) for event in events]
+    statement, values = WRITE_TABLE, [*_values(table, CHANGING_FIELDS), table.id]
+    if rows and connection.vendor == "postgresql":  # in one round trip
+        statement, values = f"WITH event AS ({APPEND_EVENT}) {statement}", rows.pop() + values
+    with _cursor() as cursor:
+        for row in rows:
+            cursor.execute(APPEND_EVENT, row)
+        cursor.execute(statement, values)
 
 
 def _rows(statement: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(statement, values)
         return list(cursor.fetchall())
+
+
+@contextmanager
+def _cursor() -> Iterator[CursorWrapper]:
+    """PostgreSQL takes longer to plan these statements than to run them, so they are prepared.
+
+    That takes a cursor that binds values on the server, which Django's usual one does not.
+    """
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.cursor = cast(Any, connection).Database.Cursor(connection.connection)
+        yield cursor
 
 
 def _values(row: Table | Event, fields: Sequence[AnyField]) -> list[Any]:

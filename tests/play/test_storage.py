@@ -3,11 +3,12 @@
 import json
 
 import pytest
+from django.db import connection
 from django.forms import model_to_dict
 
 from accounts.models import SignIn
 from games.catalogue.multiples.events import Play
-from games.play import moves, storage
+from games.play import moves
 from games.play.loaded_table import LoadedTable
 from games.play.models import Event, PupilAids, Table, aids_of
 from games.play.storage import Player
@@ -32,14 +33,27 @@ def test_a_table_and_its_players_read_as_the_models_do(players, ana):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_move_is_five_statements_in_one_transaction(players, django_assert_max_num_queries):
+def test_a_move_is_four_statements_or_fewer_in_one_transaction(
+    players, django_assert_max_num_queries
+):
     device = SignIn.objects.get(pupil=players[0].pupil).device
     text = json.dumps(move_message(0, {"type": "play", "card": 4}))
-    with django_assert_max_num_queries(7) as captured:
+    with django_assert_max_num_queries(6) as captured:
         moves.submit(players[0].table_id, device, text)
-    assert [query["sql"].split()[0] for query in captured] == [
-        *("BEGIN", "SELECT", "SELECT", "SELECT", "INSERT", "UPDATE", "COMMIT")
-    ]
+    writes = ["INSERT", "UPDATE"] if connection.vendor == "sqlite" else ["WITH"]
+    kinds = [query["sql"].split()[0] for query in captured]
+    assert kinds == ["BEGIN", "SELECT", "SELECT", *writes, "COMMIT"]
+
+
+def test_postgresql_keeps_the_plans_of_a_moves_statements_and_of_no_others(players):
+    if connection.vendor == "sqlite":
+        pytest.skip("SQLite keeps all by itself")
+    players[0].play(10)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT statement FROM pg_prepared_statements")
+        prepared = [statement for (statement,) in cursor.fetchall()]
+    assert any("games_pin" in statement for statement in prepared)
+    assert not any('"games_table".' in statement for statement in prepared)  # as the ORM writes
 
 
 def test_all_that_a_move_changes_is_stored(players):
@@ -51,4 +65,6 @@ def test_all_that_a_move_changes_is_stored(players):
     assert model_to_dict(Table.objects.get()) == model_to_dict(loaded.table)
     assert model_to_dict(Event.objects.get(), exclude="id") == model_to_dict(event, exclude="id")
     assert Event.objects.filter(at=loaded.now).exists()
-    assert [storage.has_move(loaded.table.id, each) for each in ("%s", "%")] == [True, False]
+    for move_id, movers in (("%s", [0]), ("%", [])):
+        seated = LoadedTable.read(loaded.table.id, move_id=move_id).players
+        assert [player.seat for player in seated if player.has_moved] == movers
