@@ -20,7 +20,8 @@ def player_in(place):
     pupil = place.pupil
     name = (pupil.given, pupil.family, pupil.namesake_number)
     where = (place.id, place.seat, place.member)
-    return Player(pupil.id, *name, pupil.avatar, aids_of(pupil), *where, place.seen_at)
+    looks = (pupil.avatar, aids_of(pupil))
+    return Player(pupil.id, *name, *looks, *where, place.seen_at, pinned=place.pin.notes)
 
 
 def test_a_table_and_its_players_read_as_the_models_do(players, ana):
@@ -33,16 +34,20 @@ def test_a_table_and_its_players_read_as_the_models_do(players, ana):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_move_is_four_statements_or_fewer_in_one_transaction(
-    players, django_assert_max_num_queries
-):
+def test_a_move_is_two_reads_and_its_writes_in_one_transaction(players):
     device = SignIn.objects.get(pupil=players[0].pupil).device
-    text = json.dumps(move_message(0, {"type": "play", "card": 4}))
-    with django_assert_max_num_queries(6) as captured:
+    text, seen = json.dumps(move_message(0, {"type": "play", "card": 4})), []
+
+    def note(execute, statement, *rest):
+        seen.append((statement.split()[0], connection.in_atomic_block))
+        return execute(statement, *rest)
+
+    with connection.execute_wrapper(note):
         moves.submit(players[0].table_id, device, text)
     writes = ["INSERT", "UPDATE"] if connection.vendor == "sqlite" else ["WITH"]
-    kinds = [query["sql"].split()[0] for query in captured]
-    assert kinds == ["BEGIN", "SELECT", "SELECT", *writes, "COMMIT"]
+    assert [each for each in seen if each[0] != "BEGIN"] == [
+        (kind, True) for kind in ("SELECT", "SELECT", *writes)
+    ]
 
 
 def test_postgresql_keeps_the_plans_of_a_moves_statements_and_of_no_others(players):
