@@ -69,6 +69,9 @@ class AssignmentSerializer(serializers.Serializer[Assignment]):
     )
     opens_on = serializers.DateField(default=None, allow_null=True)
     due_on = serializers.DateField(default=None, allow_null=True)
+    on_paper = serializers.BooleanField(
+        required=False, help_text="Then a marked sheet does it, and no child's page shows it."
+    )
     is_open = serializers.BooleanField(default=True)
     planned_for = serializers.DateField(
         read_only=True, allow_null=True, help_text="The Monday of its week, if a plan set it."
@@ -105,6 +108,7 @@ class AssignmentSerializer(serializers.Serializer[Assignment]):
             group_id=wanted("group") and wanted("group").id,
             options=assignment.options | sent.get("options", {}),
             pupils=wanted("chosen_pupils"),
+            on_paper=wanted("on_paper"),
             **{name: wanted(name) for name in ("answers", "games", "seats", "opens_on", "due_on")},
         )
         set_open(set_terms(assignment, terms), is_open=wanted("is_open"))

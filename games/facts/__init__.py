@@ -6,7 +6,9 @@ learner       that record, with the school's tables and today's date
 
 occasions     what one game shows of a child's facts
 observations  what a child was seen to do, and how likely that is
-recorder      from occasions to the record, with the help of:
+paper         what a marked sheet shows, and what it cannot claim
+recording     from games and sheets to the whole record
+recorder      from occasions to what is known of one set of facts, with the help of:
 belief        which facts are known, and how the child goes about it
 timing        by heart or worked out
 outcomes      each time that one fact came up

@@ -41,13 +41,6 @@ class Measure(Generic[FiguresT]):
     is_of_record: bool = False  # and so the same in every period
 
 
-@dataclass(frozen=True)
-class Exercise:
-    fact: str
-    way: Sequence[str]
-    sums: Sequence[str]
-
-
 class Sum(NamedTuple):
     text: str  # with one BLANK
     answer: int

@@ -20,13 +20,14 @@ from games.assignments.actions import (
 from games.assignments.models import Assignment
 from games.groups.models import division_of
 from games.lessons.topics import easiest_first
+from games.plans.models import Medium
 from games.rules.errors import gettext_noop
 from games.rules.options import Preset
 from games.spec.registry import seat_counts
 from games.teacher.game_form import GameForm, number_field, radio_field
 
 PLAIN_TERMS = ("seats", "opens_on", "due_on")
-FIELD_OF_TERM = {"options": "seats", "group": "who"}
+FIELD_OF_TERM = {"options": "seats", "group": "who", "on_paper": "medium"}
 USUAL_GAMES = 3
 AS_SET = gettext_noop("As it was set")
 
@@ -53,6 +54,7 @@ class AssignmentForm(GameForm):
     opens_on = day_field(_("From"), help_text=_("Leave it empty for today."), required=False)
     due_on = day_field(_("Due date"), help_text=_("Leave it empty for none."), required=False)
     who = radio_field(_("For whom?"), [], "class")
+    medium = radio_field(_("Where do they do it?"), [], "", required=False)
     pupils = forms.MultipleChoiceField(
         label=_("Pupils"), required=False, widget=forms.CheckboxSelectMultiple
     )
@@ -100,6 +102,17 @@ class AssignmentForm(GameForm):
             self.offer_presets(self.presets | {edited.game: [*edited.spec.presets, preset]})
         self.initial["preset"] = preset.name
 
+    def offer_media(self, *, reaches_homes: bool) -> None:
+        """A screen, or paper. Paper is the default for a class whose plan is on paper."""
+        screen, plans = Medium.HOME if reaches_homes else Medium.CLASS, self.school_class.plans
+        medium: Any = self.fields["medium"]
+        medium.choices = [(each, each.label) for each in (screen, Medium.PAPER)]
+        is_usual = plans.current().filter(medium=Medium.PAPER).exclude(grid=[]).exists()
+        on_paper = (
+            self.edited.on_paper if self.edited else is_usual and "purpose" not in self.initial
+        )
+        medium.initial = Medium.PAPER if on_paper else screen
+
     def clean_due_on(self) -> date | None:
         """Work may be overdue, but in a date picker that is a slip of the finger."""
         due_on: date | None = self.cleaned_data["due_on"]
@@ -143,6 +156,7 @@ class AssignmentForm(GameForm):
             games=most_games_for(answers) if answers else data["games"],
             pupils=pupils,
             group_id=group.id if group else None,
+            on_paper=data["medium"] == Medium.PAPER if data["medium"] else None,
             **{name: data[name] for name in PLAIN_TERMS},
         )
 

@@ -20,6 +20,7 @@ from games.play.homework import Progress, progress_of
 from games.spec.registry import GAMES
 from games.teacher.assignment_form import AssignmentForm
 from schoolgames.common.forms import posted
+from schoolgames.common.network import address_to_print
 
 CLOSED_A_PAGE = 8
 
@@ -87,6 +88,7 @@ def _own(request: StaffRequest, assignment_id: str) -> Assignment:
 
 
 def _fill_in(request: StaffRequest, form: AssignmentForm) -> HttpResponse:
+    form.offer_media(reaches_homes=address_to_print(request).reaches_homes)
     if form.is_valid() and (saved := form.save()):
         titles = ", ".join(map(str, saved))
         messages.success(request, _("Saved: %(titles)s.") % {"titles": titles})
