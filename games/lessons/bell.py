@@ -34,7 +34,7 @@ class ClassSocket(Socket):
     keeping_up: asyncio.Task[None]
 
     @classmethod
-    async def look(cls, sockets: list[Self]) -> None:
+    async def look(cls, sockets: list[Self], *, is_rung: bool) -> None:
         """Reads how things are, and pushes that to each socket for which it is new."""
         raise NotImplementedError
 
@@ -63,12 +63,13 @@ class ClassSocket(Socket):
             with suppress(TimeoutError):
                 async with asyncio.timeout(ROUND_SECONDS - cls.rest_seconds):
                     await bell.wait()
+            is_rung = bell.is_set()
             bell.clear()
             sockets = list(relay.listeners.get(subject, ()))
             if not sockets or sockets[0].bell is not bell:
                 return
             try:
-                await cls.look(sockets)
+                await cls.look(sockets, is_rung=is_rung)
             except OUTAGES:
                 last_outage.note()
             except Exception:

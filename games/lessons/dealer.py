@@ -1,6 +1,8 @@
 """Deals each desk's next game, lets go of children who left, and ends forgotten lessons."""
 
 import logging
+from collections import defaultdict
+from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -9,7 +11,7 @@ from games.lessons import actions, rounds, turns
 from games.lessons.attendance import is_enrolled
 from games.lessons.breaks import on_a_break, rested
 from games.lessons.dealing import deal_desks, locked
-from games.lessons.models import Attendance, Layout, Lesson
+from games.lessons.models import Attendance, Desk, Layout, Lesson
 from games.play import tables
 from games.play.models import Status
 from games.spec.registry import GAMES
@@ -36,17 +38,33 @@ def lessons_due() -> set[str]:
     if not (lessons := list(Lesson.objects.open())):
         return set()
     with_leavers = set(_leavers().values_list("lesson", flat=True))
-    return {lesson.id for lesson in lessons if lesson.id in with_leavers or _is_due(lesson)}
+    idle_since = _idle_since()
+    return {
+        lesson.id
+        for lesson in lessons
+        if lesson.id in with_leavers or _is_due(lesson, idle_since.get(lesson.id, []))
+    }
 
 
-def _is_due(lesson: Lesson) -> bool:
+def _idle_since() -> dict[str, list[datetime | None]]:
+    """By lesson, when each desk's last game ended. One query spares most lessons any other."""
+    seated = Desk.objects.filter(attendances__isnull=False)  # which only an open lesson has
+    idle = seated.filter(Q(table=None) | ~Q(table__status=Status.PLAYING)).order_by().distinct()
+    found = defaultdict(list)
+    for lesson_id, ended_at in idle.values_list("lesson", "table__changed_at"):
+        found[lesson_id].append(ended_at)
+    return found
+
+
+def _is_due(lesson: Lesson, idle_since: list[datetime | None]) -> bool:
     if lesson.expires_at <= timezone.now():
         return True
     if lesson.game not in GAMES or lesson.paused:
         return False
-    return bool(
-        _ready_desks(lesson) or rounds.owed(lesson, rested(lesson.game)) or turns.is_due(lesson)
-    )
+    rest_ended = rested(lesson.game)
+    may_be_ready = any(ended_at is None or ended_at <= rest_ended for ended_at in idle_since)
+    is_ready = may_be_ready and _ready_desks(lesson)
+    return bool(is_ready or rounds.owed(lesson, rest_ended) or turns.is_due(lesson))
 
 
 def _leavers() -> QuerySet[Attendance]:
@@ -66,11 +84,11 @@ def _ready_desks(lesson: Lesson) -> list[int]:
 
 
 def _deals_by_itself(lesson: Lesson) -> bool:
-    if lesson.game not in GAMES or lesson.by_turns:
+    if lesson.game not in GAMES:
         return False
     held_back = lesson.paused or lesson.last_game or lesson.ended_at or lesson.purpose
     # With real cards, only the teacher knows when the teams have picked theirs up again.
-    return lesson.dealt and not held_back and lesson.layout != Layout.PROJECTOR
+    return lesson.dealt and not (held_back or lesson.by_turns) and lesson.layout != Layout.PROJECTOR
 
 
 def advance(lesson_id: str) -> None:

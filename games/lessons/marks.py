@@ -36,6 +36,7 @@ def marks_of(
     lesson: Lesson,
     signed_in: Mapping[str, Attendance],
     names: Mapping[str, str],
+    avatars: Mapping[str, str],
     tries: Mapping[str, Tries],
 ) -> Iterator[Mark]:
     """In the order of `names`. A child who was helped keeps a mark, so that it can be undone."""
@@ -49,7 +50,7 @@ def marks_of(
             yield Mark(
                 row.pupil_id,
                 names[row.pupil_id],
-                row.pupil.avatar,
+                avatars[row.pupil_id],
                 facts[:MOST_FACTS_NAMED],
                 topic,
                 friends=[names[each] for each in sharing if each != row.pupil_id],

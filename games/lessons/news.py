@@ -27,7 +27,7 @@ class News(TypedDict):
 def news_of(lesson: Lesson, wall: Wall) -> News:
     controls = (lesson.stage, lesson.dealt, lesson.paused, lesson.last_game, lesson.closing_at)
     # During the last game the wall says who needs help, which changes as games are analysed.
-    counted = lesson.last_game and _games_counted(lesson)
+    counted = lesson.last_game and not wall.is_first_game and _games_counted(lesson)
     meters = {each.table.id: each.percent for each in wall.tables} | wall.pushed._asdict()
     return {
         "versions": {

@@ -8,14 +8,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from django.db.models import QuerySet
-
-from accounts.models import Knock, SchoolClass
+from accounts.models import Knock, Pupil
 from accounts.names import short_names
 from accounts.sorting import alphabetical
-from games.lessons import attendance, robot, today
+from games.lessons import robot, today
 from games.lessons.marks import Mark, marks_of
-from games.lessons.models import ON_SCREENS, Attendance, Lesson
+from games.lessons.models import Attendance, Lesson
+from games.lessons.reading import Reading
 from games.lessons.robot import Pushed
 from games.lessons.today import Outcome
 from games.play import pace, sharing
@@ -92,6 +91,7 @@ class Wall:
     tables: list[WallTable]
     marks: list[Mark]
     pushed: Pushed = field(repr=False)
+    class_size: int
     round: Round | None
     answering: list[Child]  # in that round
     outcomes: list[Outcome]  # of the closing round
@@ -113,27 +113,26 @@ class Wall:
         return [mark for mark in self.marks if not mark.is_open]
 
     @property
-    def class_size(self) -> int:
-        return len(self.here) + len(self.missing)
-
-    @property
     def all_finished(self) -> bool:
         return not any(shown.is_playing for shown in self.tables)
 
 
 def wall_of(lesson: Lesson) -> Wall:
-    children = _children(lesson.school_class)
-    rows = attendance.signed_in(lesson.id).filter(pupil__in=children).select_related("desk")
-    signed_in = {row.pupil_id: row for row in rows}
-    here = set(attendance.present(lesson).values_list("pupil", flat=True)) & set(children)
-    games, places = today.games_of(lesson), today.places_in(lesson)
+    return wall_from(Reading.of(lesson))
+
+
+def wall_from(reading: Reading) -> Wall:
+    lesson, games, places = reading.lesson, reading.games, reading.places
+    children = _children(reading.pupils, lesson.school_class.school.language)
+    signed_in = {id_: row for id_, row in reading.signed_in.items() if id_ in children}
+    here = reading.here & set(children)
     at_table: defaultdict[str, list[Player]] = defaultdict(list)
     for place in places:
         if place.pupil_id in children:
             at_table[place.table_id].append(_player(place))
     shown = [
         _wall_table(LoadedTable(table, at_table[table.id]), children, signed_in)
-        for table in _current_tables(lesson)
+        for table in reading.tables
         if _is_in_use(table, at_table[table.id], signed_in)
     ]
     done_once = lesson.dealt and lesson.is_done_once
@@ -147,22 +146,24 @@ def wall_of(lesson: Lesson) -> Wall:
     }
     if lesson.purpose:  # a card for each tablet would bury the few that need her
         shown = [each for each in shown if each.is_playing and each.needs_teacher]
+    # By turns, the class waits for those who have had none, and a round for all who are to come.
+    served = {str(place.pupil_id) for place in places if lesson.by_turns} & set(children)
+    to_come = served if lesson.closing_at or not lesson.by_turns else set(children)
+    tries = today.tries_by_child(games, places)
     names = {pupil_id: child.name for pupil_id, child in children.items()}
-    had_a_turn = {p.id for each in at_table.values() for p in each} if lesson.by_turns else set()
-    to_come = set(children) if lesson.by_turns and not lesson.closing_at else had_a_turn
-    knocks = Knock.objects.valid().filter(lesson_code=lesson.code_id, let_in=False)
+    avatars = {pupil_id: child.avatar for pupil_id, child in children.items()}
     return Wall(
         here=[child for pupil_id, child in children.items() if pupil_id in here],
-        missing=[
-            child for pupil_id, child in children.items() if pupil_id not in here | had_a_turn
-        ],
+        missing=[child for pupil_id, child in children.items() if pupil_id not in here | served],
         knocks=[
             (knock, children[knock.pupil_id])
-            for knock in knocks.filter(pupil__in=children).order_by("expires_at")
+            for knock in reading.knocks
+            if knock.pupil_id in children
         ],
         tables=sorted(shown, key=lambda each: (each.number is None, each.number, each.table.id)),
-        marks=list(marks_of(lesson, signed_in, names, today.tries_by_child(games, places))),
+        marks=list(marks_of(lesson, signed_in, names, avatars, tries)),
         pushed=robot.pushed(games),
+        class_size=len(children),
         round=Round(len(finished), len(finished | here | to_come)) if done_once else None,
         answering=[children[each] for each in children if done_once and each in here - finished],
         outcomes=today.outcomes(lesson, today.tries_by_child(rounds, places)),
@@ -170,12 +171,11 @@ def wall_of(lesson: Lesson) -> Wall:
     )
 
 
-def _children(school_class: SchoolClass) -> dict[str, Child]:
+def _children(pupils: list[Pupil], language: str) -> dict[str, Child]:
     """In alphabetical order, by pupil id."""
-    pupils, language = list(school_class.pupils), school_class.school.language
     names = short_names(pupils)
-    pupils.sort(key=lambda pupil: alphabetical(names[pupil.id], language))
-    return {pupil.id: Child(names[pupil.id], pupil.avatar) for pupil in pupils}
+    in_order = sorted(pupils, key=lambda pupil: alphabetical(names[pupil.id], language))
+    return {pupil.id: Child(names[pupil.id], pupil.avatar) for pupil in in_order}
 
 
 def _player(place: Place) -> Player:
@@ -188,11 +188,6 @@ def _since_closing(lesson: Lesson, games: list[Table]) -> list[Table]:
     """All of them, in a lesson that has had no closing round."""
     since = lesson.closing_at or lesson.opened_at
     return [game for game in games if game.started_at and game.started_at >= since]
-
-
-def _current_tables(lesson: Lesson) -> QuerySet[Table]:
-    """Each desk's latest game, and the latecomers' games."""
-    return lesson.tables.filter(ON_SCREENS).select_related("desk").defer("shuffled")
 
 
 def _is_in_use(table: Table, players: list[Player], signed_in: dict[str, Attendance]) -> bool:

@@ -20,6 +20,7 @@ class Whereabouts(NamedTuple):
     table_id: str | None = None
     last_game: bool = False
     paused: bool = False
+    pupil_ids: tuple[str, ...] = ()  # in the order of signing in
 
 
 def class_on(device: str) -> str | None:
@@ -32,8 +33,9 @@ def whereabouts(devices: Collection[str], *, awake: Collection[str]) -> dict[str
     by_class = _tablets_by_class(devices)
     found = {device: Whereabouts() for tablets in by_class.values() for device in tablets}
     for lesson in Lesson.objects.on_tablets().filter(school_class__in=by_class):
-        for device, table_id in _tables_to_show(lesson, by_class[lesson.school_class_id], awake):
-            found[device] = Whereabouts(lesson.id, table_id, lesson.last_game, lesson.paused)
+        tablets, controls = by_class[lesson.school_class_id], (lesson.last_game, lesson.paused)
+        for device, table_id in _tables_to_show(lesson, tablets, awake):
+            found[device] = Whereabouts(lesson.id, table_id, *controls, tuple(tablets[device]))
     return found
 
 

@@ -92,13 +92,16 @@ class Socket:
                 else:
                     await self.answer(event.get("text") or "")
         finally:
-            self.is_open = False
-            if self.subject:
-                await self.relay().remove(self.subject, self)
+            await self.stop_listening()
 
     async def listen_to(self, subject: str) -> None:
         self.subject = subject
         await self.relay().add(subject, self)
+
+    async def stop_listening(self) -> None:
+        self.is_open = False
+        if self.subject:
+            await self.relay().remove(self.subject, self)
 
     async def _connect(self, scope: Json) -> None:
         self.heard_at = monotonic()

@@ -1,7 +1,5 @@
 """The table's page and its review, and play over HTTP for networks that block WebSockets."""
 
-from collections.abc import Sequence
-
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,18 +8,15 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access.audience import PupilRequest, pupils_only
 from accounts.models import Pupil
 from games import access
-from games.lessons.attendance import places_held, places_in_play
-from games.lessons.breaks import break_between_games
-from games.lessons.register import lesson_with
-from games.path import ladder, presents
-from games.path.awards import Shelf
+from games.lessons.attendance import places_held
+from games.path import ladder
 from games.play import messages, moves, presence, tables
 from games.play.export import record_of
-from games.play.homework import places_played
 from games.play.models import UNFINISHED, Setting, Table
 from games.play.table_state import announce
 from games.progress.reviews import review as review_of
-from games.pupil.ending import news_url
+from games.pupil import table_page
+from games.pupil.lesson import lesson_page
 from games.spec.registry import replay
 from schoolgames.common.network import opens_sockets
 
@@ -30,37 +25,12 @@ from schoolgames.common.network import opens_sockets
 @require_safe
 @opens_sockets
 def table(request: PupilRequest, table_id: str) -> HttpResponse:
-    own, pupils = access.table_on_device(request.device, table_id), request.device.pupils
-    is_friend_elsewhere = not set(request.device.pupil_ids) <= set(tables.pupils_at(own.id))
-    context = {
-        "table": own,
-        "lesson": own.lesson_id and lesson_with(own.lesson_id),
-        "again": _again(request, own),
-        # A shared tablet shows nobody's, since a present can tell of medals.
-        "outfit": presents.outfit_of(Shelf(pupils[0])) if len(pupils) == 1 else None,
-        "news_url": news_url(own, pupils),
-        "sound_scope": own.lesson_id or f"{pupils[0].id} {own.setting}",
-        "break_ms": break_between_games(own.game).total_seconds() * 1000,
-        "first_game": not all(_has_played(pupil, own) for pupil in pupils),
-        "friend_elsewhere": is_friend_elsewhere,
-        "waiting_friends": _waiting_for_a_seat(own, pupils) if is_friend_elsewhere else [],
-    }
-    return render(request, "pupil/table.html", context)
-
-
-def _has_played(pupil: Pupil, like: Table) -> bool:
-    earlier = places_played().filter(pupil=pupil, table__game=like.game)
-    if like.options.get("stars"):  # new also to a child who knows the classic game
-        earlier = earlier.filter(table__options__stars=True)
-    return earlier.exists()
-
-
-def _waiting_for_a_seat(own: Table, pupils: Sequence[Pupil]) -> list[Pupil]:
-    """Friends who were added to the tablet while its table in the lesson was full."""
-    if own.lesson_id is None or own.status not in UNFINISHED:
-        return []
-    seated = set(places_in_play(own.lesson_id).values_list("pupil", flat=True))
-    return [pupil for pupil in pupils if pupil.id not in seated]
+    own = access.table_on_device(request.device, table_id)
+    (context,) = table_page.contexts([(own, request.device.pupils)])
+    lesson = access.lesson_on_device(request.device) if own.lesson_id else None
+    if lesson and lesson.id == own.lesson_id:
+        return lesson_page(request, lesson, context)
+    return render(request, "pupil/table.html", context | {"again": _again(request, own)})
 
 
 def _again(request: PupilRequest, played: Table) -> str | None:

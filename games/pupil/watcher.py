@@ -66,7 +66,7 @@ def _check(sockets: list[TableConsumer]) -> list[tuple[TableConsumer, int | None
         own = seated[socket.subject, socket.device]
         if not own or {row.pupil_id for row in own} != socket.pupil_ids:
             behind.append((socket, None))
-        elif not socket.is_silent:
+        elif not socket.wire.is_silent:
             in_play = [row for row in own if row.status in UNFINISHED]
             if not all(seen.is_here(row.seen_at, now) for row in in_play):
                 behind.append((socket, None))

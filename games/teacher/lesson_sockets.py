@@ -12,7 +12,8 @@ from games.lessons import register
 from games.lessons.bell import ClassSocket
 from games.lessons.models import piles_of
 from games.lessons.news import news_of
-from games.lessons.wall import wall_of
+from games.lessons.reading import Reading
+from games.lessons.wall import wall_from
 from games.play import moves
 from games.play.table_state import TABLES, TableState, publish
 from games.rules.fields import Json
@@ -46,9 +47,10 @@ class LeadersSocket(ClassSocket):
 
 
 class NewsSocket(LeadersSocket):
-    rest_seconds = 0.5
+    rest_seconds = 1
 
     told: Json | None = None
+    reading: Reading | None = None
 
     async def admit(self, route: dict[str, str], cookies: dict[str, str]) -> bool:
         if admitted := await on_staff_thread(self.may_enter, route, cookies):
@@ -61,8 +63,9 @@ class NewsSocket(LeadersSocket):
         return max(cls.rest_seconds, (classes - 1) / MOST_WALLS_A_SECOND)
 
     @classmethod
-    async def look(cls, sockets: list[Self]) -> None:
-        for socket, news in zip(sockets, await on_staff_thread(_news_for, sockets), strict=True):
+    async def look(cls, sockets: list[Self], *, is_rung: bool) -> None:
+        all_news = await on_staff_thread(_news_for, sockets, is_rung)
+        for socket, news in zip(sockets, all_news, strict=True):
             if news is None:
                 socket.hang_up()
             elif news != socket.told:
@@ -104,7 +107,7 @@ class PileSocket(LeadersSocket):
             self.push(table_state.projected())
 
     @classmethod
-    async def look(cls, sockets: list[Self]) -> None:
+    async def look(cls, sockets: list[Self], *, is_rung: bool) -> None:
         """Makes up for lost messages, and hangs up when the next game has been dealt."""
         for socket in sockets:
             if table_state := await on_staff_thread(socket._read):
@@ -125,11 +128,24 @@ class PileSocket(LeadersSocket):
         return piles_of(self.lesson_id).filter(id=self.subject).exists() and self.may_lead()
 
 
-def _news_for(sockets: Sequence[NewsSocket]) -> list[Json | None]:
-    lessons = map(register.lesson_with, {socket.lesson_id for socket in sockets})
-    news = {
-        lesson.id: dict(news_of(lesson, wall_of(lesson)))
-        for lesson in lessons
-        if lesson and not lesson.ended_at
-    }
-    return [news.get(socket.lesson_id) if socket.may_lead() else None for socket in sockets]
+def _news_for(sockets: Sequence[NewsSocket], is_rung: bool) -> list[Json | None]:
+    """None for those that must be hung up on."""
+    news: dict[NewsSocket, Json] = {}
+    for lesson_id in {socket.lesson_id for socket in sockets}:
+        own = [socket for socket in sockets if socket.lesson_id == lesson_id]
+        earlier = None if is_rung else own[0].reading
+        if not (reading := earlier and earlier.caught_up()):
+            if (lesson := register.lesson_with(lesson_id)) is None or lesson.ended_at:
+                continue
+            reading, own = Reading.of(lesson), _still_leading(own)
+        told = dict(news_of(reading.lesson, wall_from(reading)))
+        for socket in own:
+            socket.reading, news[socket] = reading, told
+    return [news.get(socket) for socket in sockets]
+
+
+def _still_leading(sockets: list[NewsSocket]) -> list[NewsSocket]:
+    """The wall and the projector are often two windows of one browser."""
+    one_each = {socket.device: socket for socket in sockets}
+    leading = {device for device, socket in one_each.items() if socket.may_lead()}
+    return [socket for socket in sockets if socket.device in leading]

@@ -1,6 +1,7 @@
 """What lobbies, the wall and the projector are told over their sockets, and without them."""
 
 import asyncio
+from datetime import timedelta
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -10,9 +11,10 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import School, SignIn, Staff, SubstitutePass
-from games.lessons import bell
+from games.lessons import bell, reading
 from games.lessons.models import Attendance, Lesson
 from games.play.relay import Feed
+from games.pupil import watcher
 from games.pupil.lesson import WhereSocket
 from games.teacher import lesson_sockets
 from schoolgames.asgi import application
@@ -56,8 +58,13 @@ async def follow(monkeypatch):
 
 
 @pytest.fixture
-def rounds(follow, monkeypatch):
+def quick_rounds(follow, monkeypatch):
     rounds_every(monkeypatch, 0.1)
+
+
+@pytest.fixture
+def rounds(quick_rounds, monkeypatch):
+    monkeypatch.setattr(reading, "READ_WHOLE_EVERY", timedelta(seconds=0.1))
 
 
 @pytest.fixture
@@ -106,6 +113,85 @@ async def test_a_latecomer_is_seated_through_the_socket(room, pupils, follow):
     players = await do(room.start, pupils[:3])
     socket = await follow((await do(Player, pupils[3])).client, WHERE)
     assert players[0].table_id in (await socket.receive_json_from(20))["table"]
+
+
+async def showing(follow, player, table_id=""):
+    """The socket of a lesson's page."""
+    socket = await follow(player.client, WHERE)
+    await socket.receive_json_from(20)
+    await socket.send_json_to({"type": "showing", "table": table_id})
+    return socket
+
+
+async def next_table(socket):
+    """Takes in the table that is dealt next, as the page does."""
+    directions = await until(socket, lambda message: message.get("dealt"))
+    table_id = directions["table"].split("/")[-2]
+    await socket.send_json_to({"type": "showing", "table": table_id})
+    await until(socket, lambda message: message.get("table") == table_id)
+    return directions["dealt"]
+
+
+async def test_one_socket_brings_each_table_and_carries_its_moves(room, ana, follow):
+    await do(room.open)
+    socket = await showing(follow, await do(Player, ana))
+    await do(room.do, "deal")
+    game = await next_table(socket)
+    assert 'data-game="multiples"' in game["html"]
+    assert "<html" not in game["html"]
+    await do(room.do, "closing")
+    closing_round = await next_table(socket)
+    assert 'data-game="rounds"' in closing_round["html"]
+    await socket.send_json_to({"type": "opened", "id": "a"})
+    reply = await until(socket, lambda message: message["type"] == "ack")
+    assert reply["snapshot"]["game"] == "rounds"
+    await do(room.do, "end")
+    assert (await until(socket, lambda message: "status" in message))["status"] == "stopped"
+    assert await closing(socket) == CLOSED
+
+
+async def test_a_page_that_stepped_away_is_sent_its_table_when_it_asks_again(room, ana, follow):
+    (player,) = await do(room.start, [ana])
+    socket = await showing(follow, player)
+    first = await next_table(socket)
+    await socket.send_json_to({"type": "showing", "table": ""})
+    assert (await next_table(socket))["snapshot"]["seat"] == first["snapshot"]["seat"]
+
+
+async def test_a_lessons_socket_shows_nothing_of_a_table_where_it_has_no_seat(room, follow):
+    players = await do(lambda: room.start(room.enrol(8)))
+    other = next(each.table_id for each in players if each.table_id != players[0].table_id)
+    socket = await showing(follow, players[0], other)
+    while (output := await socket.receive_output(20)) != CLOSED:
+        assert other not in output["text"]
+
+
+async def test_a_revoked_sign_in_closes_a_lessons_socket_in_the_middle_of_a_game(room, ana, follow):
+    (player,) = await do(room.start, [ana])
+    await next_table(socket := await showing(follow, player))
+    await SignIn.objects.all().adelete()
+    await watcher.watch()
+    assert await closing(socket) == CLOSED
+
+
+async def test_nothing_is_read_for_a_class_in_which_all_are_playing(room, ana, follow, monkeypatch):
+    (player,) = await do(room.start, [ana])
+    await next_table(await showing(follow, player))
+    (sockets,) = WhereSocket.relay().listeners.values()
+    asked = []
+    monkeypatch.setattr("games.pupil.lesson.whereabouts", lambda keys, awake: asked.append(keys))
+    await WhereSocket.look(sockets, is_rung=True)
+    assert asked == []
+
+
+def test_a_page_without_a_socket_is_sent_only_the_table_that_it_lacks(room, ana):
+    ana.language = "cs"
+    ana.save()
+    (player,) = room.start([ana])
+    dealt = player.client.post(WHERE, {"shown": ""}).json()["dealt"]
+    assert dealt["snapshot"] == player.snapshot()
+    assert 'aria-label="Zvuk"' in dealt["html"]
+    assert player.client.post(WHERE, {"shown": player.table_id}).json()["dealt"] is None
 
 
 def test_a_child_on_two_tablets_rings_the_bell_once(room, ana, monkeypatch):
@@ -161,7 +247,9 @@ async def test_the_wall_hears_of_an_arrival_and_is_hung_up_on_at_the_end(room, a
     assert not await follow(room.teacher, await news_path())
 
 
-async def test_a_move_reaches_the_wall_without_anything_to_fetch(room, pupils, follow, rounds):
+async def test_a_move_reaches_the_wall_without_anything_to_fetch(
+    room, pupils, follow, quick_rounds
+):
     players = await do(room.start, pupils)
     socket = await follow(room.teacher, await news_path())
     before, table_id = await socket.receive_json_from(20), players[0].table_id
@@ -240,5 +328,5 @@ def test_a_change_draws_the_live_part_alone_and_an_ended_lesson_asks_no_more(
 
 
 def test_walls_give_way_in_a_busy_school_and_lobbies_do_not():
-    assert [lesson_sockets.NewsSocket.rest_among(n) for n in (1, 5, 33)] == [0.5, 0.5, 4]
+    assert [lesson_sockets.NewsSocket.rest_among(n) for n in (1, 5, 33)] == [1, 1, 4]
     assert WhereSocket.rest_among(33) == WhereSocket.rest_among(1)

@@ -7,9 +7,12 @@ from django.test.utils import CaptureQueriesContext
 from accounts.access import devices, leaders
 from games.lessons import dealer
 from games.lessons.news import news_of
+from games.lessons.reading import Reading
 from games.lessons.register import lesson_with
-from games.lessons.wall import wall_of
+from games.lessons.wall import wall_from, wall_of
 from games.lessons.whereabouts import whereabouts
+from games.play import tables
+from games.pupil.table_page import dealt_to
 from tests.helpers import Player, pass_time
 from tests.lessons.steering import answer, give
 
@@ -37,7 +40,29 @@ def test_a_class_is_told_where_to_be_at_once_and_marked_present_by_one_write(key
 
 def test_the_news_of_the_wall(room, keys):
     lesson = lesson_with(room.lesson.id)
-    assert verbs(lambda: news_of(lesson, wall_of(lesson))) == ["SELECT"] * 7
+    assert verbs(lambda: news_of(lesson, wall_of(lesson))) == ["SELECT"] * 6
+
+
+def test_between_rings_the_wall_reads_only_the_games_and_the_knocks(room):
+    players = room.start(room.enrol(8))
+    reading = Reading.of(lesson_with(room.lesson.id))
+    answer(players[0], 42, False, False)
+    assert verbs(lambda: wall_from(reading.caught_up())) == ["SELECT"] * 2
+    assert wall_from(reading.caught_up()).marks == wall_of(room.lesson).marks != []
+    tables.stop(players[0].table_id)
+    assert reading.caught_up() is None
+
+
+def test_the_wall_of_a_lobby(room, ana):
+    room.open()
+    Player(ana).check_in()
+    lesson = lesson_with(room.lesson.id)
+    assert verbs(lambda: news_of(lesson, wall_of(lesson))) == ["SELECT"] * 3
+
+
+def test_a_class_is_sent_its_tables_at_once(room, keys):
+    table_ids = {key: found.table_id for key, found in whereabouts(keys, awake=keys).items()}
+    assert len(verbs(lambda: dealt_to(table_ids))) <= 6 + 2 * len(set(table_ids.values()))
 
 
 def test_the_dealers_round_with_nothing_to_deal(keys):

@@ -27,7 +27,7 @@ function connect({ socketsThrow = false } = {}) {
     say = (message) => this.onmessage({ data: JSON.stringify(message) });
     close() {}
   };
-  line.connection = new Connection("token", true, {
+  line.connection = new Connection("token", {
     snapshot: (snapshot) => line.heard.push(snapshot),
     reachable: (online) => (line.online = online),
     interrupted: () => (line.interruptions += 1),

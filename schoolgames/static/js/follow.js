@@ -1,59 +1,25 @@
-/** Keeps a device with its lesson: it hears where it should be, and its children count as present. */
+/** What the pages that follow a lesson share. games/pupil/lesson.py says what they are told. */
 
-import { Line } from "./line.js";
+/**
+ * @typedef {object} Directions
+ * @property {"directions"} type
+ * @property {string | null} lobby
+ * @property {string | null} table
+ * @property {boolean} last_game
+ * @property {boolean} paused
+ * @property {string[]} pupils on this device, in the order of signing in
+ * @property {{html: string, snapshot: Snapshot} | null} dealt that table, for a lesson's page that lacks it
+ */
 
-const IN_LESSON_MS = 1500;
-const AT_HOME_MS = 4000;
-const RESTING_MS = 5000;
-const LOOK_AGAIN_MS = 1000;
+export const { url = "", home = "", csrf = "", page } = document.getElementById("follow")?.dataset ?? {};
 
-/** @typedef {{lobby: string | null, table: string | null, last_game: boolean, paused: boolean}} Directions */
+/** @param {Record<string, string>} [form] @returns {RequestInit} */
+export const asking = (form) => ({ method: "POST", headers: { "X-CSRFToken": csrf }, body: new URLSearchParams(form) });
 
-/** @param {() => void} [signedOut] @param {number} [restMs] no new game is expected this soon */
-export function followLesson(signedOut, restMs = 0) {
-  const restUntil = performance.now() + restMs;
-  const { url = "", home = "", csrf = "", page } = document.getElementById("follow")?.dataset ?? {};
-  if (!url) return;
-  const goHome = signedOut ?? (() => location.replace(home));
-  /** @type {Directions | undefined} */
-  let newest;
-
-  /** @param {Directions} directions @returns {string | null} */
-  function destination({ lobby, table }) {
-    if (page === "home") return table ?? lobby;
-    // A child may step away from a game, but must not miss the next one or the closing round.
-    const left = new URLSearchParams(location.search).getAll("stay");
-    return table === location.pathname || left.some((id) => table?.endsWith(`/${id}/`)) ? null : table;
-  }
-
-  /** @param {Directions} directions */
-  function hear(directions) {
-    newest = directions;
-    const onward = destination(directions);
-    const isOver = page !== "home" && page !== "review" && !directions.lobby;
-    if (onward || isOver) {
-      line.end();
-      return onward ? location.replace(onward) : goHome();
-    }
-    document.dispatchEvent(new CustomEvent("lesson-paused", { detail: directions.paused }));
-    sayWhatIsNext();
-  }
-
-  function sayWhatIsNext() {
-    const next = document.getElementById("whats-next");
-    const text = newest?.last_game ? next?.dataset.lastGame : next?.dataset.more;
-    if (newest && next && text && next.textContent !== text) next.textContent = text;
-  }
-
-  const line = new Line(url, {
-    hear,
-    turnedAway: goHome,
-    request: { method: "POST", headers: { "X-CSRFToken": csrf } },
-    askEveryMs: () => {
-      const resting = Math.min(restUntil - performance.now(), RESTING_MS);
-      return page === "home" ? AT_HOME_MS : Math.max(resting, IN_LESSON_MS);
-    },
-  });
-  // A table draws the place for these words only once its last question and recap are done.
-  if (page === "table") setInterval(sayWhatIsNext, LOOK_AGAIN_MS);
+/** For wherever a child is between games. A table has a cover of its own. @param {boolean} isPaused */
+export function coverForPause(isPaused) {
+  const cover = /** @type {HTMLDialogElement} */ (document.getElementById("lesson-paused"));
+  if (!window.HTMLDialogElement) cover.toggleAttribute("open", isPaused); // Safari before 15.4
+  else if (!isPaused) cover.close();
+  else if (!cover.open) cover.showModal();
 }

@@ -13,28 +13,100 @@ const LONGEST_RETRY_MS = 20000;
  * @property {(message: any) => void} hear
  * @property {() => void} turnedAway signed out, or no longer allowed here
  * @property {(online: boolean) => void} [reachable]
+ * @property {() => void} [connected] a socket has begun to work
  * @property {() => void} [dropped] a socket that worked is gone
  * @property {() => number} askEveryMs
+ * @property {() => boolean} [needsNoAsking] another line says all that matters for now
  * @property {string} [askAt] a path under the address
- * @property {boolean} [withoutSocket]
- * @property {RequestInit} [request]
+ * @property {() => RequestInit} [request]
  */
 
-export class Line {
+/** The half that asks over HTTP. */
+class Asking {
   /** @param {string} url @param {Follower} follower */
   constructor(url, follower) {
     this.url = url;
     this.follower = follower;
+    this.ended = false;
+  }
+
+  /** Whether a socket has spoken, and has not been silent since. */
+  get live() {
+    return false;
+  }
+
+  async poll() {
+    while (!this.ended) {
+      await new Promise((resolve) => setTimeout(resolve, this.follower.askEveryMs()));
+      if (!this.live && !this.follower.needsNoAsking?.()) await this.ask();
+    }
+  }
+
+  async ask() {
+    const message = await this.request(this.follower.askAt ?? "", this.follower.request?.());
+    if (message && !this.live) this.receive(message); // or the socket has told something newer meanwhile
+  }
+
+  /** The answer over HTTP, if one comes. @param {string} path @param {RequestInit} [options] */
+  async request(path, options) {
+    if (this.ended) return;
+    const abort = new AbortController();
+    const timer = setTimeout(() => abort.abort(), REQUEST_TIMEOUT_MS);
+    try {
+      const response = await fetch(this.url + path, { ...options, redirect: "manual", signal: abort.signal });
+      if (response.type !== "opaqueredirect" && ![403, 404].includes(response.status)) return await response.json();
+      if (!this.ended) this.follower.turnedAway();
+      this.end();
+    } catch {
+      if (!this.live && !this.ended) this.follower.reachable?.(false);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** @param {{type?: string}} message */
+  receive(message) {
+    if (this.ended) return;
+    this.follower.reachable?.(true);
+    if (message.type !== "pong") this.follower.hear(message);
+  }
+
+  end() {
+    this.ended = true;
+  }
+}
+
+/** An address whose messages share the socket of another line. Whoever owns that one passes them on. */
+export class Passenger extends Asking {
+  /** @param {string} url @param {Follower} follower @param {Line} carrier */
+  constructor(url, follower, carrier) {
+    super(url, follower);
+    this.carrier = carrier;
+    this.poll();
+  }
+
+  get live() {
+    return this.carrier.live;
+  }
+
+  /** @param {string} text */
+  say(text) {
+    return !this.ended && this.carrier.say(text);
+  }
+}
+
+export class Line extends Asking {
+  /** @param {string} url @param {Follower} follower */
+  constructor(url, follower) {
+    super(url, follower);
     /** @type {WebSocket | null} */
     this.socket = null;
-    this.live = false; // the socket has spoken, and has not been silent since
-    this.ended = false;
+    this.hasSpoken = false;
     this.heardAt = 0;
     this.spokeAt = 0;
     this.retryMs = 500;
 
-    if (follower.withoutSocket) this.ask();
-    else this.open();
+    this.open();
     this.poll();
     // While messages flow both ways, they show that the line is alive and that somebody is here.
     setInterval(() => {
@@ -44,6 +116,10 @@ export class Line {
     // After a tablet sleeps, its socket looks open and is dead.
     document.addEventListener("visibilitychange", () => this.probe());
     window.addEventListener("online", () => this.probe());
+  }
+
+  get live() {
+    return this.hasSpoken && !this.ended;
   }
 
   open() {
@@ -61,7 +137,9 @@ export class Line {
   listenTo(socket) {
     this.socket = socket;
     socket.onmessage = (event) => {
-      this.live = true;
+      const isFirst = !this.hasSpoken;
+      this.hasSpoken = true;
+      if (isFirst) this.follower.connected?.();
       this.heardAt = performance.now();
       this.retryMs = 500;
       this.receive(JSON.parse(event.data));
@@ -75,7 +153,7 @@ export class Line {
     if (socket !== this.socket) return;
     if (this.live) this.follower.dropped?.();
     socket.onmessage = socket.onclose = this.socket = null;
-    this.live = false;
+    this.hasSpoken = false;
     socket.close();
     this.ask();
     // The jitter keeps a whole school from knocking at the same instant.
@@ -97,45 +175,8 @@ export class Line {
     setTimeout(() => this.heardAt >= askedAt || this.drop(socket), ANSWER_WITHIN_MS);
   }
 
-  async poll() {
-    while (!this.ended) {
-      await new Promise((resolve) => setTimeout(resolve, this.follower.askEveryMs()));
-      if (!this.live) await this.ask();
-    }
-  }
-
-  async ask() {
-    const message = await this.request(this.follower.askAt ?? "", this.follower.request);
-    if (message && !this.live) this.receive(message); // or the socket has told something newer meanwhile
-  }
-
-  /** The answer over HTTP, if one comes. @param {string} path @param {RequestInit} [options] */
-  async request(path, options) {
-    if (this.ended) return;
-    const abort = new AbortController();
-    const timer = setTimeout(() => abort.abort(), REQUEST_TIMEOUT_MS);
-    try {
-      const response = await fetch(this.url + path, { ...options, redirect: "manual", signal: abort.signal });
-      if (response.type !== "opaqueredirect" && ![403, 404].includes(response.status)) return await response.json();
-      if (!this.ended) this.follower.turnedAway();
-      this.end();
-    } catch {
-      if (!this.live) this.follower.reachable?.(false);
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-
-  /** @param {{type?: string}} message */
-  receive(message) {
-    if (this.ended) return;
-    this.follower.reachable?.(true);
-    if (message.type !== "pong") this.follower.hear(message);
-  }
-
   end() {
-    this.ended = true;
-    this.live = false;
+    super.end();
     this.socket?.close();
   }
 }

@@ -3,7 +3,6 @@ export class ThinkClock {
   constructor() {
     this.startedAt = 0;
     this.interrupted = false;
-    document.addEventListener("visibilitychange", () => this.interrupt());
   }
 
   /** @param {boolean} resumed the child may have seen this position before */

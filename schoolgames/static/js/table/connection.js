@@ -1,6 +1,6 @@
 /** The table's line to the server. A message is sent again, under the same id, until it is answered. */
 
-import { ANSWER_WITHIN_MS, Line } from "../line.js";
+import { ANSWER_WITHIN_MS, Line, Passenger } from "../line.js";
 import { wait } from "./dom.js";
 
 const ASK_EVERY_MS = 1000;
@@ -11,24 +11,33 @@ const ASK_EVERY_MS = 1000;
  * @property {(online: boolean) => void} reachable
  * @property {() => void} interrupted the line dropped, so the child may have been kept waiting
  * @property {() => void} unseated signed out, or no longer at this table
+ * @property {() => boolean} [needsNoAsking]
  */
 
 export class Connection {
-  /** @param {string} csrf @param {boolean} hasSocket @param {Listener} listener */
-  constructor(csrf, hasSocket, listener) {
+  /** @param {string} csrf @param {Listener} listener @param {Line} [carrier] a lesson's, whose socket it shares */
+  constructor(csrf, listener, carrier) {
     this.csrf = csrf;
     this.listener = listener;
     /** @type {Map<string, (reply: Reply) => void>} */
     this.awaited = new Map();
-    this.line = new Line(location.pathname, {
+    /** @type {import("../line.js").Follower} */
+    const follower = {
       hear: (message) => this.receive(message),
       turnedAway: listener.unseated,
       reachable: (online) => this.report(online),
       dropped: listener.interrupted,
       askEveryMs: () => ASK_EVERY_MS,
       askAt: "snapshot/",
-      withoutSocket: !hasSocket,
-    });
+      needsNoAsking: listener.needsNoAsking,
+    };
+    this.line = carrier ? new Passenger(location.pathname, follower, carrier) : new Line(location.pathname, follower);
+  }
+
+  /** The lesson's socket is gone. Asking at once finds out whether this table was the reason. */
+  lostSocket() {
+    this.listener.interrupted();
+    this.line.ask();
   }
 
   /** @param {boolean} online */
@@ -60,6 +69,7 @@ export class Connection {
         this.awaited.delete(id);
         return reply;
       }
+      if (this.line.ended) return new Promise(() => {}); // nobody is left to hear the answer
       this.post(body);
     }
   }

@@ -40,7 +40,6 @@ const EXPLAINED_VERDICTS = ["right", "wrong"];
  * @property {(screen: Screen) => void} paint
  * @property {(before: Snapshot, after: Snapshot) => Promise<void>} animate
  * @property {(message: object) => Promise<Reply>} send
- * @property {() => void} ended called once, as soon as the server says so, whatever is still on the screen
  */
 
 export class Table {
@@ -54,6 +53,19 @@ export class Table {
     this.timed = [];
     /** @type {Record<string, ReturnType<typeof setTimeout>>} */
     this.timers = {};
+    this.isClosed = false;
+  }
+
+  /** Another table takes the page. Whatever this one still had to do comes to nothing. */
+  close() {
+    this.isClosed = true;
+    this.screen = null;
+    Object.values(this.timers).forEach(clearTimeout);
+  }
+
+  /** It has taken the place of a game in play, to whose cards a finger may be on its way. */
+  stepIn() {
+    this.update(this.guard(STEP_ASIDE_MS));
   }
 
   /** @param {Snapshot} snapshot */
@@ -62,7 +74,6 @@ export class Table {
     this.state = received(before, snapshot);
     if (this.state === before) return;
     if (snapshot.paused) this.page.clock.interrupt();
-    if (isOver(snapshot) && !isOver(before.newest)) this.page.ended();
     if (this.state.animating) this.update();
     else this.catchUp();
   }
@@ -121,6 +132,7 @@ export class Table {
 
   /** @param {Partial<State>} changes */
   update(changes = {}) {
+    if (this.isClosed) return;
     this.state = withHolderChecked({ ...this.state, ...changes });
     const before = this.screen;
     if (before?.tray && before.tray.key !== screenOf(this.state)?.tray?.key) {
@@ -135,7 +147,7 @@ export class Table {
   }
 
   async catchUp() {
-    while (this.state.queue.length) {
+    while (this.state.queue.length && !this.isClosed) {
       const move = this.moveToAnimate();
       if (move) {
         this.update({ animating: true });

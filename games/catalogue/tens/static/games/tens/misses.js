@@ -1,6 +1,7 @@
 /** A set that the child overlooked. They lay it card by card, and find the last one themselves. */
 
 import { announce, el, fill, icon, wait } from "/static/js/table/dom.js";
+import { onTakeDown } from "/static/js/table/lifetime.js";
 import { flyIn, wiggle } from "/static/js/table/motion.js";
 import { sound } from "/static/js/table/sound.js";
 import { trayPanel } from "/static/js/table/tray.js";
@@ -15,6 +16,7 @@ const HEADING = gettext("A set was hiding!");
 
 /** The sets that have been laid or skipped, each with its seat and deal. @type {Set<string>} */
 const taught = new Set();
+onTakeDown(() => taught.clear());
 
 /** The set among as many of the hand's other cards as fit. @param {Miss} miss */
 function cardsToShow({ set, hand }) {
