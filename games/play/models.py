@@ -89,8 +89,12 @@ class Table(RandomIdModel):
         if (
             self.spec.presets and self.rules is not self.spec.rules
         ):  # they name today's ways to play
-            return self.spec.title_for(self.topic)
+            return self.short_title
         return self.spec.title_with(self.pinned_options.dump())
+
+    @property
+    def short_title(self) -> str:
+        return self.spec.title_for(self.topic)
 
     @property
     def topic(self) -> int:

@@ -8,6 +8,8 @@ from django.urls import reverse
 from games.assignments.actions import Terms, assign
 from games.assignments.models import Assignment
 from games.lessons.models import Lesson
+from games.plans.actions import save_plan
+from games.plans.weeks import UNGROUPED, Week
 from tests.helpers import LESSON
 
 WORK = {
@@ -81,3 +83,20 @@ def test_editing_changes_the_way_to_play_only_when_another_is_chosen(
     assert str(edited) == f"The 7 times table · {name}"
     teacher.post(url, WORK | {"preset": "jumps"})
     assert str(Assignment.objects.get()) == "The 7 times table · Jumps inside the table"
+
+
+@pytest.mark.parametrize(
+    ("cell", "title"),
+    [
+        ("multiples/7", "The 7 times table · Jumps inside the table"),
+        ("multiples/7/big_totals", "The 7 times table · Big totals"),
+        ("multiples/7/classic", "The 7 times table · The classic game"),
+        ("multiples/2", "Fact round: the 2 times table"),
+    ],
+)
+def test_a_plan_sets_the_preset_that_its_cell_names(teacher, school_class, ana, cell, title):
+    today = school_class.school.today()
+    for each in ("multiples/7", cell):
+        save_plan(school_class, starts_on=today, weeks=[Week(work={UNGROUPED: each})])
+    assert [str(work) for work in ana.chosen_for.all()] == [title]
+    assert f'"{cell}" selected' in teacher.get(reverse("teacher:plan", args=[school_class.id])).text
