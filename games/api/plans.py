@@ -26,7 +26,8 @@ class WeekSerializer(serializers.Serializer[Week]):
         default=dict,
         help_text=(
             "By group id, or `ungrouped`: `next` for each child's next table, `nothing`, a game "
-            "and topic as `GAME/7`, `division/7`, or over the tables that each child has met "
+            "and topic as `GAME/7`, the same with a preset as `GAME/7/big_totals` or "
+            "`GAME/7/classic`, `division/7`, or over the tables that each child has met "
             "`division` or `mixed` (× and ÷). A group that is not named gets `next`."
         ),
     )

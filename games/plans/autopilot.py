@@ -31,6 +31,7 @@ from games.plans.weeks import (
     UNGROUPED,
     Week,
     monday_of,
+    preset_cells,
     recall_cells,
     table_cell,
     topic_cells,
@@ -48,11 +49,16 @@ class Work(NamedTuple):
     game: str
     topic: int
     operation: Operation = Operation.MULTIPLICATION
+    preset: str | None = None  # None for the usual one
 
     @property
     def options(self) -> StoredOptions:
-        topic: StoredOptions = {GAMES[self.game].topic_name: self.topic}
-        return topic | {"operation": self.operation.value} if GAMES[self.game].drill else topic
+        spec = GAMES[self.game]
+        topic: StoredOptions = {spec.topic_name: self.topic}
+        if spec.drill:
+            return topic | {"operation": self.operation.value}
+        chosen = (each.options for each in spec.presets if each.name == self.preset)
+        return next(chosen, spec.rules.options_type.usual) | topic
 
 
 def set_all() -> None:
@@ -164,6 +170,9 @@ def work_for(cell: str, learner: Learner) -> Work | None:
     if cell in recall_cells():
         operation, table = recall_cells()[cell]
         return Work(fact_round().name, table, operation)
+    if cell in preset_cells():
+        table, preset = preset_cells()[cell]
+        return Work(TIMES_TABLES, table, preset=preset.name)
     if cell in topic_cells():
         game, topic = topic_cells()[cell]
         return Work(game_for(topic, learner) if game == TIMES_TABLES else game, topic)
@@ -173,8 +182,7 @@ def work_for(cell: str, learner: Learner) -> Work | None:
 def _give(plan: Plan, monday: date, work: Work, pupils: list[Pupil]) -> Assignment:
     """All who have the same work share one assignment, so that they can play it together."""
     for assignment in plan.school_class.assignments.open().filter(planned_for=monday):
-        operation = assignment.options.get("operation", Operation.MULTIPLICATION)
-        if work == (assignment.game, assignment.topic, operation):
+        if assignment.covers(work.game, work.options):
             assignment.chosen.add(*pupils)
             return assignment
     usual = usual_terms(work.game, work.options, plan.answers)
