@@ -8,7 +8,6 @@ from django.utils.html import strip_tags
 
 from games.assignments.models import Assignment
 from games.facts.knowledge import Forecast
-from games.lessons.wall import wall_of
 from games.play.models import Table
 from tests.helpers import Player, move_message, run_jobs
 from tests.lessons.conftest import Room
@@ -96,6 +95,6 @@ def test_in_a_lesson_friends_sit_it_in_turn_and_the_board_counts_no_right_answer
     room = Room(teacher, school_class)
     (shared,) = room.start([pupils[:2]], game="rounds", purpose="england_check")
     assert len(answer_all(shared)) == 50
-    assert (str(room.lesson), wall_of(room.lesson).target) == ("Timed check as in England", None)
+    assert (str(room.lesson), room.lesson.has_robot) == ("Timed check as in England", False)
     assert scores(teacher, school_class).count("25 of 25") == 2
     assert reverse("teacher:timed_checks", args=[school_class.id]) in room.page("wall").text
