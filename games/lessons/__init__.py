@@ -9,7 +9,8 @@ Where a class shares a few tablets one group after another, `turns` seats each g
 with the easier `topics`. The class pushes the `robot` back together.
 
 The `bell` keeps a class's screens up to date. Tablets are told their `whereabouts`. The teacher's
-pages get `news` of the `wall`. The `board` is the part of it that the whole class may see.
+pages get `news` of the `wall`, which is made from one `reading` of the rows. The `board` is the
+part of it that the whole class may see.
 
 Whatever changes a lesson locks it first, and its tables after that.
 """

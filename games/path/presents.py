@@ -136,7 +136,7 @@ def hand_out_for_medals(shelf: Shelf) -> None:
 
 def outfit_of(shelf: Shelf) -> Outfit:
     own = owned(shelf)
-    chosen = set(shelf.pupil.favourites.values_list("name", flat=True))
+    chosen = {favourite.name for favourite in shelf.pupil.favourites.all()}  # may be prefetched
     favourites = [present for present in own if present.name in chosen]
     used = {present.kind: present for present in (*own, *favourites)}  # the last of a kind wins
     return Outfit(used[PresentKind.ANIMAL], used[PresentKind.HAT], used[PresentKind.BACK])

@@ -1,6 +1,6 @@
 """What a finished game has changed for the children who played it. The table's ending asks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 
 from django.core import signing
@@ -15,6 +15,7 @@ from accounts.models import Pupil
 from games import access
 from games.facts.fact import TIMES_TABLES, Fact
 from games.facts.knowledge import FactRecord, Trouble
+from games.facts.learner import Learner
 from games.facts.occasions import Occasion
 from games.path.awards import Shelf
 from games.path.changes import Filled, for_next_time, newly_filled
@@ -28,9 +29,8 @@ from games.progress.evidence import games_of
 from games.spec.what_next import listed
 
 
-def news_url(table: Table, pupils: Sequence[Pupil]) -> str:
+def news_url(table: Table, now: Mapping[str, Learner]) -> str:
     """The page carries what its children knew as it opened, so that nothing need be stored."""
-    now = learners(pupils[0].school, [pupil.id for pupil in pupils])
     knew = {id_: Filled.of(learner.record) for id_, learner in now.items()}
     signed = signing.dumps(knew, salt=f"filled/{table.id}", compress=True)
     return reverse("pupil:ending", args=[table.id], query={"knew": signed})

@@ -14,6 +14,7 @@ from games.lessons.models import Lesson
 from games.path import presents
 from games.path.awards import Shelf
 from games.play.homework import places_played
+from games.play.learners import learners
 from games.play.loaded_table import LoadedTable
 from games.play.models import UNFINISHED, Table
 from games.play.table_state import TableState
@@ -40,6 +41,8 @@ def dealt_to(table_ids: Mapping[str, str]) -> dict[str, Json]:
     for each in loaded.values():
         each.table.lesson = lessons[each.table.lesson_id]
 
+    if not on_device:
+        return {}
     sittings = [(loaded[table_ids[device]].table, pupils) for device, pupils in on_device.items()]
     dealt = {}
     for device, (table, pupils), context in zip(
@@ -53,10 +56,12 @@ def dealt_to(table_ids: Mapping[str, str]) -> dict[str, Json]:
 
 
 def contexts(sittings: Sequence[Sitting]) -> Iterator[dict[str, object]]:
+    """For one or more devices of one school."""
     # A shared tablet shows nobody's outfit, since a present can tell of medals.
     alone = [pupils[0] for _table, pupils in sittings if len(pupils) == 1]
     prefetch_related_objects(alone, "awards", "favourites")
     everyone = [pupil.id for _table, pupils in sittings for pupil in pupils]
+    known = learners(sittings[0][1][0].school, everyone)
     kinds = {_kind_of(table) for table, _pupils in sittings}
     newcomers = {kind: _new_to(kind, everyone) for kind in kinds}
     for table, pupils in sittings:
@@ -64,7 +69,7 @@ def contexts(sittings: Sequence[Sitting]) -> Iterator[dict[str, object]]:
         yield {
             "table": table,
             "outfit": presents.outfit_of(Shelf(pupils[0])) if len(pupils) == 1 else None,
-            "news_url": news_url(table, pupils),
+            "news_url": news_url(table, {pupil.id: known[pupil.id] for pupil in pupils}),
             "sound_scope": table.lesson_id or f"{pupils[0].id} {table.setting}",
             "break_ms": break_between_games(table.game).total_seconds() * 1000,
             "first_game": any(pupil.id in newcomers[_kind_of(table)] for pupil in pupils),

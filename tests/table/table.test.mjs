@@ -58,15 +58,26 @@ test("a bot may play a round's last turn while the hand-over is up, and each chi
   assert.deepEqual(await tablet.taps(4), ["recap 0", "handover 1", "recap 1", "watching 1"]);
 });
 
-test("in a lesson the last recap leaves time for the ending, and the lesson is followed meanwhile", async () => {
+test("in a lesson the last recap leaves time for the ending", async () => {
   const tablet = new Tablet([0], { rounds: 1, breakMs: 60000 });
   tablet.botPlays(TURNS_A_ROUND);
-  assert.equal(tablet.endings, 1);
   await tablet.pass(44000);
   assert.deepEqual([tablet.shows, tablet.screen.hidesScores], ["recap 0", true]);
   await tablet.pass(5000);
   tablet.change(() => {});
-  assert.deepEqual([tablet.shows, tablet.screen.hidesScores, tablet.endings], ["ending 0", false, 1]);
+  assert.deepEqual([tablet.shows, tablet.screen.hidesScores], ["ending 0", false]);
+});
+
+test("a table that has been taken down paints and sends no more", async () => {
+  const tablet = new Tablet([0], { rounds: 1, breakMs: 60000 });
+  tablet.botPlays(TURNS_A_ROUND);
+  await tablet.pass(5000);
+  tablet.table.close();
+  tablet.table.page.paint = () => assert.fail("painted");
+  tablet.change(() => {});
+  await tablet.table.play({ type: "play", card: 1 });
+  await tablet.pass(60000);
+  assert.deepEqual(tablet.sent, []);
 });
 
 test("children on one tablet share a lesson's break", async () => {
@@ -199,7 +210,7 @@ test("whatever happens in whatever order, no child sees another's hand and the g
       if (server.isPlayedOut) tablet.change(() => server.finishIfOver());
       await tablet.tap(3000);
     }
-    assert.deepEqual([tablet.screen.cover?.kind, tablet.endings], ["ending", 1], `seed ${seed}`);
+    assert.equal(tablet.screen.cover?.kind, "ending", `seed ${seed}`);
   }
 });
 

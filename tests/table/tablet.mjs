@@ -70,7 +70,6 @@ class Server {
 
 export class Tablet {
   sent = [];
-  endings = 0;
   latencyMs = 100;
 
   constructor(own, { friendElsewhere = false, owesIntro = false, rounds = 2, breakMs, ...serverSettings } = {}) {
@@ -94,7 +93,6 @@ export class Tablet {
         this.see(screen);
       },
       animate: (...snapshots) => after(700, this.see(snapshots)),
-      ended: () => (this.endings += 1),
       send: async (message) => {
         this.sent.push(message);
         await after(this.latencyMs);
