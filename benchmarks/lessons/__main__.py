@@ -57,21 +57,23 @@ def report(label: str, rooms: list[Classroom], used: dict[str, float]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kinds", nargs="+", choices=["classic", "stars", "polling"])
-    parser.add_argument("--beside", type=Path, help="an installed checkout, to play classic too")
+    parser.add_argument("kinds", nargs="+", choices=["default", "classic", "big_totals"])
+    parser.add_argument(
+        "--beside", type=Path, help="an installed checkout, to play its default too"
+    )
     parser.add_argument("--lessons", type=int, default=3, help="of 28 pupils, on each server")
     parser.add_argument("--games", type=int, default=2)
     parser.add_argument("--lobby", type=float, default=60, help="seconds until Deal")
     parser.add_argument("--spread", type=float, default=60, help="seconds in which all begin")
     wanted = parser.parse_args()
 
-    classic = Agenda(wanted.games, wanted.lobby)
+    usual = Agenda(wanted.games, wanted.lobby)
     contenders = {
-        kind: (ROOT, replace(classic, stars=kind == "stars", polling=kind == "polling"))
+        kind: (ROOT, replace(usual, preset=None if kind == "default" else kind))
         for kind in wanted.kinds
     }
     if wanted.beside:
-        contenders[f"classic on {wanted.beside}"] = (wanted.beside.resolve(), classic)
+        contenders[f"default on {wanted.beside}"] = (wanted.beside.resolve(), usual)
 
     gc.disable()  # a pause in the crowd would be counted against the server
     with ExitStack() as stack:

@@ -3,16 +3,15 @@
 import asyncio
 import re
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 
-import msgspec
-
 from benchmarks.lessons.browser import Browser, Page
 from benchmarks.lessons.tablet import Table, Tablet
-from games.rules.fields import Json
 
+# What the form sends when only the table is chosen. Release 1.1.0 has the two switches, which
+# later ones ignore, and those play their first preset.
 USUAL_LESSON = {
     "game": "multiples",
     "multiple": "7",
@@ -24,8 +23,6 @@ USUAL_LESSON = {
     "bots": "on",
     "projector_teams": "6",
 }
-REDRAW_SECONDS = {"wall": 2, "projector": 1.5}  # in 1.0.0, which has no news
-ASK_EVERY_SECONDS = 2
 HTMX = {"HX-Request": "true"}
 
 
@@ -33,8 +30,7 @@ HTMX = {"HX-Request": "true"}
 class Agenda:
     games: int
     lobby_seconds: float  # children sign in during the first three quarters
-    stars: bool = False
-    polling: bool = False  # as when only the tables' sockets get through
+    preset: str | None = None
 
 
 class Classroom:
@@ -45,14 +41,13 @@ class Classroom:
 
     async def hold_lesson(self) -> None:
         began, plan = perf_counter(), self.plan
-        choices = USUAL_LESSON | ({"stars": "on"} if plan.stars else {})
+        choices = USUAL_LESSON | ({"preset": plan.preset} if plan.preset else {})
         projector = await self.teacher.open(f"/classes/{self.class_id}/lessons/new/", choices)
         self.path = projector.path.removesuffix("projector/")
         wall = await self.teacher.open(self.path)
-        is_told = bool(wall.attribute("data-version")) and not plan.polling
         tables: defaultdict[str, Table] = defaultdict(Table)
         self.tablets = [
-            Tablet(Browser(self.teacher.http, self.teacher.url), card, tables, is_told=is_told)
+            Tablet(Browser(self.teacher.http, self.teacher.url), card, tables)
             for card in self.cards
         ]
         async with asyncio.TaskGroup() as tasks:
@@ -82,24 +77,13 @@ class Classroom:
 
     async def _attend(self, tablet: Tablet) -> None:
         await asyncio.sleep(tablet.rng.uniform(0, self.plan.lobby_seconds * 0.75))
-        await tablet.sign_in()
         await tablet.take_part()
 
     async def _show(self, page: Page, part: str) -> None:
-        if page.attribute("data-version"):
-            path = f"{self.path}news/"
-            async for news in self._ask(path) if self.plan.polling else self.teacher.listen(path):
-                if news["versions"][part] != page.attribute("data-version"):
-                    page = await self._redraw(page)
-            raise ConnectionError(f"The server hung up on the {part}.")
-        while True:
-            await asyncio.sleep(REDRAW_SECONDS[part])
-            page = await self._redraw(page)
-
-    async def _ask(self, path: str) -> AsyncGenerator[Json]:
-        while True:
-            await asyncio.sleep(ASK_EVERY_SECONDS)
-            yield msgspec.json.decode((await self.teacher.open(path)).text)
+        async for news in self.teacher.listen(f"{self.path}news/"):
+            if news["versions"][part] != page.attribute("data-version"):
+                page = await self._redraw(page)
+        raise ConnectionError(f"The server hung up on the {part}.")
 
     async def _redraw(self, page: Page) -> Page:
         (query,) = re.findall(r'hx-get="(\?stage=[^"]*)"', page.text)

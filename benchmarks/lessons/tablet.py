@@ -3,8 +3,8 @@
 import asyncio
 import uuid
 from collections import defaultdict
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field
 from random import Random
 from time import perf_counter
@@ -14,6 +14,7 @@ import msgspec
 
 from benchmarks.harness.pupils import PING_SECONDS, choose
 from benchmarks.lessons.browser import PING, Browser, Page
+from games.catalogue.multiples.rules import CARDS, busting
 from games.rules.fields import Json
 
 WHERE = "/play/lesson/where/"
@@ -22,7 +23,6 @@ THINKING_SECONDS = (1.5, 4.5)
 CELEBRATION_SECONDS = 4
 AWARD_TRIES = [{"patient": ""}] * 3 + [{}]
 BETWEEN_TRIES_SECONDS = 1.3
-ASK_EVERY_SECONDS, RESTING_SECONDS = 1.5, 5
 
 
 @dataclass
@@ -39,79 +39,89 @@ class Table:
 
 
 class Tablet:
-    def __init__(
-        self, browser: Browser, card: str, tables: defaultdict[str, Table], *, is_told: bool
-    ) -> None:
-        """Unless it `is_told` where to be, it keeps asking."""
-        self.browser, self.card, self.tables, self.is_told = browser, card, tables, is_told
+    def __init__(self, browser: Browser, card: str, tables: defaultdict[str, Table]) -> None:
+        self.browser, self.card, self.tables = browser, card, tables
         self.rng = Random(card)
         self.latencies: list[float] = []
         self.first_saw_cards_at = 0.0
         self.games_begun = self.games_finished = 0
         self.heard_at = self.spoke_at = 0.0
-
-    async def sign_in(self) -> None:
-        await self.browser.open("/card/")
-        lobby = await self.browser.open("/card/", {"code": self.card})
-        assert lobby.path == "/play/lesson/", lobby.path
+        self.path = ""  # of the table that it shows
+        self.snapshot: Json = {}
+        self.changed = asyncio.Event()
+        self.replies: asyncio.Queue[Json] = asyncio.Queue()
+        self.dealt: asyncio.Queue[Json] = asyncio.Queue()
 
     async def take_part(self) -> None:
         """Until it is cancelled."""
-        path = await self._next_table(after="", rest_seconds=0)
+        await self.browser.open("/card/")
+        lobby = await self.browser.open("/card/", {"code": self.card})
+        assert lobby.path == "/play/lesson/", lobby.path
+        await (self._on_one_page() if lobby.attribute("data-pupils") else self._page_by_page())
+
+    async def _on_one_page(self) -> None:
+        async with self._connected(WHERE) as socket:
+            await socket.send_json({"type": "showing", "table": ""})
+            while True:
+                directions = await self.dealt.get()
+                self.path, self.snapshot = directions["table"], {}
+                self._see(directions["dealt"]["snapshot"])
+                await socket.send_json({"type": "showing", "table": self.path.split("/")[-2]})
+                await socket.send_json({"type": "opened", "id": uuid.uuid4().hex})
+                await self.replies.get()
+                await self._play(socket)
+                await self._ask_for_awards(Page(self.path, directions["dealt"]["html"]))
+
+    async def _page_by_page(self) -> None:
+        """As release 1.1.0 does."""
         while True:
-            page = await self.browser.open(path)
-            async with await self.browser.connect(path) as socket, asyncio.TaskGroup() as tasks:
-                self.snapshot: Json = {}
-                self.changed = asyncio.Event()
-                self.replies: asyncio.Queue[Json] = asyncio.Queue()
-                chores = [self._listen(socket, self.tables[path]), self._ping(socket)]
-                running = list(map(tasks.create_task, chores))
-                await self._play(socket, self.tables[path])
-                path = await self._rest(page)
-                for task in running:
-                    task.cancel()
+            self.path, self.snapshot = await self._next_table(), {}
+            page = await self.browser.open(self.path)
+            async with self._connected(self.path) as socket:
+                await self._play(socket)
+                await asyncio.gather(self._ask_for_awards(page), asyncio.sleep(CELEBRATION_SECONDS))
 
-    async def _rest(self, page: Page) -> str:
-        if self.snapshot["status"] == "stopped":
-            return await self._next_table(after=page.path, rest_seconds=0)
-        await asyncio.gather(self._ask_for_awards(page), asyncio.sleep(CELEBRATION_SECONDS))
-        rest = int(page.attribute("data-break-ms")) / 1000 - CELEBRATION_SECONDS
-        return await self._next_table(after=page.path, rest_seconds=rest)
-
-    async def _ask_for_awards(self, page: Page) -> None:
-        """The answer is empty while the game is being analysed. 1.0.0 has no awards."""
-        for form in AWARD_TRIES if (path := page.attribute("data-news")) else ():
-            if (await self.browser.open(path, form)).text:
-                return
-            await asyncio.sleep(BETWEEN_TRIES_SECONDS)
-
-    async def _next_table(self, after: str, rest_seconds: float) -> str:
-        line = self.browser.listen(WHERE) if self.is_told else self._keep_asking(rest_seconds)
-        async with aclosing(line):
+    async def _next_table(self) -> str:
+        async with aclosing(self.browser.listen(WHERE)) as line:
             async for directions in line:
-                if directions["table"] not in (None, after):
+                if directions["table"] not in (None, self.path):
                     return str(directions["table"])
         raise ConnectionError("The server hung up during the lesson.")
 
-    async def _keep_asking(self, rest_seconds: float) -> AsyncGenerator[Json]:
-        rest_until = perf_counter() + rest_seconds
-        while True:
-            yield msgspec.json.decode((await self.browser.open(WHERE, {})).text)
-            resting = min(rest_until - perf_counter(), RESTING_SECONDS)
-            await asyncio.sleep(max(resting, ASK_EVERY_SECONDS))
+    async def _ask_for_awards(self, page: Page) -> None:
+        """The answer is empty while the game is being analysed."""
+        for form in AWARD_TRIES if self.snapshot["status"] == "finished" else ():
+            if (await self.browser.open(page.attribute("data-news"), form)).text:
+                return
+            await asyncio.sleep(BETWEEN_TRIES_SECONDS)
 
-    async def _listen(self, socket: aiohttp.ClientWebSocketResponse, table: Table) -> None:
+    @asynccontextmanager
+    async def _connected(self, path: str) -> AsyncIterator[aiohttp.ClientWebSocketResponse]:
+        async with await self.browser.connect(path) as socket, asyncio.TaskGroup() as tasks:
+            chores = list(map(tasks.create_task, [self._listen(socket), self._ping(socket)]))
+            yield socket
+            for task in chores:
+                task.cancel()
+
+    async def _listen(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         async for message in socket:
             said, self.heard_at = msgspec.json.decode(message.data), perf_counter()
+            if said.get("dealt") and said["table"] != self.path:
+                self.dealt.put_nowait(said)
             if said["type"] in ("ack", "refused"):
                 self.replies.put_nowait(said)
             seen = said if said["type"] == "snapshot" else said.get("snapshot")
-            if seen and seen["seq"] > self.snapshot.get("seq", -1):
-                self.snapshot, table.seqs[self] = seen, seen["seq"]
-                self.first_saw_cards_at = self.first_saw_cards_at or self.heard_at
-                self.changed.set()
-                table.news.set()
+            if seen and said.get("table", "") in self.path:
+                self._see(seen)
         raise ConnectionError("The server hung up during a game.")
+
+    def _see(self, snapshot: Json) -> None:
+        if snapshot["seq"] > self.snapshot.get("seq", -1):
+            table = self.tables[self.path]
+            self.snapshot, table.seqs[self] = snapshot, snapshot["seq"]
+            self.first_saw_cards_at = self.first_saw_cards_at or self.heard_at
+            self.changed.set()
+            table.news.set()
 
     async def _ping(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         while True:
@@ -121,13 +131,13 @@ class Tablet:
                 self.spoke_at = now
                 await socket.send_str(PING)
 
-    async def _play(self, socket: aiohttp.ClientWebSocketResponse, table: Table) -> None:
+    async def _play(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         self.games_begun += 1
         while self.snapshot.get("status") not in OVER:
             if self._may_move():
                 await asyncio.sleep(self.rng.uniform(*THINKING_SECONDS))
             if self._may_move():  # a quick check lapses when its game ends
-                await self._move(socket, table)
+                await self._move(socket)
             elif self.snapshot.get("status") not in OVER:
                 self.changed.clear()
                 await self.changed.wait()
@@ -139,14 +149,21 @@ class Tablet:
             seen["question"] or seen["turn"] == seen["seat"]
         )
 
-    async def _move(self, socket: aiohttp.ClientWebSocketResponse, table: Table) -> None:
-        turn_number, move = choose(self.snapshot, self.rng)
+    def _choose(self) -> tuple[int, Json]:
+        question = self.snapshot["question"]
+        if question and question["type"] == "check":  # release 1.1.0 asks these
+            picked = busting(question["total"], CARDS, self.snapshot["view"]["multiple"])
+            return question["turn_number"], {"type": "check", "picked": picked}
+        return choose(self.snapshot, self.rng)
+
+    async def _move(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+        turn_number, move = self._choose()
         message = {"type": "move", "id": uuid.uuid4().hex, "turn_number": turn_number, "move": move}
         began = self.spoke_at = perf_counter()
         await socket.send_str(msgspec.json.encode({**message, "think_ms": 1500}).decode())
         reply = await self.replies.get()
         if reply["type"] == "ack":
-            await table.all_have(reply["seq"])
+            await self.tables[self.path].all_have(reply["seq"])
             self.latencies.append(perf_counter() - began)
         else:  # the last card of the game overtook an answer
             assert reply["reason"] == "game_over", reply
