@@ -3,5 +3,5 @@
 browser     cookies, pages and sockets, with nothing of the server's own code
 tablet      a child, from their card to being signed out
 classroom   a teacher with her two screens, and her class
-slow_tablet one real page, on a slow CPU and poor Wi-Fi; run it by its own name
+slow_tablet one real page with a slow CPU, behind poor `wifi`; it is run by its own name
 """
