@@ -54,9 +54,9 @@ def rung_for(shelf: Shelf, stop: Stop, learner: Learner) -> Rung:
     is_secure = learner.knows(stop.game, stop.topic).level is Level.SECURE and not learner.few
     challenges = [rung for rung in _reached(shelf, stop, learner) if rung.is_challenge]
     if is_secure and challenges:
-        last = _last_rung(shelf.pupil, stop.game)
-        after_last = challenges.index(last) + 1 if last in challenges else 0
-        return challenges[after_last % len(challenges)]
+        if (last := _last_rung(shelf.pupil, stop.game)) in challenges:
+            return challenges[(challenges.index(last) + 1) % len(challenges)]
+        return min(challenges, key=lambda rung: shelf.has_beaten(stop, rung))
     plain = [rung for rung in stop.path.ladder if not rung.options]
     level = robots.matched(shelf.pupil, stop.game, _options(stop, plain[0]))
     return next((rung for rung in plain if rung.robots == level), plain[-1])
