@@ -84,7 +84,8 @@ class Multiples(PileGame, frozen=True, kw_only=True):
         """The classic game opens at 0, and wraps at ten times as it does on paper."""
         size, opening = USUAL_TABLE_SIZE, 0
         if options.stars:
-            size = min((learner.times_up_to for learner in learners), default=size)
+            if options.wrap:  # a record of big totals names no size to check the opening by
+                size = min((learner.times_up_to for learner in learners), default=size)
             totals = range(size * options.multiple)
             opening = rng.choice([total for total in totals if total % options.multiple])
         pinned = {**options.dump(), "times_up_to": size if options.wrap else None}
