@@ -29,9 +29,9 @@ export function explain(snapshot) {
   const { last, multiple } = snapshot.view;
   if (last?.wrap) {
     const { reached, total } = last.wrap;
-    const again = fill(gettext("We go on from %(total)s."), { total });
-    if (isAnswer(snapshot, reached - total)) return [el("p", {}, icon("again"), " ", again)];
-    return [el("p.sum", {}, `${reached} − ${reached - total} = `, el("mark", {}, String(total))), el("p", {}, icon("again"), " ", again)];
+    const again = el("p", {}, icon("again"), " ", fill(gettext("We go on from %(total)s."), { total }));
+    const sum = el("p.sum.wrapped", {}, `${reached} − ${reached - total} = `, el("mark", {}, String(total)));
+    return isAnswer(snapshot, reached - total) ? [again] : [sum, again];
   }
   if (!last?.bust) return [];
   const sum = el("div", {}, sumLine(last.from, last.card, multiple), digitSum(last.reached, multiple));

@@ -35,7 +35,7 @@ export function ask(question, snapshot, { answer, help }, coaching) {
   }
 
   const { slot, keys } = keypad(send);
-  keys.classList.toggle("pointed-at", coaching);
+  keys.classList.toggle("pointed-at", coaching && !snapshot.stars?.[snapshot.seat ?? 0]);
   const picture = form === "hops" ? hopsToCount(times, multiple, Boolean(snapshot.stars)) : leapPicture(askedLeap(snapshot, question));
   const sum = el("p.sum.asked", {}, ...sentence(question, multiple, slot));
   const helpButton = /** @type {HTMLButtonElement} */ (el("button.key.help", { "aria-label": gettext("Help me"), click: askForHelp }, icon("bulb")));
@@ -44,7 +44,7 @@ export function ask(question, snapshot, { answer, help }, coaching) {
   const name = member ? fill(gettext("Just you, %(name)s"), member) : "";
   const panel = trayPanel(
     "jumped",
-    [name && `${name}.`, inWords(question, multiple)].filter(Boolean).join(" "),
+    [name && `${name}.`, inWords(question, multiple), form === "hops" && gettext("Count the hops!")].filter(Boolean).join(" "),
     () => send(null),
     member && el("p.for-whom", {}, el("img.avatar", { src: `${STATIC}avatars/${member.avatar}.svg`, alt: "" }), name),
     el("div.posed", {}, picture, sum),
@@ -78,7 +78,7 @@ function hopsToCount(times, multiple, hasStar) {
     const end = step + 1 < times ? el("small", {}, label) : trapAt({ label, hasStar });
     return el(`li.${Math.floor(step / HOPS_IN_A_GROUP) % 2 ? "suit-3" : "suit-1"}`, { "--step": step }, end);
   });
-  return el("ol.plain.hops-to-count", { "aria-label": fill(gettext("Hops of %(multiple)s"), { multiple }) }, ...hops);
+  return el("div.counting", {}, el("p.task", {}, gettext("Count the hops!")), el("ol.plain.hops-to-count", { "--count": times }, ...hops));
 }
 
 /** @type {Questions["explain"]} */

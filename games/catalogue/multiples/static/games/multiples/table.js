@@ -16,7 +16,7 @@ const CARDS_STACKED = 7;
 const LONGEST_TRAIL = 45;
 const BEFORE_THE_HOP_MS = 160;
 const READING_MS = 1500;
-const PAST_THE_FLAG_MS = 350;
+const PAST_THE_FLAG_MS = 300;
 const COACHED_ROUNDS = 2;
 const STARS_WORTH_CONFETTI = 6;
 
@@ -45,10 +45,11 @@ export function create(stage) {
   const atStake = el("span.at-stake", { "aria-hidden": true });
   const trail = el("ol.trail.plain", { "aria-label": gettext("Cards on the pile") });
   const way = track();
-  const note = el("div.lesson-note.panel", { hidden: "" });
+  const note = el("div.track-note", { hidden: "" });
+  way.element.append(note);
   const aids = el("div.aids");
   const rim = el("div.table-rim");
-  const area = el("div.pile-area", {}, el("div.pile-spot", {}, pile, atStake), el("div.ahead", {}, way.element, trail, aids), rim, note);
+  const area = el("div.pile-area", {}, el("div.pile-spot", {}, pile, atStake), el("div.ahead", {}, way.element, trail, aids), rim);
   let [drawnHand, toldNews] = ["", ""];
 
   /** @param {PileCard} played @param {number} depth */
@@ -98,8 +99,6 @@ export function create(stage) {
   /** @param {MultiplesSnapshot} snapshot */
   function renderNote(snapshot) {
     const lines = explain(snapshot);
-    const early = snapshot.view.hand.length > CARDS.length - COACHED_ROUNDS;
-    if (!lines.length && stage.coaching && early && snapshot.turn === snapshot.seat) lines.push(el("p.coach", {}, icon("down"), gettext("Tap a card")));
     note.hidden = !lines.length;
     note.replaceChildren(...lines);
   }
@@ -107,8 +106,10 @@ export function create(stage) {
   /** @param {MultiplesSnapshot} snapshot */
   function renderRim(snapshot) {
     const { element, news } = outlook(snapshot);
-    rim.replaceChildren(element);
-    if (snapshot.turn !== snapshot.seat || news === toldNews) return;
+    const isOwnTurn = snapshot.turn === snapshot.seat;
+    const isCoached = stage.coaching && isOwnTurn && snapshot.view.hand.length > CARDS.length - COACHED_ROUNDS;
+    rim.replaceChildren(isCoached ? el("p.coach", {}, icon("down"), gettext("Tap a card")) : element);
+    if (!isOwnTurn || news === toldNews) return;
     toldNews = news;
     if (news) stage.announce(news);
   }
@@ -154,9 +155,10 @@ export function create(stage) {
       await way.hop(courseOf({ ...before, question: after.question }).leaps, leap, Boolean(last.bust));
       if (!last.bust && !last.wrap) return;
 
+      if (last.wrap) await whileMoving(PAST_THE_FLAG_MS);
       renderNote(after);
       stage.announce(note.innerText);
-      await (last.bust ? wait(READING_MS) : whileMoving(PAST_THE_FLAG_MS));
+      if (last.bust) await wait(READING_MS);
       // A bust's cards go to its seat, and a wrap's leave the table.
       const [gone, target] = last.bust ? [earlier, boxOf(last.seat)] : [[...earlier, card], new DOMRect(innerWidth, 0, 1, 1)];
       atStake.replaceChildren();
