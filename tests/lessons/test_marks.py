@@ -164,20 +164,6 @@ def test_a_substitute_runs_the_lesson_without_marks(room, pupils):
     assert room.lesson.closing_at
 
 
-def test_the_class_target_counts_everyones_good_moves_and_no_bots(room, pupils):
-    players = room.start(pupils[:2], checks="")
-    finish_games(players)
-    events = players[0].table.events
-    target = wall_of(room.lesson).target
-    assert target.moves == events.filter(by="solo", verdict="ok").count() > 0
-    assert (target.goal, target.stars) == (100, 0)
-    Table.objects.update(wall_counts={"good": 230})
-    target = wall_of(room.lesson).target
-    assert (target.stars, target.goal, target.percent) == (2, 300, 30)
-    board = room.page("projector").text
-    assert ("2 stars for the class" in board, "lesson-code" in board) == (True, True)
-
-
 def test_going_back_on_the_projector_does_not_land_on_the_wall(room, pupils):
     ana, *_ = room.start(pupils)
     answer(ana, 42, MISS, MISS)

@@ -39,7 +39,7 @@ from games.personal_data.erasure import erase
 from games.play import moves, presence, ticker
 from games.play.export import record_of
 from games.play.loaded_table import LoadedTable
-from games.play.models import Event, Pin, Place
+from games.play.models import Pin, Place
 from games.play.table_state import TableState
 from games.progress.figures import skills_of
 from games.spec.registry import replay
@@ -78,7 +78,7 @@ class WholeLesson(RuleBasedStateMachine):
         self.undo.enter_context(transaction.atomic())
         self.undo.callback(transaction.set_rollback, True)
         self.undo.enter_context(patch("random._urandom", Random(0).randbytes))  # seeds the shuffles
-        self.lesson = None
+        self.lesson, self.metres = None, 0
 
     @initialize(
         bots=st.booleans(),
@@ -272,10 +272,9 @@ class WholeLesson(RuleBasedStateMachine):
             assert places.count() == places.values("pupil").distinct().count()
 
     @invariant()
-    def the_class_target_agrees_with_the_log(self):
-        if target := wall_of(self.lesson).target:
-            good = Event.objects.filter(verdict__in=["ok", "right"]).exclude(by="bot")
-            assert target.moves == good.count()
+    def the_robot_never_gains_ground(self):
+        before, self.metres = self.metres, wall_of(self.lesson).pushed.metres
+        assert self.metres >= before
 
     def teardown(self):
         with self.undo:
@@ -327,6 +326,11 @@ GAMES_PLAYED = {
 @pytest.mark.slow
 def test_every_game_finishes_and_no_hand_is_leaked(room, owner, clock, game, teams):
     run_lessons(room, owner, clock, {**GAMES_PLAYED[game], "teams": teams})
+
+
+@pytest.mark.exhaustive
+def test_a_lesson_by_turns_does_too(room, owner, clock):
+    run_lessons(room, owner, clock, {**GAMES_PLAYED["stars"], "by_turns": True})
 
 
 @pytest.mark.slow
