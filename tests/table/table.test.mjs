@@ -39,7 +39,7 @@ test("after a pause a shared tablet asks who has it", async () => {
   assert.equal(tablet.shows, "handover 0");
 });
 
-test("a check that is answered just after Pause is asked again", async () => {
+test("a question that is answered just after Pause is asked again", async () => {
   const tablet = new Tablet([0]);
   tablet.server.asks = true;
   await tablet.tap();
@@ -121,7 +121,7 @@ test("a pause between games covers the ending", async () => {
   assert.equal(tablet.shows, "ending 0");
 });
 
-test("a stall on a hand-over, a turn or a check gets a nudge, and watching gets none", async () => {
+test("a stall on a hand-over, a turn or a question gets a nudge, and watching gets none", async () => {
   const tablet = new Tablet([0], { friendElsewhere: true });
   tablet.server.asks = true;
   const nudges = {};
@@ -131,7 +131,7 @@ test("a stall on a hand-over, a turn or a check gets a nudge, and watching gets 
     nudges[tablet.shows] = tablet.screen.nudge;
     await tablet.tap();
   }
-  assert.deepEqual(nudges, { "handover 0": true, "turn 0": true, "question 0": true, "feedback 0": false, "watching 0": false });
+  assert.deepEqual(nudges, { "handover 0": true, "turn 0": true, "question 0": true, "feedback 0": true, "watching 0": false });
 });
 
 test("a double tap on the hand-over plays no card, and thinking is timed from when it could", async () => {
@@ -182,7 +182,7 @@ test("whatever happens in whatever order, no child sees another's hand and the g
     let value = seed * 7919;
     const pick = (choices) => choices[(value = (value * 48271) % 2147483647) % choices.length];
     const seatings = [[0], [2], [0, 1], [1, 3], [0, 2, 3]];
-    const tablet = new Tablet(pick(seatings), { friendElsewhere: pick([true, false, false]), owesIntro: pick([true, false]), rounds: 3, stars: seed > 300 });
+    const tablet = new Tablet(pick(seatings), { friendElsewhere: pick([true, false, false]), owesIntro: pick([true, false]), rounds: 3, hasRecaps: seed <= 300 });
     const { server } = tablet;
     const tap = () => tablet.tap(pick([0, 150, 2000]));
     const bot = () => server.turn !== null && !server.paused && tablet.botPlays();
@@ -195,7 +195,7 @@ test("whatever happens in whatever order, no child sees another's hand and the g
       () => tablet.table.receive(stale),
       () => tablet.pass(pick([100, 800, 21000])),
       () => (server.asks = !server.asks),
-      () => (server.slips = server.stars && !server.slips),
+      () => (server.slips = !server.hasRecaps && !server.slips),
       () => (server.children = pick([[0, 1, 2, 3], server.own])),
       () => (tablet.latencyMs = pick([10, 400, 5000])),
       () => tablet.isShared && tablet.change(() => (server.own = pick(seatings))),
@@ -214,7 +214,7 @@ test("whatever happens in whatever order, no child sees another's hand and the g
   }
 });
 
-const WITH_STARS = { stars: true, asks: true };
+const WITH_STARS = { hasRecaps: false, asks: true };
 const CLASSMATES = { children: [0, 1, 2, 3] };
 
 test("against robots a miss is taught, and the star is settled, before the next card", async () => {
@@ -225,16 +225,14 @@ test("against robots a miss is taught, and the star is settled, before the next 
   assert.deepEqual([tablet.shows, ...(await tablet.taps(3))], ["miss 0", "question 0", "feedback 0", "turn 0"]);
 });
 
-test("a child who does not know a typed answer is taught it, and a skipped check is let go", async () => {
-  for (const [passed, shows] of [[{ answer: null }, "feedback 0"], [{ picked: null }, "watching 0"]]) {
-    const tablet = new Tablet([0], WITH_STARS);
-    const reply = tablet.server.reply.bind(tablet.server);
-    await tablet.tap();
-    tablet.server.reply = (message) => ({ ...reply(message), verdict: "skipped" });
-    tablet.table.answer({ type: "check", ...passed });
-    await tablet.pass(2000);
-    assert.equal(tablet.shows, shows);
-  }
+test("a child who does not know a typed answer is taught it", async () => {
+  const tablet = new Tablet([0], WITH_STARS);
+  const reply = tablet.server.reply.bind(tablet.server);
+  await tablet.tap();
+  tablet.server.reply = (message) => ({ ...reply(message), verdict: "skipped" });
+  tablet.table.answer({ type: "recall", answer: null });
+  await tablet.pass(2000);
+  assert.equal(tablet.shows, "feedback 0");
 });
 
 test("with classmates the tray steps aside for the turn, and returns with its time flagged", async () => {
@@ -259,20 +257,21 @@ test("a finger on its way to the tray plays no card when that steps aside", asyn
 });
 
 test("on a shared tablet a miss waits for its own child, behind a friend's turn", async () => {
-  const tablet = new Tablet([0, 1], { stars: true, slips: true, ...CLASSMATES });
+  const tablet = new Tablet([0, 1], { hasRecaps: false, slips: true, ...CLASSMATES });
   assert.deepEqual(await tablet.taps(6), ["turn 0", "handover 1", "turn 1", "miss 1", "handover 0", "miss 0"]);
 });
 
 test("the ending of a shared tablet praises each of its children", async () => {
-  const tablet = new Tablet([0, 1], { stars: true, rounds: 1 });
+  const tablet = new Tablet([0, 1], { hasRecaps: false, rounds: 1 });
   tablet.botPlays(TURNS_A_ROUND);
   await tablet.pass(5000);
   assert.deepEqual(tablet.screen.cover.praise.map(({ seat }) => seat), [0, 1]);
 });
 
-test("feedback for a child who has moved to another tablet does not block a friend's check", async () => {
-  const tablet = new Tablet([0, 1], { asks: true });
+test("feedback for a child who has moved to another tablet does not block a friend's question", async () => {
+  const tablet = new Tablet([0, 2], WITH_STARS);
   assert.deepEqual(await tablet.taps(3), ["turn 0", "question 0", "feedback 0"]);
-  tablet.change((server) => (server.own = [1]));
-  assert.deepEqual(await tablet.taps(3), ["turn 1", "question 1", "feedback 1"]);
+  tablet.change((server) => (server.own = [2]));
+  tablet.botPlays();
+  assert.deepEqual(await tablet.taps(3), ["turn 2", "question 2", "feedback 2"]);
 });

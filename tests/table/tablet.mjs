@@ -15,7 +15,7 @@ class Server {
   paused = false;
   questions = {};
   asks = false;
-  stars = false; // then questions step aside, and the game waits for the last of them
+  hasRecaps = true;
   slips = false;
   missedAt = {};
 
@@ -43,28 +43,27 @@ class Server {
 
   playTurn({ byChild = false } = {}) {
     const seat = this.turn;
-    if (!this.stars) delete this.questions[seat];
     this.turnNumber += 1;
     if (byChild && this.slips) this.missedAt[seat] = this.turnNumber;
-    if (byChild && this.asks) this.questions[seat] ??= { turn_number: this.turnNumber, total: `secret ${seat}`, steps_aside: this.stars };
+    if (byChild && this.asks) this.questions[seat] ??= { turn_number: this.turnNumber, total: `secret ${seat}`, steps_aside: true };
     this.finishIfOver();
   }
 
   finishIfOver() {
-    const isOwed = this.stars && this.own.some((seat) => this.questions[seat]);
+    const isOwed = this.own.some((seat) => this.questions[seat]);
     if (this.isPlayedOut && !isOwed && this.status === "playing") Object.assign(this, { status: "finished", questions: {} });
   }
 
   reply({ turn_number, move }) {
     const asked = this.own.find((seat) => this.questions[seat]?.turn_number === turn_number);
-    const mayPlay = turn_number === this.turnNumber && this.own.includes(this.turn) && (this.stars || !this.questions[this.turn]);
+    const mayPlay = turn_number === this.turnNumber && this.own.includes(this.turn);
     if (this.paused) return { type: "refused", reason: "paused", message: "Paused." };
-    if (move.type === "check" ? asked === undefined : !mayPlay) return { type: "refused", reason: "stale", message: "Too late." };
-    if (move.type === "check") delete this.questions[asked];
+    if (move.type === "recall" ? asked === undefined : !mayPlay) return { type: "refused", reason: "stale", message: "Too late." };
+    if (move.type === "recall") delete this.questions[asked];
     else this.playTurn({ byChild: true });
     this.finishIfOver();
     this.seq += 1;
-    return { type: "ack", verdict: move.type === "check" ? "wrong" : "ok", snapshot: this.snapshot() };
+    return { type: "ack", verdict: move.type === "recall" ? "wrong" : "ok", snapshot: this.snapshot() };
   }
 }
 
@@ -84,7 +83,7 @@ export class Tablet {
       shared: friendElsewhere,
       owesIntro,
       breakMs,
-      roundEnded: (before, next) => !this.server.stars && next.view.round > before.view.round,
+      roundEnded: (before, next) => this.server.hasRecaps && next.view.round > before.view.round,
       missIn: (before, { view }) => (!before || view.missedAt === before.view.missedAt ? null : { of: view.hand }),
       praiseIn: ({ seat }) => ({ seat, highlights: [], earned: false }),
       clock: { start: (resumed) => ([startedAt, interrupted] = [performance.now(), resumed]), interrupt() {}, read: () => ({ think_ms: performance.now() - startedAt, interrupted }) },
@@ -139,7 +138,7 @@ export class Tablet {
   tap(thenMs = 2000) {
     const { cover, coverKey, tray } = this.screen;
     if (cover?.kind === "handover") this.heldBy = cover.seat;
-    if ((cover ?? tray)?.kind === "question") this.table.answer({ type: "check" });
+    if (tray?.kind === "question") this.table.answer({ type: "recall" });
     else if (tray) this.table.settle(tray.key);
     else if (cover) this.table.dismiss(coverKey);
     else this.table.play({ type: "play" });

@@ -6,7 +6,7 @@ declare function interpolate(message: string, values: object, named: true): stri
 
 interface Member { member: number; name: string; avatar: string }
 interface Seat { members: Member[]; away: boolean; answering?: number | null }
-interface Question { type: string; member: number; turn_number: number; aids: string[]; steps_aside?: boolean; helped?: boolean; [given: string]: any }
+interface Question { type: string; member: number; turn_number: number; aids: string[]; helped?: boolean; [given: string]: any }
 interface Move { type: string; [field: string]: unknown }
 /** By fact: the one to start from, and how well this child knows it. */
 interface Learning { bridges: Record<string, number>; states: Record<string, string>; up_to: number; beyond?: boolean }

@@ -34,7 +34,9 @@ export function lastLeap(snapshot, last) {
     leap.traps = last.jumped.map((_, index) => ({ label: leap.traps[index]?.label ?? "", hasStar: !index }));
   }
   if (!last.wrap) return leap;
-  return { ...leap, to: String(last.reached), traps: leap.traps.map((trap, index, all) => ({ ...trap, hasFlag: index === all.length - 1 })) };
+  // A trap that is being asked about is drawn alone, and need not be the table's end.
+  const end = leap.traps.length === last.jumped.length ? last.jumped.indexOf(last.reached - last.wrap.total) : -1;
+  return { ...leap, to: String(last.reached), traps: leap.traps.map((trap, index) => ({ ...trap, hasFlag: index === end })) };
 }
 
 /** The jump that a question is about, with no other multiple on it. @param {MultiplesSnapshot} snapshot @param {Question} question @returns {Leap} */

@@ -8,7 +8,7 @@ import { headcount, nameOf } from "/static/js/table/seats.js";
 export function sumLine(total, card, multiple) {
   const made = total + card;
   const sum = total ? `${total} + ${card} = ` : "";
-  return el("p.sum", {}, sum, el("mark", {}, String(made)), ` = ${made / multiple} × ${multiple}`);
+  return el("p.sum", {}, sum, el("mark", {}, String(made)), " ", el("span.fact", {}, `= ${made / multiple} × ${multiple}`));
 }
 
 /** @param {MultiplesSnapshot} snapshot @param {LastPlay} last @param {Leap} leap as the track draws it */
@@ -64,4 +64,4 @@ function digitSum(made, multiple) {
 }
 
 /** What the game is about. It has a place for the number. @param {Snapshot} snapshot */
-export const goalOf = ({ stars }) => (stars ? gettext("Jump over the multiples of %(number)s") : gettext("Don’t make a multiple of %(number)s"));
+export const goalOf = ({ stars }) => (stars ? gettext("Jump the multiples of %(number)s") : gettext("Don’t make a multiple of %(number)s"));

@@ -143,6 +143,7 @@ export function create(stage) {
       const card = pileCard(last, before.view.pile.length);
       const leap = lastLeap(after, last);
       note.hidden = true;
+      rim.querySelector(".coach")?.remove();
       renderHand(after);
       pile.append(card);
       flyIn(card, origin);
