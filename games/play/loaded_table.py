@@ -122,11 +122,8 @@ class LoadedTable:
         if question and not move.takes_turn:
             del table.questions[str(seat)]
             clock_started = datetime.fromisoformat(question["asked_at"])
-        elif question and question.get("steps_aside"):
+        elif question:  # it steps aside for the card
             question |= {"interrupted": True, "asked_at": self.now.isoformat()}
-        elif question and (by is By.BOT or not any(map(self.question_of, self.awaited_at(seat)))):
-            del table.questions[str(seat)]  # otherwise a teammate's card leaves it open
-            question = None
         was_running = table.woken_at <= clock_started <= self.now  # no break, no clock set back
         if think_ms is not None:
             think_ms = min(think_ms, max((self.now - clock_started) // MILLISECOND, 0))
@@ -140,8 +137,6 @@ class LoadedTable:
         self._advance_to(self.game.after(seat, move, verdict))
         if move.takes_turn:
             table.turn_number, table.turn_notes = table.turn_number + 1, {}
-            if by is not By.BOT and question is None and seat not in self.game.owed:
-                self.ask(seat, self.awaited_at(seat), turn_number=table.turn_number)
         if self.game.finished:
             table.status, table.questions = Status.FINISHED, {}
 
@@ -166,13 +161,6 @@ class LoadedTable:
             helped = move.practice or event.aided
             wall_counts.note(table.wall_counts, (seat, member), met, helped=helped, good=good)
         return event
-
-    def ask(self, seat: int, players: Sequence[Player], **terms: object) -> None:
-        """If the game has a question for one of these players, it is open from now on."""
-        members = {player.member: pinning.learner_of(self.table, player) for player in players}
-        if members and (given := self.game.question(seat, members, self.rng)):
-            asked = {"given": given, "asked_at": self.now.isoformat(), **terms}
-            self.table.questions[str(seat)] = asked
 
     def _advance_to(self, game: AnyGame) -> None:
         self.game = game

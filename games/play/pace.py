@@ -52,9 +52,7 @@ def bots_wait_until(loaded: LoadedTable) -> datetime:
     asked = [loaded.question_for(player.seat) for player in present(loaded, loaded.players)]
     return min(
         (
-            asked_at(loaded, question) + BOTS_WAIT
-            if question and question.get("steps_aside")
-            else loaded.table.woken_at
+            asked_at(loaded, question) + BOTS_WAIT if question else loaded.table.woken_at
             for question in asked
         ),
         default=loaded.table.woken_at,

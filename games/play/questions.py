@@ -1,11 +1,8 @@
-"""Questions that a game owes a seat. They step aside for a card, and wait until they are settled.
-
-A question that may simply lapse, like a quick check, is asked by `LoadedTable.play`.
-"""
+"""Questions that a game owes a seat. They step aside for a card, and wait until settled."""
 
 from datetime import datetime, timedelta
 
-from games.play import circumstances, pace, sharing
+from games.play import circumstances, pace, pinning, sharing
 from games.play.loaded_table import LoadedTable
 from games.play.models import Status
 from games.play.storage import Player
@@ -70,9 +67,15 @@ def _ask(loaded: LoadedTable, seat: int, players: list[Player]) -> None:
     if any(map(loaded.question_of, players)):
         return
     loaded.mark_changed()
-    # Numbered by seq, since several can be asked in one turn and must differ.
-    loaded.ask(seat, players, turn_number=loaded.table.seq, steps_aside=True)
-    if not loaded.question_for(seat):  # the game has none that they may be asked
+    members = {player.member: pinning.learner_of(loaded.table, player) for player in players}
+    if given := loaded.game.question(seat, members, loaded.rng):
+        loaded.table.questions[str(seat)] = {
+            "given": given,
+            "asked_at": loaded.now.isoformat(),
+            "turn_number": loaded.table.seq,  # several can be asked in one turn, and must differ
+            "steps_aside": True,
+        }
+    else:  # the game has none that they may be asked
         _answer_all(loaded, seat, chance=0)
 
 

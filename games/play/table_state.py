@@ -143,11 +143,11 @@ class TableState:
                     **asked["given"],
                     "turn_number": turn_number,
                     "aids": place["aids"],
+                    "learning": place["learning"],
+                    "steps_aside": True,
                 }
                 if asked.get("helped"):
                     seen["question"]["helped"] = True
-                if asked.get("steps_aside"):
-                    seen["question"] |= {"steps_aside": True, "learning": place["learning"]}
         return seen
 
     def dumps(self) -> bytes:
@@ -169,9 +169,7 @@ class TableState:
 
 def _answering(question: Json | None) -> Json:
     """Whose question it is, for teammates on other devices. What it asks stays private."""
-    if question and question.get("steps_aside"):
-        return {"answering": question["given"]["member"]}
-    return {}
+    return {"answering": question["given"]["member"]} if question else {}
 
 
 async def publish(table_state: TableState) -> None:

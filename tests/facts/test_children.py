@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from benchmarks.learning.pupils import ordinary
-from benchmarks.learning.table import Child, do_round, play
+from benchmarks.learning.table import Child, Game, do_round
+from games.catalogue.multiples.options import CLASSIC, JUMPS
 from games.catalogue.multiples.simulated import EVERY_FACT, HARD_FACTS, MultiplesPupil, in_table
 from games.facts.fact import TIMES, Fact
 from games.facts.knowledge import FactState, Level, Recall, Trouble
@@ -36,7 +37,8 @@ class Story:
             if way == "round":
                 do_round(self.child, self.rng, times_table=table)
             else:
-                play([self.child], 1, self.rng, stars=way == "stars")
+                Game([self.child], self.rng, preset=JUMPS if way == "stars" else CLASSIC).analyse()
+                self.child.day += 1
         return self
 
     def changes(self, days_later=0, **mind):
@@ -198,7 +200,7 @@ def test_a_child_who_has_played_only_the_7s_and_lacks_two_is_given_those(way):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_six_facts_forgotten_over_a_holiday_are_missing_and_no_blind_tapping(way):
-    story = Story(tries_something=True).plays(way, 6)
+    story = Story().plays(way, 6)
     assert story.sevens.level is Level.SECURE
     story.changes(days_later=21, lacks=in_table(7, *SIX)).plays(way, 10 if way == "classic" else 4)
     assert (those(story.sevens, FactState.MISSING), story.sevens.trouble) == (SIX, "lacks_facts")

@@ -2,7 +2,9 @@
 
 from django.urls import reverse
 
+from games.catalogue.multiples.questions import Jump
 from games.lessons.wall import wall_of
+from games.rules.game import replace, replaced
 from tests.helpers import careful_move, move_message, pass_time, tick
 
 
@@ -15,7 +17,10 @@ def answer(who, product, *rights):
         given = {"type": "recall", "member": place.member, "product": product}
         asked = {"given": given, "turn_number": 0, "asked_at": table.changed_at.isoformat()}
         table.questions[str(place.seat)] = asked
-        table.save(update_fields=["questions"])
+        game = table.rules.load(table.state)
+        sheet = replace(game.sheets[place.seat], waiting=(Jump(product - 1, 2),))
+        table.state = replace(game, sheets=replaced(game.sheets, place.seat, sheet)).dump()
+        table.save(update_fields=["questions", "state"])
         typed = {"type": "recall", "answer": product // table.topic + (not right)}
         assert who.send(move_message(0, typed))["type"] == "ack"
 

@@ -30,9 +30,9 @@ def progress(pupil):
 def test_right_answers_do_the_work(work, ana):
     play(work, ana)
     right = Event.objects.filter(by="solo", verdict="right").count()
-    assert 9 <= progress(ana).done == right < progress(ana).goal
-    play(work, ana, seed=1)
-    play(work, ana, seed=2)
+    assert 3 <= progress(ana).done == right < progress(ana).goal
+    for seed in range(1, work.games):
+        play(work, ana, seed=seed)
     assert progress(ana).is_done
     assert not progress(ana).found_it_hard
 
@@ -40,7 +40,7 @@ def test_right_answers_do_the_work(work, ana):
 def test_blind_tapping_does_nothing_however_long_it_goes_on(work, ana):
     for seed in range(10):
         play(work, ana, answering=blind, seed=seed)
-    assert Event.objects.filter(by="solo", verdict="right").count() > 5
+    assert Event.objects.filter(by="solo", verdict="right").count() > 0
     assert progress(ana).share == 0
 
 
@@ -100,7 +100,7 @@ def test_a_button_sets_work_only_for_those_who_lack_it(school_class, pupils):
 
 
 def test_work_that_is_done_or_closed_can_be_set_again(work, school_class, pupils, ana):
-    for seed in range(3):
+    for seed in range(work.games):
         play(work, ana, seed=seed)
     assert set_work(school_class, pupils, *SEVENS).pupils == [ana]
     set_open(work, is_open=False)

@@ -3,8 +3,6 @@
 import pytest
 from django.urls import reverse
 
-from games.catalogue.multiples.cards import CARDS, busting
-from games.catalogue.multiples.events import Check, Recall
 from games.lessons import helping
 from games.play import tables, ticker
 from games.play.export import record_of
@@ -15,16 +13,17 @@ from tests.helpers import Player, move_message
 from tests.lessons.conftest import clock, room  # noqa: F401
 from tests.play.test_stars import answer, answer_all, ask_for_help, play_card, play_every_card
 from tests.play.test_stars import lesson_of as lesson_of
+from tests.play.test_stars import opens_on_51 as opens_on_51
 from tests.play.test_stars import pair as pair
 from tests.play.test_stars import wait as wait
 from tests.rounds import playing
 
-pytestmark = pytest.mark.usefixtures("clock")
+pytestmark = pytest.mark.usefixtures("clock", "opens_on_51")
 
 
 @pytest.fixture
 def child(pair):
-    """With the first half of a star before them."""
+    """With a question before them."""
     play_card(pair[0])
     return pair[0]
 
@@ -63,7 +62,6 @@ def answer_turn(player):
 
 
 def test_a_star_answered_after_help_is_practice_on_any_device_and_is_still_won(child):
-    answer(child)
     assert [ask_for_help(child)["type"] for _ in range(2)] == ["ack", "ack"]
     elsewhere = on_another_device(child)
     assert elsewhere.snapshot()["question"]["helped"]
@@ -74,19 +72,20 @@ def test_a_star_answered_after_help_is_practice_on_any_device_and_is_still_won(c
 
 @pytest.mark.parametrize(("coaching", "helped"), [(False, 1), (True, 0)])
 def test_help_with_the_first_question_counts_unless_a_newcomer_was_being_led(
-    child, coaching, helped
+    child, pair, coaching, helped
 ):
     question = child.snapshot()["question"]
     named = {"with": question["type"], "turn_number": question["turn_number"]}
     child.send({"type": "help", **named, "coaching": coaching})
     answer(child)
-    answer(child)
+    play_card(pair[1])
+    play_card(child)
     record = analyse([replay(record_of(child.table))])[child.pupil.id].learner.record
     assert min(sum(fact.helped for _, fact in record.facts()), 1) == helped
 
 
 def test_the_browser_cannot_call_a_miss_practice(child):
-    say(child, picked=list(CARDS), practice=True)
+    say(child, answer=99, practice=True)
     assert not is_practice()
 
 
@@ -101,22 +100,7 @@ def test_help_that_comes_after_the_answer_is_refused(child):
     asked = child.snapshot()
     answer(child)
     assert ask_for_help(child, asked)["reason"] == "stale"
-    answer(child)
     assert not is_practice()
-
-
-def test_the_typed_half_is_practice_after_the_teaching_that_follows_a_wrong_check(child):
-    traps = busting(child.snapshot()["question"]["total"], CARDS, 7)
-    say(child, picked=[card for card in CARDS if card != traps[0]])
-    answer(child)
-    assert is_practice()
-
-
-@pytest.mark.parametrize("helped", [True, False])
-def test_help_with_a_check_gives_away_the_fact_of_its_first_trap(child, helped):
-    game = replay(record_of(child.table)).end.apply(0, Check(0, 40, (2, 9), practice=helped))
-    shown = [game.was_shown(0, Recall(0, product, None)) for product in (42, 49)]
-    assert shown == [helped, False]
 
 
 def test_help_outlasts_a_card_for_which_the_question_steps_aside(child, pair):
@@ -131,7 +115,7 @@ def test_help_outlasts_a_card_for_which_the_question_steps_aside(child, pair):
 @pytest.mark.parametrize("ending", ["pass", "stop"])
 def test_help_without_an_answer_is_logged_as_a_pass(child, ending):
     ask_for_help(child)
-    say(child, picked=None) if ending == "pass" else tables.stop(child.table_id)
+    say(child, answer=None) if ending == "pass" else tables.stop(child.table_id)
     step = replay(record_of(child.table)).steps[-1]
     assert (step.pupil, step.verdict, step.move.practice) == (child.pupil.id, "skipped", True)
 
@@ -170,7 +154,7 @@ def test_there_is_no_help_with_a_card(pair):
     assert help_with_turn(pair[0], move_type="play")["reason"] == "no_help"
 
 
-@pytest.mark.parametrize("sent", [{}, {"with": 1, "turn_number": 0}, {"with": "check"}])
+@pytest.mark.parametrize("sent", [{}, {"with": 1, "turn_number": 0}, {"with": "recall"}])
 def test_a_request_for_help_must_say_with_what(child, sent):
     assert child.send({"type": "help", **sent})["reason"] == "malformed"
 
@@ -201,7 +185,7 @@ def test_an_aid_that_a_lesson_takes_back_still_counts_for_what_was_open(lesson_o
         helping.set_aid(child.table.lesson_id, child.pupil.id, is_on)
         assert bool(child.snapshot()["aids"]) is is_on
     answer_all(child)
-    assert [event.aided for event in Event.objects.all()] == [False, True, False]
+    assert [event.aided for event in Event.objects.all()] == [False, True]
 
 
 def test_an_aid_that_the_teacher_switches_off_still_counts_for_that_turn(pair, teacher):

@@ -65,7 +65,7 @@ def test_a_repeated_move_gets_its_first_result_and_changes_nothing(players):
         (0, move_message(0, {"type": "play", "card": True}), "malformed"),
         (0, move_message(0, {"type": "play", "card": 11}), "malformed"),
         (0, move_message(0, PLAY_ONE, padding="x" * 3_000_000), "too_large"),
-        (0, move_message(0, {"type": "check", "total": 2, "picked": [1, 4, 7, 10]}), "stale"),
+        (0, move_message(0, {"type": "recall", "product": 3, "answer": 1}), "stale"),
         (0, move_message(4, PLAY_ONE), "not_your_turn"),
         (1, move_message(0, PLAY_ONE, seat=0), "not_your_turn"),
     ],
@@ -89,30 +89,26 @@ def test_a_card_cannot_be_played_twice(players):
 
 @pytest.fixture
 def asked(players):
-    """Seat 0, on turn in round 3 with its first check still open."""
-    for card in (1, 2):
-        for player in players:
-            player.play(card)
+    """Seat 0, on turn in round 2, with the question about its jump over 3 still open."""
+    for player, card in zip(players, (4, 1, 2, 1), strict=True):
+        player.play(card)
     return players[0]
 
 
-def test_a_check_is_private_survives_a_reload_and_comes_before_the_next_card(asked, players):
+def test_a_question_is_private_and_survives_a_reload(asked, players):
     question = asked.snapshot()["question"]
-    assert question == asked.snapshot()["question"]
-    assert question["turn_number"] != players[1].snapshot()["question"]["turn_number"]
-    assert asked.play(5)["reason"] == "question_open"
+    assert (question, players[1].snapshot()["question"]) == (asked.snapshot()["question"], None)
     assert asked.send(careful_move(asked.snapshot()))["verdict"] == "right"
-    assert asked.play(5)["type"] == "ack"
 
 
-def test_a_check_is_judged_on_the_servers_total(asked):
-    question = asked.snapshot()["question"]
-    answer = {"type": "check", "total": question["total"] + 1, "member": 5, "picked": None}
-    asked.send(move_message(question["turn_number"], answer))
-    assert Event.objects.last().move == answer | {"total": question["total"], "member": 0}
+def test_an_answer_is_judged_on_the_servers_question(asked):
+    answer = {"type": "recall", "product": 6, "member": 5, "form": "product", "answer": 3}
+    reply = asked.send(move_message(asked.snapshot()["question"]["turn_number"], answer))
+    assert reply["verdict"] == "wrong"
+    assert Event.objects.last().move == {"type": "recall", "member": 0, "product": 3, "answer": 3}
 
 
-def test_the_think_clock_starts_once_the_check_is_gone(asked):
+def test_the_think_clock_starts_once_the_question_is_gone(asked):
     pass_time(15)
     asked.send(careful_move(asked.snapshot()))
     asked.play(5, think_ms=15_000)
@@ -127,7 +123,7 @@ def test_stored_state_equals_replay_after_every_move(players):
                 player.send(message)
                 table = player.table
                 assert replay(record_of(table)).end.dump() == table.state
-    assert Event.objects.count() == 4 * (10 + 3)
+    assert 4 * 10 < Event.objects.count() <= 4 * (10 + 3)
 
 
 def test_nothing_can_be_played_after_the_end(players):
@@ -140,7 +136,8 @@ def test_a_snapshot_holds_one_hand_and_only_given_names(players):
     seen = players[1].snapshot()
     assert seen["view"]["hand"] == list(range(1, 11))
     assert set(seen["view"]) == {
-        *("multiple", "hand", "hand_sizes", "pile", "carried", "total", "last")
+        *("multiple", "hand", "hand_sizes", "pile", "carried", "total", "last"),
+        *("wraps_after", "questions_waiting"),
     }
     for player in players:
         assert player.pupil.id not in str(seen)

@@ -1,14 +1,19 @@
 """Stars at real tables: who is asked, who waits, and what is kept."""
 
+from importlib import import_module
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.assignments.actions import Terms, assign
-from games.catalogue.multiples.simulated import MultiplesPupil
+from games.catalogue.multiples.options import BIG_TOTALS
+from games.catalogue.multiples.rules import Multiples
+from games.catalogue.multiples.simulated import Habit, MultiplesPupil
 from games.facts.knowledge import FactState, Knowledge, Mastery
 from games.lessons import actions
 from games.lessons.choices import playable_choices
@@ -16,7 +21,7 @@ from games.personal_data.erasure import erase
 from games.personal_data.export import data_of
 from games.play import tables, ticker
 from games.play.export import record_of
-from games.play.models import Event, Pin
+from games.play.models import Event, Pin, Table
 from games.progress.reviews import replay_for_teacher
 from games.progress.scope import EVERYTHING
 from games.reports import exports
@@ -28,8 +33,17 @@ from tests.helpers import Player, move_message, seat_together
 from tests.lessons.conftest import api, clock, room  # noqa: F401
 from tests.teacher.knowing import store_record
 
-FLAWLESS = MultiplesPupil(1)
-pytestmark = pytest.mark.usefixtures("clock")
+FLAWLESS = MultiplesPupil(habit=Habit.PLANS)
+pytestmark = pytest.mark.usefixtures("clock", "opens_on_51")
+
+
+@pytest.fixture
+def opens_on_51(monkeypatch):
+    """So that the first card jumps 56, and each of a pair's next cards jumps too."""
+    shuffle = Multiples.shuffle
+    monkeypatch.setattr(
+        Multiples, "shuffle", lambda *given: shuffle(*given) | {"opening_total": 51}
+    )
 
 
 @pytest.fixture
@@ -92,6 +106,10 @@ def play_card(player):
     return reply["snapshot"]
 
 
+def jumps_of(player):
+    return player.snapshot()["view"]["questions_waiting"]
+
+
 def until_turn(player, wait):
     while (seen := player.snapshot())["turn"] not in (seen["seat"], None):
         wait(5, player)
@@ -99,7 +117,7 @@ def until_turn(player, wait):
 
 def lacks_eight_sevens(pupil):
     facts = {k: Mastery(FactState.KNOWN, 0.99, met=3, right=3) for k in range(1, 11)}
-    facts[8] = Mastery(FactState.MISSING, 0.01, met=3, due_on=pupil.school.today())
+    facts[8] = Mastery(FactState.MISSING, 0.01, met=3)
     store_record(pupil, tables={7: Knowledge(facts)})
 
 
@@ -111,29 +129,60 @@ def test_a_whole_game_against_robots_replays_with_everyones_stars(work, ana, wai
             play_card(player)
             answer_all(player)
     seen, record = player.snapshot(), record_of(player.table)
-    assert seen["view"]["stars"][seen["seat"]] == 9
+    assert (record["rules_version"], record["opening_total"]) == (2, 51)
+    assert record["options"]["times_up_to"] == 10
+    assert seen["view"]["stars"][seen["seat"]] == Event.objects.filter(by="solo").count() - 10 > 0
     assert outcome(replay(record))["stars"] == seen["view"]["stars"]
     assert replay(record).end.dump() == player.table.state
-    assert sum(e["type"] == "recall" and e["by"] == "bot" for e in record["events"]) == 27
+    assert any(each["type"] == "recall" and each["by"] == "bot" for each in record["events"])
     assert not Pin.objects.exists()
 
 
-def test_questions_are_chosen_from_what_was_pinned_and_a_move_looks_nothing_up(work, ana, wait):
-    lacks_eight_sevens(ana)
-    player = Player(ana).sit("pupil:bots", work, level="steady")
+def test_questions_are_chosen_from_what_was_pinned_and_a_move_looks_nothing_up(request, pupils):
+    for pupil in pupils[:2]:
+        lacks_eight_sevens(pupil)
+    player, _ = request.getfixturevalue("pair")
     assert player.snapshot()["learning"]["bridges"]["8"] == 7
     with CaptureQueriesContext(connection) as queries:
-        for _ in range(4):
-            until_turn(player, wait)
-            play_card(player)
-            answer_all(player)
-    assert Event.objects.filter(by="solo").last().move["product"] == 56
+        assert play_card(player)["question"]["form"] == "hops"
+        answer(player)
+    assert Event.objects.last().move["practice"]
     assert not any("storedrecord" in query["sql"] for query in queries)
 
 
-def test_a_classic_game_pins_nothing(players):
-    assert not Pin.objects.exists()
-    assert "learning" not in players[0].snapshot()
+def test_the_pile_wraps_where_the_schools_tables_end(request, owner):
+    owner.school.times_up_to = 12
+    owner.school.save()
+    player, _ = request.getfixturevalue("pair")
+    assert player.snapshot()["view"]["wraps_after"] == 84
+    assert replay(record_of(player.table)).end.wraps_after == 84
+
+
+def test_only_the_server_says_that_a_star_is_free(school_class, pupils):
+    terms = Terms(options={"multiple": 7, **BIG_TOTALS.options}, games=1, seats=2)
+    pair = seat_together(assign(school_class, "multiples", terms), list(map(Player, pupils[:2])))
+    claimed = {"type": "play", "card": 10, "unasked": True, "free_star": True}
+    assert pair[0].send(move_message(0, claimed))["snapshot"]["stars"] == [0, 0]
+    pair[1].play(10)
+    assert pair[0].play(9)["snapshot"]["stars"] == [1, 0]  # over 77, which nobody is taught
+    assert jumps_of(pair[0]) == 1
+    assert "free_star" not in pair[1].snapshot()["view"]["last"]
+
+
+def test_a_game_of_version_1_is_finished_without_its_questions(pair):
+    check = {"given": {"type": "check", "member": 0, "total": 34}, "turn_number": 2}
+    sheet = [0, 0, 0, [[None, 3, False]], [34, True, [], []]]
+    state = {**pair[0].table.state, "total": 0, "wrap": False, "answered": [[], []]}
+    old = {"state": state | {"sheets": [sheet, sheet]}, "questions": {"0": check}}
+    Table.objects.update(rules_version=1, shuffled={}, **old)
+    upgrade = import_module("games.migrations.0032_withdraw_made_up_questions")
+    upgrade.withdraw(apps, SimpleNamespace(connection=connection))
+    for _ in range(10):
+        for player in pair:
+            assert player.snapshot()["question"] is None
+            play_card(player)
+    assert pair[0].table.status == "finished"
+    assert outcome(replay(record_of(pair[0].table)))["finished"]
 
 
 def test_what_is_pinned_goes_with_the_child_and_with_a_stopped_game(pair, owner):
@@ -183,16 +232,15 @@ def test_a_question_steps_aside_for_a_card_and_its_time_then_does_not_count(pair
     seen = play_card(pair[0])
     assert (seen["question"], seen["view"]["questions_waiting"]) == (question, 2)
     answer_all(pair[0])
-    answers = Event.objects.filter(seat=0, move__type__in=["check", "recall"])
-    assert [event.interrupted for event in answers] == [True, False, False, False]
+    answers = Event.objects.filter(seat=0, move__type="recall")
+    assert [event.interrupted for event in answers] == [True, False]
 
 
 def test_an_answer_sent_twice_does_not_answer_the_next_question(pair):
     for player in (*pair, pair[0]):
         play_card(player)
     first = pair[0].snapshot()
-    for _ in range(2):
-        answer(pair[0])
+    answer(pair[0])
     assert answer(pair[0], first)["reason"] == "stale"
 
 
@@ -200,10 +248,11 @@ def play_every_card(pair):
     for _ in range(10):
         for player in pair:
             play_card(player)
+    return list(map(jumps_of, pair))
 
 
 def test_no_question_is_lost_at_the_end_or_in_a_pause(pair, wait):
-    play_every_card(pair)
+    jumps = play_every_card(pair)
     answer_all(pair[0])
     tables.set_paused(pair[0].table_id, True)
     wait(100, *pair)
@@ -211,12 +260,12 @@ def test_no_question_is_lost_at_the_end_or_in_a_pause(pair, wait):
     wait(10, *pair)
     assert (pair[0].snapshot()["status"], pair[0].snapshot()["winners"]) == ("playing", [])
     answer_all(pair[1])
-    assert (pair[0].table.status, pair[0].snapshot()["view"]["stars"]) == ("finished", [9, 9])
+    assert (pair[0].table.status, pair[0].snapshot()["view"]["stars"]) == ("finished", jumps)
 
 
 @pytest.mark.parametrize("cause", ["gone", "stalled", "teacher"])
 def test_a_child_who_never_answers_cannot_keep_the_game_from_ending(pair, wait, cause):
-    play_every_card(pair)
+    jumps, _ = play_every_card(pair)
     answer_all(pair[0])
     wait(45, *pair)
     assert pair[0].table.status == "playing"
@@ -224,17 +273,17 @@ def test_a_child_who_never_answers_cannot_keep_the_game_from_ending(pair, wait, 
         ticker.stand_in(pair[0].table_id, pair[0].table.turn_number)
     else:
         wait(65, *pair[: 1 if cause == "gone" else 2])
-    assert (pair[0].table.status, pair[0].snapshot()["view"]["stars"]) == ("finished", [9, 0])
+    assert (pair[0].table.status, pair[0].snapshot()["view"]["stars"]) == ("finished", [jumps, 0])
 
 
-def test_a_stand_in_leaves_the_questions_for_the_child_and_tells_nothing_of_their_hand(pair):
+def test_a_stand_in_earns_no_star_leaves_the_childs_question_and_tells_nothing_of_their_hand(pair):
     question = play_card(pair[0])["question"]
     for turn in range(1, 16):
         ticker.stand_in(pair[0].table_id, turn)
     assert pair[0].snapshot()["question"] == question
     assert not Event.objects.filter(move__has_key="keeps").exists()
     answer_all(pair[0])
-    assert pair[0].snapshot()["view"]["stars"] == [8, 0]
+    assert pair[0].snapshot()["view"]["stars"] == [1, 0]
 
 
 def test_a_teams_question_is_one_members_and_passes_on_when_they_go(lesson_of, pupils, wait):
@@ -243,28 +292,22 @@ def test_a_teams_question_is_one_members_and_passes_on_when_they_go(lesson_of, p
     play_card(team[0])
     asked, other = sorted(team, key=lambda player: not player.snapshot()["question"])
     assert answer(other, asked.snapshot())["type"] == "refused"
-    assert answer(asked)["type"] == "ack"
     wait(55, other)
     answer_all(other)
     steps = [step for step in replay(record_of(other.table)).steps if step.pupil]
-    assert [(step.move.type, step.pupil) for step in steps] == [
-        ("check", asked.pupil.id),
-        ("recall", other.pupil.id),
-    ]
+    assert [(step.move.type, step.pupil) for step in steps] == [("recall", other.pupil.id)]
 
 
 def test_on_a_shared_tablet_each_answer_goes_to_the_seat_that_was_asked(lesson_of, pupils):
     (tablet,) = lesson_of([pupils[:2]], bots=False)
-    for card in (1, 2):
+    for card in (6, 7):
         tablet.play(card)
-    for _ in range(2):
-        answer(tablet, tablet.snapshot()["also"][0])
+    answer(tablet, tablet.snapshot()["also"][0])
     assert tablet.snapshot()["view"]["stars"] == [0, 1]
 
 
 def test_the_spreadsheet_the_replay_page_and_the_api_carry_stars(pair, school_class, api):  # noqa: F811
     play_card(pair[0])
-    answer(pair[0])
     question = pair[0].snapshot()["question"]
     times = question["product"] // 7
     helped = {"type": "recall", "answer": times, "practice": True}
