@@ -10,6 +10,7 @@ from benchmarks.learning.pupils import at_real_pace, some
 from benchmarks.learning.table import SEATS, Child, Game, do_round, play
 from games.catalogue.multiples.matching import robots_for
 from games.catalogue.multiples.simulated import Habit, MultiplesPupil
+from games.play.robots import GAMES_LOOKED_AT
 from games.rules.bots import BotLevel
 
 TABLES = range(3, 13)
@@ -65,7 +66,7 @@ def _matched(kind: Kind, table: int, size: int) -> list[Game]:
         child, recent = Child(kind(rng, table), multiple=table), []
         do_round(child, rng, times_table=table)
         for _ in range(GAMES_IN_A_ROW):
-            level = robots_for(child.known, table, recent)
+            level = robots_for(child.known, table, recent[-GAMES_LOOKED_AT:])
             games.append(game := Game([child], rng, level))
             game.analyse()
             recent.append((level, game.is_won))

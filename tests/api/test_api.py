@@ -149,7 +149,8 @@ def test_a_game_holds_its_moves_and_only_her_own_pupils(api, colleague, players,
     (game,) = api.get("games/", {"pupil": ana.id}).json()["results"]
     assert game == api.get(f"games/{game['id']}/").json()
     assert outcome(replay(game))["verdicts"] == [event["verdict"] for event in game["events"]]
-    assert (len(game["events"]), [None] in game["seats"]) == (40 + 3 * 3, True)
+    cards = [event for event in game["events"] if event["type"] == "play"]
+    assert (len(cards), [None] in game["seats"]) == (40, True)
     assert api.ids("games/", pupil=bo.id) == api.ids("games/", game="tens") == []
     assert api.ids("games/", school_class=ana.current_class.id) == [game["id"]]
     assert api.get(f"pupils/{ana.id}/metrics/").json()["multiples"]["3"]["games"] == 1

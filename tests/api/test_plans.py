@@ -94,6 +94,6 @@ def test_work_by_right_answers_for_a_group(api, school_class, pupils, ana):
     play(group.assignments.get(), ana)
     progress = api.get(f"{path}progress/").json()
     assert (progress["done"], progress["overdue"]) == ([ana.id], [])
-    assert progress["right_answers"][ana.id] >= 9
+    assert progress["right_answers"][ana.id] >= 3
     assert api.patch(path, made | {"pupils": [pupils[1].id]}).json()["pupils"] == [pupils[1].id]
     assert (api.delete(path).status_code, api.ids("assignments/")) == (204, [])

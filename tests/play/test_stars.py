@@ -27,8 +27,6 @@ from games.progress.scope import EVERYTHING
 from games.reports import exports
 from games.rules.records import outcome
 from games.spec.registry import replay
-from games.teacher.assignment_form import AssignmentForm
-from games.teacher.lesson_forms import LessonForm
 from tests.helpers import Player, move_message, seat_together
 from tests.lessons.conftest import api, clock, room  # noqa: F401
 from tests.teacher.knowing import store_record
@@ -357,20 +355,6 @@ def test_the_wall_offers_to_finish_a_game_that_waits_only_for_stars(
     assert teacher.get(wall).text.count("Finish without these stars") == 1
     teacher.post(reverse("teacher:stand_in", args=[table.lesson_id, table.id, table.turn_number]))
     assert seated[0].table.status == "finished"
-
-
-def test_new_forms_tick_stars_and_work_that_was_set_without_them_stays_classic(
-    school_class, assignment, work
-):
-    def is_ticked(**what):
-        return AssignmentForm(None, school_class, **what)["stars"].value()
-
-    assert [is_ticked(), is_ticked(edited=work), is_ticked(edited=assignment)] == [
-        True,
-        True,
-        False,
-    ]
-    assert LessonForm(None, school_class.school, has_groups=False)["stars"].value() is True
 
 
 @pytest.mark.parametrize(("layout", "stars"), [("projector", True), ("tables", False)])

@@ -6,12 +6,13 @@ import pytest
 from games.catalogue.multiples import bots
 from games.catalogue.multiples.cards import CARDS
 from games.catalogue.multiples.events import Form, Play, Recall
+from games.catalogue.multiples.matching import robots_for
 from games.catalogue.multiples.metrics import METRICS
 from games.catalogue.multiples.options import BIG_TOTALS, CLASSIC, JUMPS, MultiplesOptions
 from games.catalogue.multiples.rules import Multiples
 from games.catalogue.multiples.simulated import MultiplesPupil
 from games.facts import knowledge
-from games.facts.knowledge import FactRecord, FactState, Knowledge, Level, Mastery
+from games.facts.knowledge import FactRecord, FactState, Knowledge, Level, Mastery, Trouble
 from games.facts.learner import Learner
 from games.rules.bots import BotLevel
 from games.rules.errors import IllegalMove, RuleError, Unreadable
@@ -254,3 +255,31 @@ def test_a_clever_bot_jumps_with_a_small_card_and_says_which_safe_card_it_keeps(
 
     assert choice(start()) == Play(2, keeps=7)
     assert choice(start(preset=CLASSIC)).keeps is None
+
+
+def test_a_childs_right_answer_dazzles_the_wobbly_robots_and_a_robots_does_not():
+    def busts_after(answer):
+        game = replace(jump(1, 3, start(3)).apply(0, answer), hands=((1,), (2, 3)))
+        return sum(bots.choose(game.view(1), EASY, Random(n)).card == 2 for n in range(200))
+
+    calm = busts_after(Recall(0, 3, 2))
+    assert busts_after(Recall(0, 3, 1)) > 2 * calm > 0
+    assert busts_after(Recall(None, 3, 1)) == calm
+
+
+@pytest.mark.parametrize(
+    ("known", "results", "level"),
+    [
+        (Knowledge(), [], EASY),
+        (Knowledge(level=Level.SECURE), [], STEADY),
+        (Knowledge(), [(EASY, True)], EASY),
+        (Knowledge(), [(EASY, True)] * 2, STEADY),
+        (Knowledge(), [(EASY, False), (EASY, True), (EASY, True)], EASY),
+        (Knowledge(), [(EASY, True)] * 2 + [(STEADY, False)], STEADY),
+        (Knowledge(), [(EASY, True)] * 2 + [(STEADY, False)] * 2, EASY),
+        (Knowledge(), [(SHARP, True)] * 2, SHARP),
+        (Knowledge(trouble=Trouble.TAPS_BLINDLY), [(STEADY, False)] * 3, STEADY),
+    ],
+)
+def test_robots_change_while_wins_and_losses_are_out_of_balance(known, results, level):
+    assert robots_for(known, 7, results) is level

@@ -10,6 +10,7 @@ from games.rules.fields import Json
 from games.rules.game import Move
 
 TELLS_WITH_CARDS = (6, 3)
+CALM_SLIP_CHANCE = 0.3
 BUST = -6  # in stars: it nearly always loses the game
 
 
@@ -17,7 +18,7 @@ def choose(view: Json, level: BotLevel, rng: Random) -> Move:
     hand, multiple, has_stars = view["hand"], view["multiple"], "stars" in view
     total = view["carried"] + sum(entry["card"] for entry in view["pile"])
     fine = [card for card in hand if not busts(total, card, multiple)]
-    if not fine or (level is BotLevel.EASY and rng.random() < EASY_SLIP_CHANCE):
+    if not fine or (level is BotLevel.EASY and rng.random() < _slip_chance(view)):
         return Play(rng.choice(hand))
     rng.shuffle(fine)
     if level is not BotLevel.SHARP:
@@ -25,6 +26,16 @@ def choose(view: Json, level: BotLevel, rng: Random) -> Move:
     worth = _worth(tuple(sorted(hand)), multiple, has_stars)
     card = max(fine, key=lambda card: worth[card] + _gain(total, card, multiple, has_stars))
     return Play(card, _saved(hand, card, multiple) if has_stars else None)
+
+
+def _slip_chance(view: Json) -> float:
+    """Right answers dazzle a Wobbly robot, so trying pays where blind tapping does not.
+
+    It slips more on a small table, where each fact that a child lacks costs more busts.
+    """
+    if "stars" not in view:
+        return EASY_SLIP_CHANCE
+    return 0.25 + 3.5 / int(view["multiple"]) if view.get("dazzling") else CALM_SLIP_CHANCE
 
 
 def _saved(hand: list[int], played: int, multiple: int) -> int | None:

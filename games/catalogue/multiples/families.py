@@ -49,8 +49,10 @@ def way_over(bridge: Bridge) -> Way:
 
 def _at_home(step: NextStep, learner: Learner) -> AtHome:
     facts = () if step.taps_blindly else step.facts
-    can_dodge = game_for(step.table, learner) == TIMES_TABLES and not step.begins_with_introduction
-    title, steps = (_dodging if can_dodge else _turning_over)(step.table)
+    can_jump = game_for(step.table, learner) == TIMES_TABLES and not step.begins_with_introduction
+    title, steps = (
+        _jumping(step.table, learner.times_up_to) if can_jump else _turning_over(step.table)
+    )
     return AtHome(
         facts=[
             way_over(bridge_to(fact.table, fact.times, learner.facts_of(fact.table)))
@@ -62,19 +64,22 @@ def _at_home(step: NextStep, learner: Learner) -> AtHome:
     )
 
 
-def _dodging(table: int) -> tuple[str, list[str]]:
-    card = min(table - 1, 5)
-    values = {"n": table, "before": 4 * table - card, "card": card, "total": 4 * table}
-    return _("Play it at home: dodge the %(table)s times table") % {"table": table}, [
+def _jumping(table: int, times_up_to: int) -> tuple[str, list[str]]:
+    values = {"n": table, "before": 4 * table - 1, "total": 4 * table, "end": times_up_to * table}
+    return _("Play it at home: jump the %(table)s times table") % {"table": table}, [
         _("Give each player the ace to 10 of one suit from an ordinary pack. The ace is 1."),
-        _("Take turns to put a card on the pile, and say the new total aloud."),
         _(
-            "Do not make a multiple of %(n)s. If the total is %(before)s and you play "
-            "%(card)s, you make %(total)s, which is 4 × %(n)s. You then take the earlier "
-            "cards and put them aside, and your card starts a new pile."
+            "Start from %(before)s. Take turns to put a card on the pile, and say the new total. "
+            "Once past %(end)s, take %(end)s off and clear the pile away."
         )
         % values,
-        _("When all cards are played, whoever has taken the fewest wins."),
+        _(
+            "Jump over a multiple of %(n)s and name it to win a point: a 2 on %(before)s jumps "
+            "over %(total)s, which is 4 × %(n)s. If you land on a multiple, you take the earlier "
+            "cards, and your card starts a new pile."
+        )
+        % values,
+        _("When all cards are played, the fewest cards taken wins. Points break a tie."),
     ]
 
 

@@ -1,22 +1,21 @@
-"""Which robots give a child who tries about half of her games, at a table of four."""
+"""Which robots give a child who tries about half of their games, at a table of four."""
 
-from collections.abc import Sequence
-
-from games.facts.knowledge import Knowledge, Level
+from games.facts.knowledge import Knowledge, Level, Trouble
 from games.rules.bots import BotLevel
+from games.spec.robots import Results
 
 LADDER = tuple(BotLevel)  # weakest first
-STREAK = 2  # wins or losses in a row that change the robots
+LEAD_TO_CLIMB = 2  # more wins than losses
 
 
-def robots_for(
-    known: Knowledge, table: int, recent: Sequence[tuple[BotLevel, bool]] = ()
-) -> BotLevel:
-    """`recent` holds her latest games on this table, oldest first, and whether she won each."""
-    if not recent:
+def robots_for(known: Knowledge, table: int, results: Results = ()) -> BotLevel:
+    """The levels are far apart, so they change only while wins and losses are out of balance."""
+    if known.trouble is Trouble.TAPS_BLINDLY:
+        return BotLevel.STEADY  # whom luck does not beat
+    if not results:
         return BotLevel.STEADY if known.level is Level.SECURE else BotLevel.EASY
-    level, won = recent[-1]
-    if list(recent[-STREAK:]) != [(level, won)] * STREAK:
-        return level
-    step = LADDER.index(level) + (1 if won else -1)
-    return LADDER[min(max(step, 0), len(LADDER) - 1)]
+    level, has_won = results[-1]
+    balance = sum(1 if won else -1 for _, won in results)
+    step = balance >= LEAD_TO_CLIMB if has_won else -(balance <= 0)
+    wanted = LADDER.index(level) + step
+    return LADDER[wanted] if wanted in range(len(LADDER)) else level

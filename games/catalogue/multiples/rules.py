@@ -56,6 +56,7 @@ class Multiples(PileGame, frozen=True, kw_only=True):
     division: bool
     sheets: tuple[Sheet, ...]
     free_star: bool = False  # whether the last card won one
+    dazzling: bool = False  # whether the latest answer from a child was right
 
     @classmethod
     def read_options(cls, raw: Raw, seats: int) -> MultiplesOptions:
@@ -165,7 +166,8 @@ class Multiples(PileGame, frozen=True, kw_only=True):
     def after(self, seat: int, move: AnyMove, verdict: Verdict) -> Self:
         if isinstance(move, Recall):
             sheet = self._sheet_after_answer(seat, move, verdict)
-            return replace(self, sheets=replaced(self.sheets, seat, sheet))
+            dazzling = self.dazzling if move.member is None else verdict is Verdict.RIGHT
+            return replace(self, sheets=replaced(self.sheets, seat, sheet), dazzling=dazzling)
         assert isinstance(move, Play)
         sheet = self._sheet_after_card(seat, move, verdict)
         return replace(
@@ -258,7 +260,7 @@ class Multiples(PileGame, frozen=True, kw_only=True):
             seats = zip(self.hands, self.sheets, strict=True)
             seen["stars_to_play_for"] = [len(hand) + len(sheet.waiting) for hand, sheet in seats]
             if seat is not None:
-                seen["dodged"] = self.sheets[seat].dodged
+                seen |= {"dodged": self.sheets[seat].dodged, "dazzling": self.dazzling}
         return seen
 
     def _view_last(self, last: LastPlay, seat: int | None) -> Json:
