@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,8 @@ class Command(commands.Command):
         options["file"] = options["file"] or backups.automatic_name("manual")
         target = options["file"].resolve()
         in_use = target.parent == settings.DATA_DIR.resolve() and target.name in OWN_FILES
-        if target.exists() and (in_use or not target.is_file()):
+        # Path.exists raises in a folder that may not be entered.
+        if os.access(target, os.F_OK) and (in_use or not target.is_file()):
             raise CommandError(_("A backup cannot take the place of %(file)s.") % options)
         is_encrypted = target.suffix == recovery.SUFFIX
         if is_encrypted and not recovery.code():
