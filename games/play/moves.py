@@ -184,9 +184,7 @@ def _answer(loaded: LoadedTable, sent: MoveMessage) -> Action | None:
 
 def _turn(loaded: LoadedTable, seats: set[int], sent: MoveMessage) -> Action:
     seat = _seat_on_turn(loaded, seats, sent.turn_number, sent.move.get("type"))
-    move, question = _read_move(loaded, seat, sent, {}), _questions_for(loaded).get(seat)
-    if question and not question.get("steps_aside"):
-        raise Refusal(Reason.QUESTION_OPEN)
+    move = _read_move(loaded, seat, sent, {})
     players = loaded.awaited_at(seat)
     return seat, players[0].member if len(players) == 1 else None, move
 

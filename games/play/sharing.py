@@ -38,11 +38,10 @@ def seat_on_screen(loaded: LoadedTable, seats: Collection[int]) -> int | None:
     asked = [
         seat for seat in sorted(seats) if loaded.question_for(seat) and not is_in_line(loaded, seat)
     ]
-    cannot_wait = [s for s in asked if not loaded.table.questions[str(s)].get("steps_aside")]
     on_turn = [seat for seat in seats if seat == loaded.game.turn]
     classmates_wait = any(player.seat not in seats for player in loaded.players)
     if classmates_wait:
-        return next(iter(cannot_wait or on_turn or asked), None)
+        return next(iter(on_turn or asked), None)
     at_work = [seat for seat in asked if not ahead_of(loaded, seat)]
     return next(iter(at_work or on_turn or asked), None)
 
