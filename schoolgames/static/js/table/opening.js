@@ -56,7 +56,7 @@ export function openTable(game, csrf, lessonLine) {
   const painter = new Painter(game, { topic: Number(page.topic), coaching, isHurried: () => table.isHurried }, {
     play: (move) => table.play(move),
     answer: (move) => table.answer(move),
-    help: (type, turnNumber, isCoaching) => table.help(type, turnNumber, isCoaching),
+    help: (type, turnNumber) => table.help(type, turnNumber),
     dismiss: (coverKey) => table.dismiss(coverKey),
     settle: (trayKey) => table.settle(trayKey),
     start: () => connection.send({ type: "start" }),

@@ -12,7 +12,6 @@
  * @property {number | null} holder the seat of the child who last tapped "I am …"
  * @property {boolean} owesIntro
  * @property {{snapshot: Snapshot, seats: (number | null)[]} | null} recap a round's end, and who has yet to see it
- * @property {{seat: number | null, question: Question, verdict?: string} | null} answer on its way until it has a verdict
  * @property {Tray[]} followUps answers on their way, their feedback and misses, until their child has seen them
  * @property {Praise[]} praise for each seat on this device, once the game is over
  * @property {boolean} sending a move is on its way
@@ -27,8 +26,6 @@
  * @typedef {{kind: "paused" | "intro"}
  *   | {kind: "ending", praise: Praise[]}
  *   | {kind: "handover", seat: number, forRecap: boolean}
- *   | {kind: "question", question: Question}
- *   | {kind: "feedback", question: Question, verdict: string}
  *   | {kind: "recap", snapshot: Snapshot}} Cover
  */
 
@@ -62,7 +59,6 @@ export const initialState = ({ shared, owesIntro }) => ({
   holder: null,
   owesIntro,
   recap: null,
-  answer: null,
   followUps: [],
   praise: [],
   sending: false,
@@ -129,7 +125,6 @@ export function advanced(state, { roundEnded, missIn, isPast, praiseIn }) {
 export function dismissed(state, cover) {
   if (cover.kind === "handover") return { ...state, holder: cover.seat };
   if (cover.kind === "intro") return { ...state, owesIntro: false };
-  if (cover.kind === "feedback") return { ...state, answer: null };
   return cover.kind === "recap" ? withoutRecapFor(state, cover.snapshot.seat) : state;
 }
 
@@ -156,7 +151,7 @@ export function screenOf(state) {
   const canPlay = isFree && snapshot.status === "playing" && snapshot.turn !== null && (entersForTeams || snapshot.turn === snapshot.seat);
 
   const isOwnTurn = ownSeats(state.newest).some(({ seat }) => seat === snapshot.turn);
-  const holdsUpPlay = cover?.kind === "question" ? state.answer?.seat !== snapshot.seat : isOwnTurn && !isOver(snapshot) && !snapshot.paused;
+  const holdsUpPlay = isOwnTurn && !isOver(snapshot) && !snapshot.paused;
   const task = canPlay ? `turn ${snapshot.turn_number}` : (tray?.key ?? (holdsUpPlay ? coverKey : null));
   const isAgainstClock = Boolean(snapshot.view?.clock); // a nudge says that there is no rush
   const nudge = task !== null && task === state.nudged && !entersForTeams && !isAgainstClock;
@@ -178,41 +173,33 @@ function whatIsShown(state, newest) {
   if (shown.status === "waiting") return { snapshot: seenBy(shown, shown.seat), cover: null };
   if (state.animating) return { snapshot: seenBy(shown, shared ? holder : shown.seat), cover: null };
 
-  const unfinished = privateCover(state, shown);
+  const unfinished = unseenRecap(state, shown);
   if (!unfinished && isOver(shown)) {
     const held = seenBy(shown, shared ? holder : shown.seat);
     return trayOf(state, held) ? { snapshot: held, cover: null } : { snapshot: forWhoeverLooks(shown), cover: { kind: "ending", praise } };
   }
   if (!unfinished && state.owesIntro) return { snapshot: forWhoeverLooks(shown), cover: { kind: "intro" } };
 
-  const { seat, cover } = unfinished ?? nextToPlay(state, shown);
+  const { seat, cover } = unfinished ?? { seat: nextToPlay(state, shown), cover: null };
   if (shared && seat !== null && seat !== holder) {
     return { snapshot: withoutCards(shown), cover: { kind: "handover", seat, forRecap: cover?.kind === "recap" } };
   }
   return { snapshot: seenBy(shown, seat), cover };
 }
 
-/** @typedef {{seat: number | null, cover: Cover | null}} Wanted whose screen it should be, and under what */
-
-/** An answer or a round's end that its child has yet to see. @param {State} state @param {Snapshot} shown @returns {Wanted | null} */
-function privateCover({ answer, recap, holder }, shown) {
+/** A round's end that its child has yet to see. @param {State} state @param {Snapshot} shown @returns {{seat: number | null, cover: Cover} | null} */
+function unseenRecap({ recap, holder }, shown) {
   const seats = ownSeats(shown).map(({ seat }) => seat);
-  if (answer && seats.includes(answer.seat)) {
-    const { seat, question, verdict } = answer;
-    return { seat, cover: verdict ? { kind: "feedback", question, verdict } : { kind: "question", question } };
-  }
   const waiting = seats.filter((seat) => recap?.seats.includes(seat));
   if (!recap || !waiting.length) return null;
   const seat = waiting.includes(holder) ? holder : waiting[0];
   return { seat, cover: { kind: "recap", snapshot: seenBy(recap.snapshot, seat) } };
 }
 
-/** @param {State} state @param {Snapshot} shown @returns {Wanted} */
+/** The seat whose screen it should be. @param {State} state @param {Snapshot} shown */
 function nextToPlay(state, shown) {
   /** @param {SeatView} own */
-  const mustAnswer = ({ question }) => Boolean(question && !question.steps_aside);
-  /** @param {SeatView} own */
-  const isBusy = (own) => mustAnswer(own) || (!isAwaited(shown) && trayOf(state, own) !== null);
+  const isBusy = (own) => !isAwaited(shown) && trayOf(state, own) !== null;
   const seats = ownSeats(shown);
   const holding = seats.find(({ seat }) => seat === state.holder);
   const next =
@@ -222,8 +209,7 @@ function nextToPlay(state, shown) {
     holding ??
     seats.find((own) => (own.seat ?? 0) > (shown.turn ?? 0)) ??
     shown;
-  const { seat, question } = next;
-  return { seat, cover: question && mustAnswer(next) ? { kind: "question", question } : null };
+  return next.seat;
 }
 
 /** Whether children are waiting for a card from this device. Robots do not mind. @param {Snapshot | null} shown */
@@ -239,7 +225,7 @@ function trayOf({ followUps, newest }, { seat, view, question }) {
   const followUp = followUps.find((each) => each.seat === seat);
   if (followUp) return followUp;
   // The screen may be a few moves behind, and still hold a question that has been answered.
-  if (!question?.steps_aside || seenBy(newest, seat).question?.turn_number !== question.turn_number) return null;
+  if (!question || seenBy(newest, seat).question?.turn_number !== question.turn_number) return null;
   return { kind: "question", seat, key: `question ${seat} ${question.turn_number}`, question };
 }
 
@@ -247,5 +233,5 @@ function trayOf({ followUps, newest }, { seat, view, question }) {
 function keyOf(cover) {
   if (cover.kind === "handover") return `handover ${cover.seat} ${cover.forRecap}`;
   if (cover.kind === "recap") return `recap ${cover.snapshot.seat} ${cover.snapshot.seq}`;
-  return "question" in cover ? `${cover.kind} ${cover.question.turn_number}` : cover.kind;
+  return cover.kind;
 }

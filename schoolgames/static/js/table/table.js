@@ -14,7 +14,7 @@ import {
   withoutRecapFor,
 } from "./state.js";
 
-/** @import { Screen, State, Tray } from "./state.js" */
+/** @import { Screen, State } from "./state.js" */
 
 const MOST_ANIMATIONS_BEHIND = 3;
 const BEFORE_COVER_MS = 500; // to see the last card land
@@ -25,7 +25,6 @@ const PATIENCE_MS = 20000; // with a recap, of children who wait for it
 const RECHECK_MS = 5000;
 const FOR_THE_ENDING_MS = 15000; // of a lesson's break
 const REFUSAL_MS = 3500;
-const EXPLAINED_VERDICTS = ["right", "wrong"];
 
 /**
  * @typedef {object} Surroundings
@@ -89,24 +88,13 @@ export class Table {
 
   /** A refused answer leaves the question in the snapshot, so it is simply asked again. @param {Move} move */
   async answer(move) {
-    if (this.screen?.tray) return this.answerOnTray(this.screen.tray, move);
-    if (this.screen?.cover?.kind !== "question" || !this.screen.task) return;
-    const asked = { seat: this.screen.snapshot.seat, question: this.screen.cover.question };
-    this.update({ answer: asked });
-    const reply = await this.sendMove(asked.question.turn_number, move);
-    const answer = EXPLAINED_VERDICTS.includes(reply.verdict ?? "") ? { ...asked, verdict: reply.verdict } : null;
-    this.update({ answer, refusal: this.refusalIn(reply), ...this.guard() });
-  }
-
-  /** @param {Tray} tray @param {Move} move */
-  async answerOnTray(tray, move) {
-    if (tray.kind !== "question" || this.state.followUps.some(({ key }) => key === tray.key)) return;
+    const tray = this.screen?.tray;
+    if (tray?.kind !== "question" || this.state.followUps.some(({ key }) => key === tray.key)) return;
     this.update({ followUps: [tray, ...this.state.followUps] });
     const reply = await this.sendMove(tray.question.turn_number, move);
     const { verdict = "" } = reply;
     const followUps = this.state.followUps.filter((each) => each !== tray);
-    const doesNotKnow = verdict === "skipped" && "answer" in move; // which counts as a miss
-    if (doesNotKnow || EXPLAINED_VERDICTS.includes(verdict)) followUps.unshift({ ...tray, kind: "feedback", key: `after ${tray.key}`, move, verdict });
+    if (reply.type === "ack") followUps.unshift({ ...tray, kind: "feedback", key: `after ${tray.key}`, move, verdict });
     this.update({ followUps, refusal: this.refusalIn(reply) });
   }
 
@@ -114,8 +102,8 @@ export class Table {
    * Resolves to whether the server has noted it. Only then may help be shown.
    * @param {string} type of the answer to come @param {number} turn_number
    */
-  async help(type, turn_number, coaching = false) {
-    const reply = await this.page.send({ type: "help", with: type, turn_number, coaching });
+  async help(type, turn_number) {
+    const reply = await this.page.send({ type: "help", with: type, turn_number });
     return reply.type === "ack";
   }
 
@@ -176,9 +164,9 @@ export class Table {
   }
 
   /** @param {Screen} screen */
-  beginTask({ task, canPlay, cover, tray, snapshot }) {
+  beginTask({ task, canPlay, tray }) {
     this.after("nudge", NUDGE_AFTER_MS, () => task && this.update({ nudged: task }));
-    const isThinking = canPlay || (cover ?? tray)?.kind === "question";
+    const isThinking = canPlay || tray?.kind === "question";
     if (!task || !isThinking || task === this.timed[this.timed.length - 1]) return;
     this.page.clock.start(this.timed.includes(task));
     this.timed.push(task);
