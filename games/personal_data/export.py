@@ -17,7 +17,7 @@ from games.reports.models import note_on
 from games.rules.fields import Json
 from games.spec.registry import GAMES
 
-PRIVATE_TO_A_MOVE = ("think_ms", "flags", "practice", "asked_for_help")
+PRIVATE_TO_A_MOVE = ("think_ms", "flags", "practice", "asked_for_help", "unasked", "free_star")
 
 
 def data_of(pupil: Pupil, staff: Staff) -> Json:

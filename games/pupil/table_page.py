@@ -85,8 +85,8 @@ def _kind_of(table: Table) -> Kind:
 def _new_to(kind: Kind, pupil_ids: list[str]) -> set[str]:
     game, has_stars = kind
     earlier = places_played().filter(pupil=OuterRef("id"), table__game=game)
-    if has_stars:  # new also to a child who knows the classic game
-        earlier = earlier.filter(table__options__stars=True)
+    if has_stars:  # new also to a child who knows the classic game, or the stars before jumps
+        earlier = earlier.filter(table__options__stars=True, table__rules_version__gt=1)
     newcomers = Pupil.objects.filter(~Exists(earlier), id__in=pupil_ids)
     return set(newcomers.values_list("id", flat=True))
 
