@@ -81,12 +81,12 @@ def _on_the_next_table(shelf: Shelf, learner: Learner) -> Choice:
     if is_new(step.table, pupil, learner):
         return _introduction(pupil, step.table)
     stop = Stop(TIMES_TABLES, step.table)
-    if step.why is Why.KEEP_BY_HEART and stop.has_ladder:
+    is_for_rounds = is_learnt_in_rounds(stop, learner)
+    if step.why is Why.KEEP_BY_HEART and not is_for_rounds:
         rung = ladder.rung_for(shelf, stop, learner)
         start = partial(ladder.play, pupil, stop, rung)
         return Choice(Kind.LADDER, f"{stop.title} · {rung.label}", stop.sign, start)
     title = for_child(replace(step, begins_with_introduction=False))
-    is_for_rounds = game_for(step.table, learner) != TIMES_TABLES
     if is_for_rounds and (first := _beginners_card_game(pupil, learner)):
         start = partial(_play_at, shelf, first, learner)
         return Choice(Kind.LADDER, first.title, first.sign, start, detour=first)
@@ -96,6 +96,13 @@ def _on_the_next_table(shelf: Shelf, learner: Learner) -> Choice:
         start = partial(start_round, pupil, Purpose.PRACTICE, step.table)
         return Choice(Kind.ROUND, title, stop.sign, start)
     return Choice(Kind.LADDER, title, stop.sign, partial(_play_at, shelf, stop, learner))
+
+
+def is_learnt_in_rounds(stop: Stop, learner: Learner) -> bool:
+    """A child who has every table by heart goes up the ladders, as due facts come back anyway."""
+    if not stop.is_table or what_next(learner).why is Why.KEEP_BY_HEART:
+        return not stop.has_ladder
+    return game_for(stop.topic, learner) != TIMES_TABLES
 
 
 def _beginners_card_game(pupil: Pupil, learner: Learner) -> Stop | None:

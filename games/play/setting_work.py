@@ -31,7 +31,8 @@ def set_work(
 ) -> WorkSet:
     """The usual number of right answers, due in a week. Raises a ValidationError if refused."""
     lock_school(school_class.school_id)
-    title, had = GAMES[game].title_with(options), work_set(school_class)
+    usual, had = usual_terms(game, options), work_set(school_class)
+    title = GAMES[game].title_with(usual.options)
     had_it = [
         pupil
         for pupil in pupils
@@ -40,7 +41,7 @@ def set_work(
     if not (others := [pupil for pupil in pupils if pupil not in had_it]):
         return WorkSet(title, None, [], had_it)
     due_on = school_class.school.today() + timedelta(weeks=1)
-    terms = replace(usual_terms(game, options), pupils=others, due_on=due_on)
+    terms = replace(usual, pupils=others, due_on=due_on)
     return WorkSet(title, assign(school_class, game, terms), others, had_it)
 
 

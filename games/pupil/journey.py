@@ -9,15 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access.audience import PupilRequest, pupils_only
 from accounts.models import Pupil
 from games.facts.knowledge import Recall
-from games.facts.what_next import Why, what_next
 from games.path import diploma, ladder, overview, parcels, presents
 from games.path.awards import Metal, Shelf, medal_name
+from games.path.choosing import is_learnt_in_rounds
 from games.path.earning import catch_up
 from games.path.introductions import is_new
 from games.path.presents import PresentKind
 from games.path.stops import Stop
 from games.path.today import celebrate, news_on
-from games.plans.next_work import game_for
 from games.play.learners import learner
 from games.pupil.home import go_to, one_child
 from schoolgames.common.downloads import download
@@ -37,8 +36,6 @@ def practise(request: PupilRequest, pupil: Pupil, game: str, topic: int) -> Http
         return redirect(request.path)
 
     under_way = ladder.under_way(pupil, stop)
-    has_finished = what_next(known).why is Why.KEEP_BY_HEART and stop.has_ladder
-    is_for_rounds = stop.is_table and game_for(topic, known) != game and not has_finished
     ways = (_("Know most of it"), _("Know nearly all of it"), stop.path.way_to_gold)
     context = {
         "stop": stop,
@@ -48,7 +45,7 @@ def practise(request: PupilRequest, pupil: Pupil, game: str, topic: int) -> Http
         ],
         "steps": ladder.steps(shelf, stop, known),
         "under_way": under_way,
-        "is_for_rounds": is_for_rounds,
+        "is_for_rounds": is_learnt_in_rounds(stop, known),
         "squares": overview.squares_of(known, stop),
         "is_new": stop.is_table and not under_way and is_new(topic, pupil, known),
     }

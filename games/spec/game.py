@@ -8,8 +8,9 @@ from django.utils.translation import gettext, ngettext
 
 from games.facts.fact import TIMES_TABLES
 from games.rules.bots import Bot
+from games.rules.fields import Raw
 from games.rules.game import AnyGame
-from games.rules.options import Option, Preset, StoredOptions, Switch, Topic
+from games.rules.options import Option, Preset, Switch, Topic
 from games.spec.demo import Demo
 from games.spec.drills import Drill
 from games.spec.families import ForFamilies, Printable
@@ -82,19 +83,21 @@ class GameSpec:
                 return f"{self.label}: " + gettext(name)
         return str(self.title) % {self.topic_name: topic}
 
-    def title_with(self, options: StoredOptions) -> str:
+    def title_with(self, options: Raw) -> str:
         own = self.drill.title(options) if self.drill else None
         return own or self.with_way(self.title_for(options[self.topic_name]), options)
 
-    def with_way(self, title: str, options: StoredOptions) -> str:
+    def with_way(self, title: str, options: Raw) -> str:
         return f"{title} · {self.way_of(options)}" if self.presets else title
 
-    def way_of(self, options: StoredOptions) -> str:
+    def way_of(self, options: Raw) -> str:
         """The name of their preset, and of all that they have otherwise."""
         options_type, topic = self.rules.options_type, {self.topic_name: self.usual_topic}
         if (preset := options_type.preset_of(options)) is None:
             return ""
-        own, its = (vars(options_type.read(topic | each)) for each in (options, preset.options))
+        own, its = (
+            vars(options_type.read({**topic, **each})) for each in (options, preset.options)
+        )
         changed = [
             declared.in_title
             for name, declared in self.options.items()

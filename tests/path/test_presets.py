@@ -4,12 +4,14 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from games.assignments.actions import Terms, assign
 from games.assignments.models import Assignment
 from games.lessons.models import Lesson
 from games.plans.actions import save_plan
 from games.plans.weeks import UNGROUPED, Week
+from games.play.setting_work import set_work
 from tests.helpers import LESSON
 
 WORK = {
@@ -49,6 +51,20 @@ def test_a_preset_sets_the_options_and_names_the_work(
     for made in (Assignment.objects.get(), Lesson.objects.get()):
         assert (made.options.get("stars", False), made.options["wrap"]) == (stars, wrap)
         assert str(made) == f"The 7 times table · {name}"
+
+
+def test_work_that_one_button_sets_is_jumps_and_is_announced_as_that(school_class, ana):
+    done = set_work(school_class, [ana], "multiples", {"multiple": 7})
+    assert done.title == str(done.assignment) == "The 7 times table · Jumps inside the table"
+
+
+def test_same_as_last_time_names_and_keeps_the_preset(teacher, school_class):
+    url = reverse("teacher:new_lesson", args=[school_class.id])
+    teacher.post(url, LESSON | {"preset": "big_totals"})
+    Lesson.objects.update(ended_at=timezone.now())
+    assert "<h2>The 7 times table · Big totals</h2>" in teacher.get(url).text
+    teacher.post(url, {"again": ""})
+    assert str(Lesson.objects.open().get()) == "The 7 times table · Big totals"
 
 
 def test_a_refused_form_keeps_the_preset(teacher, school_class):
