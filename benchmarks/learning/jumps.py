@@ -1,6 +1,7 @@
 """Is the game fair, brisk and worth planning, and does it teach? Each function gives one table."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -38,14 +39,14 @@ def _games(
 def fairness(size: int) -> Rows:
     """Four like children."""
     yield "Table", "One winner", "A seat's share of those", "Questions a child", "Only watching"
-    for table in TABLES:
-        games = list(_games(AVOIDS, table, size, children=SEATS))
+    by_table = {table: list(_games(AVOIDS, table, size, children=SEATS)) for table in TABLES}
+    for table, games in (*by_table.items(), ("All", [*chain(*by_table.values())])):
         alone = [won[0] for game in games if len(won := game.loaded.game.winners) == 1]
         shares = [alone.count(seat) / len(alone) for seat in range(SEATS)]
         sittings = [sitting for game in games for sitting in game.sittings]
         yield (
             table,
-            f"{len(alone) / size:.0%}",
+            f"{len(alone) / len(games):.0%}",
             f"{min(shares):.0%} to {max(shares):.0%}",
             f"{fmean(each.questions for each in sittings):.1f}",
             f"{1 - fmean(s.busy for s in sittings) / fmean(g.seconds for g in games):.0%}",
