@@ -42,6 +42,13 @@ class EventSerializer(serializers.Serializer[Any]):
         }
 
 
+class PinnedOptionsSerializer(OptionsSerializer):
+    """As the game was played."""
+
+    def get_fields(self) -> Fields:
+        return super().get_fields() | {"times_up_to": field_for(int | None, required=False)}
+
+
 class GameSerializer(serializers.Serializer[Any]):
     """A game record, with the rules' verdicts. Pupils whom you do not teach are null."""
 
@@ -52,7 +59,7 @@ class GameSerializer(serializers.Serializer[Any]):
     started = serializers.DateTimeField()
     setting = serializers.ChoiceField(Setting.values)
     status = serializers.ChoiceField(Status.values[1:])
-    options = OptionsSerializer()
+    options = PinnedOptionsSerializer()
     seats = serializers.ListField(
         child=serializers.ListField(child=serializers.CharField(allow_null=True))
     )

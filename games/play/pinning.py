@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from games.facts.fact import Fact
 from games.facts.knowledge import FactRecord, Knowledge
 from games.facts.learner import Learner
 from games.play.learners import learners
@@ -33,6 +34,7 @@ def notes_on(table: Table, learner: Learner) -> Json:
     return {
         "today": learner.today.isoformat(),
         "times_up_to": learner.times_up_to,
+        "few": [list(fact) for fact in learner.few],
         "knowledge": to_json(learner.record.tables.get(table.topic)),
         "learning": table.rules.learning(table.pinned_options, learner),
     }
@@ -45,4 +47,5 @@ def learner_of(table: Table, player: Player) -> Learner:
         record = FactRecord({table.topic: from_json(Knowledge, notes["knowledge"])})
     except Misshapen:  # nothing was known, or it was pinned before an upgrade
         record = FactRecord()
-    return Learner(date.fromisoformat(notes["today"]), notes["times_up_to"], record)
+    few = tuple(Fact(*fact) for fact in notes.get("few", ()))
+    return Learner(date.fromisoformat(notes["today"]), notes["times_up_to"], record, few=few)

@@ -8,10 +8,12 @@ from games.catalogue.multiples.cards import CARDS
 from games.catalogue.multiples.events import Form, Play, Recall
 from games.catalogue.multiples.matching import robots_for
 from games.catalogue.multiples.metrics import METRICS
+from games.catalogue.multiples.moves import moment
 from games.catalogue.multiples.options import BIG_TOTALS, CLASSIC, JUMPS, MultiplesOptions
 from games.catalogue.multiples.rules import Multiples
 from games.catalogue.multiples.simulated import MultiplesPupil
 from games.facts import knowledge
+from games.facts.fact import Fact
 from games.facts.knowledge import FactRecord, FactState, Knowledge, Level, Mastery, Trouble
 from games.facts.learner import Learner
 from games.rules.bots import BotLevel
@@ -145,6 +147,13 @@ def test_the_form_follows_the_child_and_a_short_jump_does_not_give_a_product_awa
     assert asked(jump(51, 8, start(division=True)), child(), "form") == {"division"}
 
 
+def test_a_child_who_is_kept_to_a_few_facts_gets_those_and_otherwise_hops():
+    kept = Learner(TODAY, few=(Fact(3, 6),))
+    assert asked(jump(17, 9, start(3)), kept) == {18}
+    assert asked(jump(17, 9, start(3)), kept, "form") == {"times"}
+    assert asked(jump(20, 6, start(3)), kept, "form") == {"hops"}
+
+
 def test_after_two_misses_the_hops_are_drawn_and_a_fact_just_taught_is_practice():
     game = jump(51, 8).apply(0, Recall(0, 56, 7))
     assert game.was_shown(0, Recall(0, 56, 8))
@@ -234,6 +243,11 @@ def test_a_team_members_one_answer_counts_unless_the_screen_gave_it_away(answer,
     cards = [{**each, "by": "team"} for each in (card(1), card(1, 1), card(8), card(2, 1), card(2))]
     played = replay(record(*cards, answer, seats=[["ana", "bo"], []]))
     assert [each.how for each in METRICS.observe(played)["ana"].answers] == counts_as
+
+
+def test_a_review_names_the_jump_and_the_fact_the_way_round_that_it_was_asked():
+    played, answered = replay(record(card(8), recall(56, 8, form="division"))).steps
+    assert (moment(played).comment, moment(answered).heading) == ("Jumped over 56", "56 ÷ 7 = 8")
 
 
 def test_options_name_the_nearest_preset():

@@ -11,7 +11,7 @@ from games.catalogue.multiples.cards import jumped
 from games.catalogue.multiples.events import Form
 from games.facts.bridges import bridge_to
 from games.facts.choosing import chances_now
-from games.facts.fact import USUAL_TABLE_SIZE
+from games.facts.fact import USUAL_TABLE_SIZE, Fact
 from games.facts.knowledge import FactState, Knowledge, Level, Mastery, Recall
 from games.facts.learner import Learner
 from games.rules.fields import Json
@@ -62,7 +62,7 @@ class Chooser:
         products = jumped(jump.total, jump.card, self.multiple)
         passed = [each // self.multiple for each in products if each <= (self.wraps_after or each)]
         if in_table := [times for times in passed if times in self._facts]:
-            times = max(in_table, key=self._need)
+            times = max(in_table, key=lambda times: (self._is_in_reach(times), self._need(times)))
             form = self._form(times, jump, rng)
         elif self.has_big_totals and self._knows_the_table:
             times, form = passed[0], Form.DIVISION if self.wants_division else Form.TIMES
@@ -80,6 +80,10 @@ class Chooser:
     def _knows_the_table(self) -> bool:
         return knows_the_table(self.learner.record.table(self.multiple))
 
+    def _is_in_reach(self, times: int) -> bool:
+        """For a child who is kept to a few facts at a time, most are not."""
+        return self.learner.allows(Fact(times, self.multiple))
+
     def _need(self, times: int) -> float:
         fact = self._facts[times]
         need = 1 - chances_now(self._facts, self.history)[times]
@@ -90,7 +94,7 @@ class Chooser:
 
     def _form(self, times: int, jump: Jump, rng: Random) -> Form:
         fact = self._facts[times]
-        if self._needs_hops(times):
+        if self._needs_hops(times) or not self._is_in_reach(times):
             return Form.HOPS
         if self.wants_division:
             return Form.DIVISION
