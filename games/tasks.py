@@ -1,11 +1,13 @@
 """The Celery tasks. Those on the schedule find whatever work the database holds."""
 
 from celery import shared_task
+from django.conf import settings
 from django.utils import timezone
 
 from accounts.staff import outbox
 from games.analysis.steps import take_a_step
 from games.assignments.actions import close_old
+from games.demo import homework as demo_homework
 from games.plans import autopilot
 from games.progress import backlog
 from games.reports import files, mailing
@@ -26,6 +28,8 @@ def sweep() -> None:
 def analyse() -> None:
     """A batch at a time, so that other jobs get their turn."""
     take_a_step()
+    if settings.DEMO:
+        demo_homework.add_what_is_missing()
     if backlog.next_tables() or backlog.next_pupils():
         analyse.delay()
 

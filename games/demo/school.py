@@ -17,9 +17,6 @@ from games.assignments.actions import NORMAL_SEATS, Terms, assign
 from games.assignments.models import Assignment
 from games.demo.simulation import simulate, store
 from games.groups.actions import create_group, unused_name
-from games.plans.actions import save_plan
-from games.plans.templates import TEMPLATES, fill
-from games.plans.weeks import Week, monday_of
 from games.play.loaded_table import LoadedTable
 from games.play.models import Setting, Table
 from games.play.tables import new_table, table_for
@@ -32,7 +29,7 @@ from schoolgames.common.digests import digest
 EMAIL = "teacher@demo.example"
 SEED = 28
 GAMES_SET = 4
-GROUPS, TEMPLATE = 3, "england-4"
+GROUPS = 3
 ABSENCE = 0.05
 NAMES = """Ada Whitlow, Amir Haddadi, Bram de Lange, Chloe Penrose, Daan van Oort, Eliška Vrbová,
 Ellis Marwood, Fenna Bosveld, Finn Carraway, Hana Doležalová, Imani Okoro, Isla Fenwick,
@@ -88,7 +85,6 @@ def create_demo_school(say: Callable[[str], None]) -> None:
                 play = week.rounds if spec.drill else week.card_games
                 store(list(play(spec, topics[weeks_ago])))
     _group(school_class, aptitudes)
-    _plan(school_class)
 
 
 def _aptitude(pupil: Pupil, rng: Random) -> Aptitude:
@@ -149,11 +145,3 @@ def _group(school_class: SchoolClass, aptitudes: dict[str, Aptitude]) -> None:
     size = ceil(len(pupils) / GROUPS)
     for first in range(0, len(pupils), size):
         create_group(school_class, unused_name(school_class), pupils[first : first + size])
-
-
-def _plan(school_class: SchoolClass) -> None:
-    """It begins next week, as this one has its homework already."""
-    starts_on = monday_of(school_class.school.today()) + timedelta(weeks=1)
-    weeks = fill(school_class, TEMPLATE, [Week(holiday=n == 6) for n in range(12)])
-    goal = TEMPLATES[TEMPLATE].goal(school_class.school)
-    save_plan(school_class, starts_on=starts_on, weeks=weeks, goal=goal)

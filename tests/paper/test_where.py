@@ -49,3 +49,33 @@ def test_this_week_s_work_follows_the_plan_to_paper_and_to_class_time(
     assert [each.assignment.due_on for each in homework_of(ana)] == [date(2099, 1, 9)]
     teacher.post(url, form)
     assert Plan.objects.get().medium == "class"
+
+
+def test_work_by_hand_is_for_class_time_until_the_plan_is_on_paper(at, teacher, school_class):
+    url = reverse("teacher:new_assignment", args=[school_class.id])
+    assert offered(teacher.get(url), "medium") == ("class", ["class", "paper"])
+    plan(school_class, "nothing")
+    assert offered(teacher.get(url), "medium")[0] == "paper"
+    assert offered(teacher.get(url, {"purpose": "own_check"}), "medium")[0] == "class"
+
+
+def test_practice_can_be_set_on_paper_and_a_placement_cannot(teacher, school_class):
+    url = reverse("teacher:new_assignment", args=[school_class.id])
+    form = {"game": "rounds", "times_table": 7, "who": "class", "seats": 4, "medium": "paper"}
+    form |= {"counts": "answers", "answers": 30}
+    assert "only be done on a screen" in teacher.post(url, form | {"purpose": "placement"}).text
+    listed = teacher.post(url, form | {"purpose": "practice"}, follow=True).text
+    assert Assignment.objects.get().on_paper
+    assert ("Print and mark the sheets" in listed, "right answers" in listed) == (True, False)
+
+
+@pytest.mark.parametrize("address", [PUBLIC, ""])
+def test_only_a_server_that_homes_reach_speaks_of_using_it_there(
+    teacher, school_class, assignment, settings, address
+):
+    settings.PUBLIC_URL = address
+    routes = "accounts:cards", "teacher:assignments", "teacher:plan", "teacher:new_assignment"
+    pages = [teacher.get(reverse(route, args=[school_class.id])).text for route in routes]
+    promises = "or at home", "Classroom", "screen at home", "screen at home"
+    said = [promise in page for promise, page in zip(promises, pages, strict=True)]
+    assert said == [bool(address)] * 4

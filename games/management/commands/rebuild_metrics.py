@@ -4,6 +4,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
+from accounts.models import Pupil
 from games.analysis.steps import catch_up
 from games.play.models import Table
 from games.progress import backlog
@@ -19,6 +20,7 @@ class Command(commands.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_data()
         backlog.start_afresh(Table.objects.all())
+        backlog.reread_sheets(Pupil.objects.all())
         with tqdm(total=backlog.tables().count(), unit=" " + _("games")) as bar:
             for done in catch_up():
                 bar.update(done)

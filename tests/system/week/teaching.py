@@ -198,3 +198,19 @@ def groups_and_plan(week):
     her.press("[name=family]", "Enter")
     her.wait_for_selector("[name=besides]")
     week.look(her, "new-pupil-with-a-namesake")
+
+
+def paper(week):
+    her, tap = week.her, partial(week.tap, week.her)
+    her.goto(week.url + week.class_path)
+    tap("Paper", "no-sheets")
+    with her.expect_download():
+        her.locator("button[name=week]").first.click()
+    her.reload()
+    her.locator(".sheet-names a").first.click()
+    her.locator("[name=wrong]").nth(5).check()
+    week.look(her, "marking")
+    tap("Save, and next")
+    her.wait_for_selector(".sheet-names .secure")
+    her.locator("nav .button").click()
+    week.look(her, "sheets")
