@@ -58,8 +58,9 @@ class Progress:
 
     @property
     def is_overdue(self) -> bool:
-        """Not while a sheet may be lying on the teacher's desk."""
-        return not (self.is_done or self.sheet) and self.assignment.is_past_due(self.today)
+        """Never on paper, where the sheet may be lying on the teacher's desk."""
+        is_late = not self.is_done and self.assignment.is_past_due(self.today)
+        return is_late and not self.assignment.on_paper
 
 
 def homework_of(pupil: Pupil, *, with_paper: bool = False) -> list[Progress]:

@@ -15,8 +15,14 @@ from accounts.access import school_lock
 from accounts.models import Disclosure, Enrolment, Pupil, SchoolClass, Staff
 from games.reports.models import ParentLink
 from schoolgames.common.digests import digest
+from schoolgames.common.network import Address
 
 LINK_LASTS = timedelta(days=30)
+
+
+def can_be_opened_at_home() -> bool:
+    """Safely, and not only on the school's own network."""
+    return bool(settings.HTTPS) and Address(settings.PUBLIC_URL, shareable=True).reaches_homes
 
 
 @transaction.atomic

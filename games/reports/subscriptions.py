@@ -14,6 +14,7 @@ from accounts import restore_journal, signals
 from accounts.access import school_lock
 from accounts.models import Disclosure, Enrolment, Pupil, SchoolClass, Staff
 from accounts.restore_journal import Change
+from games.reports.links import can_be_opened_at_home
 from games.reports.models import ADDRESS_SLOTS, FamilyMail, new_salt
 from games.reports.schedule import next_time
 
@@ -22,8 +23,7 @@ SAID_NO = (FamilyMail.Halt.STOPPED, FamilyMail.Halt.DECLINED)
 
 
 def are_possible() -> bool:
-    """A link must be safe to open from home."""
-    return bool(settings.SENDS_MAIL and settings.HTTPS)
+    return bool(settings.SENDS_MAIL) and can_be_opened_at_home()
 
 
 def classes_with_trouble(staff: Staff) -> QuerySet[SchoolClass]:

@@ -1,7 +1,6 @@
 """Reports for parents, and the class's exports."""
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
@@ -66,7 +65,7 @@ def prepare(request: StaffRequest, pupil_id: str) -> HttpResponse:
         "unprintable": parents.unprintable(school_class, [pupil]),
         "form": form,
         "link": ParentLink.objects.filter(pupil=pupil).defer("pdf").first(),
-        "can_link": settings.HTTPS,
+        "can_link": links.can_be_opened_at_home(),
     }
     return render(request, "teacher/report.html", context | scope_choices(request))
 
@@ -104,7 +103,7 @@ def link(request: StaffRequest, pupil_id: str) -> HttpResponse:
     if "withdraw" in request.POST:
         links.withdraw(pupil)
         messages.success(request, gettext("The link no longer works."))
-    elif settings.HTTPS:
+    elif links.can_be_opened_at_home():
         pdf = parents.as_pdf([parents.report_on(pupil, Scope.read(request.POST))])
         with telling_of_refusal(request):
             return submissions.make_once(

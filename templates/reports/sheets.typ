@@ -57,7 +57,7 @@
   let footer = text(size: 8.5pt, fill: soft, sheet.footer)
   // However long the name and the game, it stays one page.
   page(paper: "a4", margin: (x: 14mm, top: 14mm, bottom: 22mm), footer: footer, layout(room => {
-    let attempts = ((11.5pt, 19mm), (10.5pt, 16mm), (9pt, 13mm))
+    let attempts = ((12.5pt, 22mm), (11.5pt, 19mm), (10.5pt, 16mm), (9pt, 13mm))
     let drawn(attempt) = block(width: room.width, content(sheet, ..attempt))
     let best = attempts.find(attempt => measure(drawn(attempt)).height < room.height)
     if best != none { drawn(best) } else {

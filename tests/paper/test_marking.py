@@ -1,16 +1,18 @@
 from datetime import date
+from functools import partial
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.classes import actions
+from accounts.classes.moving_up import Moves, move_up
 from accounts.models import Enrolment
 from games.analysis.steps import catch_up
 from games.assignments.models import Assignment
 from games.assignments.sheets import Sheet
 from games.facts.fact import Fact
-from games.paper import marking
+from games.paper import making, marking
 from games.personal_data import erasure, export, merging
 from games.plans import autopilot
 from games.play.homework import progress_of
@@ -22,7 +24,8 @@ from games.reports.parents import report_on
 from games.retention import expiry, purging
 from tests.helpers import browser_of
 from tests.paper.conftest import MONDAY, NEXT_MONDAY, numbers_of, plan, shown_on
-from tests.teacher.knowing import class_page, words_of
+from tests.racing import at_once
+from tests.teacher.knowing import child_page, class_page, words_of
 
 HARD = Fact(7, 8)
 
@@ -159,6 +162,25 @@ def test_a_sheet_keeps_a_child_from_being_purged_and_unmarked_ones_go(at, sheets
     assert sorted(pupil.given for pupil in overdue) == ["Bo", "Cy", "Di"]
     expiry.delete_expired()
     assert list(Sheet.objects.all()) == [sheets["Ana"]]
+
+
+def test_sheets_move_up_with_their_children_and_show_on_their_pages(
+    sheets, owner, teacher, school_class, ana
+):
+    going = list(school_class.enrolments.values_list("id", flat=True))
+    move_up(owner, Moves({school_class: "6a"}, going))
+    assert send(teacher, sheets["Ana"], wrong=[1]).status_code == 302
+    assert record_of(ana).table(7).is_begun
+    right = len(sheets["Ana"].questions) - 1
+    assert all(words in child_page(teacher, ana).text for words in ("On paper (1)", f"{right}/"))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_teachers_at_once_make_one_sheet_a_child_and_keep_each_mark(at, school_class):
+    at_once(*[partial(making.make_homework, school_class, MONDAY)] * 2)
+    assert Sheet.objects.count() == 4
+    at_once(*(partial(marking.mark, Sheet.objects.first(), {number}) for number in (1, 2)))
+    assert Sheet.objects.first().wrong == [1, 2]
 
 
 def test_deleting_the_work_keeps_the_marks(at, sheets, ana):

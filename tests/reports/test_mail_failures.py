@@ -12,6 +12,7 @@ from accounts.staff import mail as staff_mail
 from benchmarks.harness.waiting import free_port
 from games.plans.actions import save_plan
 from games.plans.weeks import Week
+from games.progress.models import Freshness
 from games.reports import subscriptions
 from games.reports.models import FamilyMail
 from tests.helpers import browser_of
@@ -129,9 +130,20 @@ def days_with_mail(clock, server, days):
 def test_no_report_goes_in_a_holiday_and_a_monthly_one_is_only_late(
     clock, server, owner, ana, school_class, every, days
 ):
-    plan_holidays(school_class, date(2026, 10, 26), True, True, False)
+    plan_holidays(school_class, date(2026, 10, 26), True, True, False, False)
     subscribe(ana, owner, every=every)
     assert days_with_mail(clock, server, 46) == days
+
+
+def test_after_the_plans_last_week_a_report_goes_only_if_the_child_has_gone_on(
+    clock, server, owner, ana, school_class
+):
+    plan_holidays(school_class, date(2026, 10, 5), False)
+    subscribe(ana, owner, every="week")
+    assert days_with_mail(clock, server, 14) == ["10-09"]
+    server.inbox.clear()
+    Freshness.objects.create(pupil=ana, last_played_on=date(2026, 10, 19))
+    assert days_with_mail(clock, server, 14) == ["10-23"]
 
 
 def test_the_page_gives_the_friday_after_the_holiday(weekly, owner, ana, school_class):
@@ -147,7 +159,7 @@ def test_a_request_waits_for_the_end_of_a_holiday(clock, server, owner, ana, sch
 
 
 def test_a_retry_does_not_run_into_a_holiday(weekly, clock, server, school_class):
-    plan_holidays(school_class, date(2026, 10, 12), True)
+    plan_holidays(school_class, date(2026, 10, 12), True, False)
     server.to_recipient = "451 Later"
     wait(clock, days=3)
     server.mend()

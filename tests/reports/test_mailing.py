@@ -233,12 +233,17 @@ def test_mails_wait_when_whoever_entered_the_address_loses_the_class(
 
 
 @pytest.mark.parametrize(
-    ("lacking", "reason"), [("HTTPS", "no public HTTPS address"), ("SENDS_MAIL", "sends no mail")]
+    ("name", "value", "reason"),
+    [
+        ("HTTPS", False, "no public HTTPS address"),
+        ("PUBLIC_URL", "https://games.oak.local", "no public HTTPS address"),
+        ("SENDS_MAIL", False, "sends no mail"),
+    ],
 )
 def test_without_mail_or_https_nothing_is_sent_and_the_page_says_why(
-    weekly, clock, server, settings, owner, ana, lacking, reason
+    weekly, clock, server, settings, owner, ana, name, value, reason
 ):
-    setattr(settings, lacking, False)
+    setattr(settings, name, value)
     wait(clock, days=3)
     assert server.inbox == []
     assert reason in families_page(owner, ana)
