@@ -1,5 +1,6 @@
 """Takes the docs' pictures from the demo, in Chromium: `python -m scripts.screenshots`."""
 
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -8,9 +9,9 @@ from playwright.sync_api import Locator, Page, sync_playwright
 
 from benchmarks.harness.server import ROOT, Server
 from benchmarks.harness.waiting import eventually
+from games.catalogue.multiples.cards import busts, jumped
 
 IMAGES = ROOT / "docs" / "images"
-ROUNDS_PLAYED = 2
 
 
 def take(name: str, view: Page | Locator) -> None:
@@ -53,6 +54,35 @@ def teachers_pages(page: Page, server: Server) -> None:
     take("projector", page)
 
 
+def shows_a_fine_jump(page: Page) -> bool:
+    """Its question is up, some way along the track, and somebody leads."""
+    parts = (".one-leap", "#centre .leap:nth-child(n+4):last-child .trap", ".leads")
+    return all(page.locator(part).count() for part in parts)
+
+
+def play_on(child: Page) -> None:
+    """Jumps with the smallest card that will do, and names the fact."""
+    multiple = int(child.get_attribute("#table", "data-topic") or 0)
+    if child.locator(".intro").count():
+        child.click("#cover .quiet")
+    elif child.locator(".table:not(.guarded) .jumped").count():
+        asked = child.inner_text("#tray .asked")
+        small, large = sorted(map(int, re.findall(r"\d+", asked)))
+        is_product = not child.locator("#tray .asked .trap").count()
+        child.keyboard.type(f"{small * large if is_product else large // small}\n")
+        child.wait_for_selector(".praise")
+    elif child.locator(".my-turn").count():
+        total = int(child.inner_text(".total b"))
+        held = map(int, child.locator("#hand .card-value").all_inner_texts())
+        card = min(
+            held,
+            key=lambda card: (busts(total, card, multiple), not jumped(total, card, multiple)),
+        )
+        child.click(f'#hand [data-index="{card}"]')
+        child.wait_for_selector(f'#hand [data-index="{card}"]', state="detached")
+    child.wait_for_timeout(200)
+
+
 def table(page: Page, server: Server) -> None:
     """One child in the picture, at a table with classmates."""
     browser = page.context.browser
@@ -64,19 +94,12 @@ def table(page: Page, server: Server) -> None:
     page.wait_for_timeout(2000)
     if (start := page.locator("text=Start now")).is_visible():  # a classmate had other homework
         start.click()
-    played = 0
-    while played < ROUNDS_PLAYED or not page.locator(".my-turn").count():
+    while not shows_a_fine_jump(page):
+        if page.locator(".ending").count():
+            raise SystemExit("This game had no jump worth a picture. Run it again.")
         for child in pages:
-            if child.locator(".intro, .check").count():
-                child.click("#cover .quiet")
-            elif child.locator("#tray .skip").count():
-                child.locator("#tray .skip").dispatch_event("click")
-            elif child.locator(".my-turn").count() and (
-                child is not page or played < ROUNDS_PLAYED
-            ):
-                child.locator("#hand .card").nth(2 + pages.index(child)).click()
-                played += child is page
-            child.wait_for_timeout(200)
+            if not shows_a_fine_jump(page):
+                play_on(child)
     page.mouse.move(0, 0)
     take("table", page)
 

@@ -31,7 +31,7 @@ new MutationObserver(() => {
   const nobodyHasIt = document.querySelector(".handover, .is-paused, .ending");
   if (nobodyHasIt && holder) [holder, seen.handovers] = [null, seen.handovers + 1];
   const owner = document.querySelector("#own-seat .seat-name")?.textContent;
-  const secret = document.querySelector("#hand .card, .lesson-note, .check, .answer, .tally")
+  const secret = document.querySelector("#hand .card, .lesson-note, .track-note, .tally")
     ?? document.querySelector("#tray *");
   if (secret && owner !== holder) seen.leaks.push([owner, holder, secret.className]);
   for (const _ of document.querySelectorAll(".tally")) {
@@ -60,10 +60,10 @@ def teachers_page(page, server, path):
     "game",
     [
         pytest.param({}, marks=pytest.mark.exhaustive),
-        pytest.param({"stars": "on"}, marks=pytest.mark.exhaustive),
+        pytest.param({"preset": "jumps"}, marks=pytest.mark.exhaustive),
         {"game": "tens", "hand_size": 5},
     ],
-    ids=["multiples", "stars", "tens"],
+    ids=["classic", "jumps", "tens"],
 )
 def test_four_children_play_a_lesson_on_two_tablets_and_see_only_their_own_cards(
     serve, device, game
@@ -82,11 +82,10 @@ def test_four_children_play_a_lesson_on_two_tablets_and_see_only_their_own_cards
     play_until(lambda: "Here: 4 of 4" in teacher.get(board.url.path).text, [])
     teacher.post(control, do="deal")
     teacher.post(control, do="last_game")
-    steps = [partial(take_a_step, page, 7, careless="stars" in game) for page in pages]
+    steps = [partial(take_a_step, page, 7, careless="preset" in game) for page in pages]
 
-    # The teacher pauses in the middle of a check, or of a turn.
-    on_the_way = [steps[1], partial(steps[0], leave_checks=not game)]
-    play_until(pages[0].locator(".my-turn" if game else ".check").count, on_the_way)
+    # The teacher pauses in the middle of a turn.
+    play_until(pages[0].locator(".my-turn").count, steps[::-1])
     teacher.post(control, do="pause")
     for page in pages:
         expect(page.get_by_text("Eyes on the teacher")).to_be_visible()

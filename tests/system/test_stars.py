@@ -1,4 +1,4 @@
-"""Stars and teaching in a real browser, and what an iPad needs of the table."""
+"""Jumps, stars and teaching in a real browser, and what an iPad needs of the table."""
 
 from functools import partial
 
@@ -43,7 +43,7 @@ def assert_fits_every_screen(page):
     for width, height in ((768, 1024), SCREENS["tablet"], (640, 360), SCREENS["phone"]):
         page.set_viewport_size({"width": width, "height": height})
         assert_fits(page)
-        assert page.locator(".total b").bounding_box()["y"] >= 0
+        assert page.locator("#centre .total b").bounding_box()["y"] >= 0
     assert_accessible(page)
 
 
@@ -53,17 +53,18 @@ def start_homework(server, page, code):
     page.wait_for_selector(".intro")
 
 
-def test_a_miss_is_taught_comes_back_and_the_ending_is_the_childs_own(serve, device):
+def test_a_missed_jump_is_taught_and_the_ending_is_the_childs_own(serve, device):
     server, page = serve(), device("phone")
     teacher = Teacher(server)
     (code,) = teacher.set_up(["Ana"])
-    teacher.assign(multiple=7, stars="on", checks="")
+    teacher.assign(multiple=7, preset="jumps")
     start_homework(server, page, code)
-    asked = page.locator("#tray .asked")
 
-    play_to(page, ".times .help:enabled")  # the first question comes with its help open
+    play_to(page, ".jumped")
     assert_fits_every_screen(page)
-    missed = numbers_in(asked.inner_text())[0]
+    card, start, missed, landed = numbers_in(page.locator(".one-leap").inner_text())
+    assert start < missed < landed == start + card
+    assert numbers_in(page.locator("#tray .asked").inner_text()) == [7, missed]
     page.keyboard.type("99\n")
     expect(page.locator(".lesson .hops")).to_be_visible()
     assert_fits_every_screen(page)
@@ -71,46 +72,32 @@ def test_a_miss_is_taught_comes_back_and_the_ending_is_the_childs_own(serve, dev
     expect(page.locator(".stop").last).to_contain_text(f"{missed // 7} × 7")
     page.keyboard.type(f"{missed // 7}\n")
 
-    later = set()
-
-    def step():
-        later.update(page.locator(".times .asked b").all_inner_texts())
-        take_a_step(page, 7, keyboard=True)
-
-    play_until(partial(has_ended, page), [step])
-    assert str(missed) in later
-    expect(page.locator(".highlight").first).to_have_text("8 stars")
-    expect(page.get_by_text("Now you know")).to_be_visible()
+    play_until(partial(has_ended, page), [partial(take_a_step, page, 7, keyboard=True)])
+    stars = len(answers(teacher, page)) - 1
+    expect(page.locator(".highlight").first).to_contain_text(f"{stars} star")
     assert_accessible(page)
 
 
-def test_help_with_a_check_makes_its_typed_half_practice(serve, device):
+def answers(teacher, page):
+    game = teacher.api("GET", f"games/{page.url.split('/')[-2]}/")
+    return [each for each in game["events"] if (each["type"], each["by"]) == ("recall", "solo")]
+
+
+def test_help_outlasts_a_reload_and_makes_the_answer_practice(serve, device):
     server, page = serve(), device("phone")
     teacher = Teacher(server)
     (code,) = teacher.set_up(["Ana"])
-    teacher.assign(multiple=10, stars="on")  # so that a check has one trap
+    teacher.assign(multiple=7, preset="jumps")
     start_homework(server, page, code)
-    steps = [partial(take_a_step, page, 10)]
-    token = {"Authorization": f"Bearer {teacher.token()}"}
 
-    def answers(kind="recall"):
-        game = server.http.get(f"/api/v1/games/{page.url.split('/')[-2]}/", headers=token).json()
-        return [each for each in game["events"] if (each["type"], each["by"]) == (kind, "solo")]
-
-    play_until(answers, steps)  # the first question is practice anyway
-    play_until(page.locator(".traps .help").count, [partial(only_cards, page)])
-    page.click(".traps .help")
-    expect(page.locator(".traps .way")).to_be_visible()
+    play_to(page, ".jumped")
+    page.click(".jumped .help")
+    expect(page.locator(".jumped .way")).to_be_visible()
     page.reload()
-    expect(page.locator(".traps .way")).to_be_visible()
-    play_until(lambda: len(answers()) == 2, steps)
-    assert (answers("check")[1]["practice"], answers()[1]["practice"]) == (True, True)
-    assert answers("check")[1]["flags"] == ["interrupted"]
-
-
-def only_cards(page):
-    if page.locator(".my-turn").count() or page.locator(".lesson").count():
-        take_a_step(page, 10)
+    expect(page.locator(".jumped .way")).to_be_visible()
+    play_to(page, "#own-seat .stars:has-text('1')")
+    (answer,) = answers(teacher, page)
+    assert (answer["practice"], answer["flags"]) == (True, ["interrupted"])
 
 
 def test_a_teams_question_is_on_one_childs_tablet_and_the_other_is_told_whose(serve, device):
@@ -118,7 +105,7 @@ def test_a_teams_question_is_on_one_childs_tablet_and_the_other_is_told_whose(se
     teacher = Teacher(server)
     pages = {"Ana": device("phone"), "Bo": device("phone")}
     codes = teacher.set_up(list(pages))
-    chosen = LESSON | {"stars": "on", "teams": "twos"}
+    chosen = LESSON | {"preset": "jumps", "teams": "twos"}
     board = teacher.post(f"{teacher.class_path}lessons/new/", **chosen).url.path
     for page, code in zip(pages.values(), codes, strict=True):
         page.goto(f"{address(server)}/card/#{code}")
@@ -126,11 +113,15 @@ def test_a_teams_question_is_on_one_childs_tablet_and_the_other_is_told_whose(se
     teacher.post(board.replace("projector/", "control/"), do="deal")
     for page in pages.values():
         page.click("text=Skip")
-    pages["Ana"].wait_for_selector(".my-turn #hand .card")
-    take_a_step(pages["Ana"], 7)
 
-    play_until(lambda: any(page.locator(".traps").count() for page in pages.values()), [])
-    name, other = sorted(pages, key=lambda name: -pages[name].locator(".traps").count())
+    def play_a_card():
+        if pages["Ana"].locator(".my-turn").count():
+            take_a_step(pages["Ana"], 7)
+
+    play_until(
+        lambda: any(page.locator(".jumped").count() for page in pages.values()), [play_a_card]
+    )
+    name, other = sorted(pages, key=lambda name: -pages[name].locator(".jumped").count())
     expect(pages[name].locator(".for-whom")).to_have_text(f"Just you, {name}")
     expect(pages[other].locator("#status")).to_have_text(f"This star is for {name}")
     assert_fits_every_screen(pages[name])
@@ -144,7 +135,7 @@ def test_the_scores_of_teams_stay_on_a_phones_screen(serve, device, size):
     server, page = serve(), device("phone")
     teacher = Teacher(server)
     own, *codes = teacher.set_up([f"Child{letter}" for letter in "abcdefghij"[: 3 * size + 1]])
-    chosen = LESSON | {"stars": "on", "teams": "tablet"}
+    chosen = LESSON | {"preset": "jumps", "teams": "tablet"}
     board = teacher.post(f"{teacher.class_path}lessons/new/", **chosen).url.path
     page.goto(f"{address(server)}/card/#{own}")
     for first in range(0, len(codes), size):
@@ -174,7 +165,7 @@ def test_an_ipad_plays_without_sockets_speaks_and_remembers_each_childs_sound(se
     ana, bo = teacher.set_up(["Ana", "Bo"])
     pupil = next(each for each in teacher.metrics() if each["given"] == "Ana")
     teacher.post(f"/pupils/{pupil['id']}/aids/", read_aloud="on")
-    teacher.assign(multiple=7, stars="on")
+    teacher.assign(multiple=7, preset="jumps")
     start_homework(server, page, ana)
     sound = page.get_by_role("button", name="Sound")
 
@@ -184,8 +175,8 @@ def test_an_ipad_plays_without_sockets_speaks_and_remembers_each_childs_sound(se
     page.wait_for_selector(".intro")
     assert page.evaluate("heard") == []
     page.click('.intro [data-index="2"]')  # a tap that has nothing to say
-    play_to(page, ".traps", keyboard=True)
-    assert any("Which cards are traps?" in text for text in page.evaluate("heard"))
+    play_to(page, ".jumped", keyboard=True)
+    assert any("You jumped over" in text for text in page.evaluate("heard"))
 
     start_homework(server, page, bo)
     expect(sound).to_have_attribute("aria-pressed", "false")

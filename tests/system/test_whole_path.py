@@ -70,6 +70,7 @@ def test_assign_play_see_the_numbers_and_print_the_report(serve, device, tmp_pat
     ana.click('.intro [data-index="1"]')
     expect(ana.locator(".feedback")).to_contain_text("6 + 1 = 7 = 1 × 7")
     ana.click('.intro [data-index="2"]')
+    ana.click('.intro [data-index="4"]')  # from 11, over a 14 that is not shown
     expect(ana.locator(".intro")).to_have_count(0)
     assert_fits(ana)
     assert_accessible(ana)

@@ -63,8 +63,10 @@ def play_by_keyboard(week, child, multiple, game):
         ".intro": "intro",
         ".my-turn": "turn",
         ".lesson-note .sum": "sum",
-        ".traps": "traps",
-        ".times": "times",
+        ".track-note .sum": "bust",
+        ".jumped": "question",
+        ".hops-to-count": "hops",
+        ".outlook p": "last-rounds",
         "#tray .lesson": "teaching",
     }
     sights |= {".tally": "tally"}
