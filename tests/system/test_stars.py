@@ -125,7 +125,12 @@ def test_a_teams_question_is_on_one_childs_tablet_and_the_other_is_told_whose(se
     expect(pages[name].locator(".for-whom")).to_have_text(f"Just you, {name}")
     expect(pages[other].locator("#status")).to_have_text(f"This star is for {name}")
     assert_fits_every_screen(pages[name])
-    play_to(pages[name], ".lesson", careless=True)
+
+    def miss_the_question():  # but bust nothing, which the whole team is taught
+        is_asked = pages[name].locator(".jumped").count()
+        pages[name].keyboard.type("99\n") if is_asked else play_a_card()
+
+    play_until(pages[name].locator(".lesson").count, [miss_the_question])
     assert_fits_every_screen(pages[name])
     expect(pages[other].locator(".lesson")).to_have_count(0)
 
