@@ -1,11 +1,10 @@
 """Makes `.venv` from the pinned requirements if needed, then starts the server or the tests.
 
-`scripts/start`, `scripts/test` and the two `Start schoolgames` files call this.
+The other scripts, the two `Start schoolgames` files and `deploy/install` call this.
 """
 
 from __future__ import annotations  # an old Python must get as far as saying that it is
 
-import ctypes
 import hashlib
 import os
 import signal
@@ -21,6 +20,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 TASKS = {
     "start": ("run", ["-m", "schoolgames", "serve"]),
     "launch": ("run", ["-m", "schoolgames", "serve", "--host", "0.0.0.0", "--open"]),
+    "windows-zip": ("run", [str(ROOT / "scripts" / "windows_zip.py")]),
     "test": ("dev", ["-m", "pytest"]),
     "prepare": ("run", ["-m", "schoolgames", "--version"]),
     "install": ("dev", ["-m", "schoolgames", "--version"]),
@@ -79,19 +79,6 @@ def install(group: str) -> None:
     stamp.write_text(fingerprint)
 
 
-def ignore_clicks_in_window() -> None:
-    """A click in a Windows console starts a selection, which halts whoever prints next."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        quick_edit, extended_flags = 0x40, 0x80
-        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
-        mode = ctypes.c_ulong()
-        if ctypes.windll.kernel32.GetConsoleMode(console, ctypes.byref(mode)):
-            wanted = (mode.value & ~quick_edit) | extended_flags
-            ctypes.windll.kernel32.SetConsoleMode(console, wanted)
-
-
 def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(
@@ -102,8 +89,6 @@ def main() -> None:
         sys.exit(f"Usage: bootstrap.py {'|'.join(TASKS)} [options]")
     if sys.platform == "win32" and sysconfig.get_platform() != "win-amd64":
         sys.exit("schoolgames needs the Python for Windows that is marked 64-bit, also on ARM.")
-    if sys.argv[1] == "launch":
-        ignore_clicks_in_window()
     group, arguments = TASKS[sys.argv[1]]
     install(group)
     if sys.argv[1] == "test":

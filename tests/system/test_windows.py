@@ -1,4 +1,4 @@
-"""From the double-click to a class's reports, with the Python and the wheels for Windows."""
+"""From the double-click to a class's reports, and on to the next version, under Wine."""
 
 import io
 import shutil
@@ -6,14 +6,17 @@ import signal
 import socket
 import ssl
 import struct
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from zipfile import ZipFile
 
 import httpx
 import pytest
 from pypdf import PdfReader
 
-from benchmarks.harness.server import Server, is_running
+from benchmarks.harness.server import ROOT
 from benchmarks.harness.waiting import eventually
+from scripts import windows_zip
 from tests.needs import needed
 from tests.operations.test_moving_data import STORE
 from tests.system import wine
@@ -22,6 +25,11 @@ from tests.system.visitors import SocketPupil, Teacher
 pytestmark = [pytest.mark.exhaustive, pytest.mark.own_deployment, pytest.mark.timeout(900)]
 
 NAMES = ["Jiří Dvořák", "Zoë de Wit"]
+FOLDER = "Paní učitelka (5a)"
+MIGRATION = """from django.db import migrations
+class Migration(migrations.Migration):
+    dependencies = [("schoolgames", "{}")]
+"""
 GAMES = 4  # enough moves for a hesitation fit, which loads numpy
 
 
@@ -32,7 +40,7 @@ def laptop(tmp_path):
     needed(wine.MICROMAMBA, "micromamba")
     laptop = wine.Laptop(tmp_path)
     try:
-        laptop.set_up()
+        laptop.switch_on()
         yield laptop
     finally:
         laptop.switch_off()
@@ -53,26 +61,42 @@ def play_lesson(pupil):
     pupil.close()
 
 
-def test_a_double_click_a_lesson_the_reports_and_ctrl_c(laptop, tmp_path):
-    env = laptop.env | {
-        "SCHOOLGAMES_DATA_DIR": wine.on_drive(tmp_path / "Jiřina's data"),
-        "BROWSER": "cmd /c echo browser %s",
-    }
-    launcher = Server(
-        laptop.clone, program=[*wine.THROUGH_PIPES, "cmd", "/c", "Start schoolgames.cmd"], **env
-    )
-    launcher.launch("--host", "127.0.0.1", "--port", str(launcher.port), "--https-port", "0")
-    eventually(launcher.health, seconds=400)
+def next_version_of(archive, scratch):
+    shutil.unpack_archive(archive, scratch)
+    (program,) = (python.parent for python in scratch.glob("*/python.exe"))
+    last = max(program.glob("packages/schoolgames/migrations/0*.py"))
+    last.with_stem("9999_next").write_text(MIGRATION.format(last.stem))
+    windows_zip.pack(program, "99.0.0", scratch / "next.zip")
+    return scratch / "next.zip"
+
+
+def test_unzip_double_click_a_lesson_the_reports_and_an_upgrade(laptop, tmp_path):
+    wine.run(sys.executable, windows_zip.__file__, tmp_path)
+    (archive,), folder = tmp_path.glob("*.zip"), tmp_path / FOLDER
+    with ZipFile(archive) as unopened:  # Explorer takes out only the file that is clicked
+        unopened.extract("Start schoolgames.cmd", folder)
+    assert "choose Extract All" in laptop.program(folder).run(errors="replace").stdout
+
+    shutil.unpack_archive(archive, folder)
+    laptop.env["PYTHONHOME"] = r"C:\Another Python"
+    launcher = laptop.double_click(folder)
     assert "/set-up/" in eventually(lambda: launcher.printed(r"browser (http\S+)"))[0]
     reset_connections(launcher.port)
     https_port = int(launcher.printed(r"https://127.0.0.1:(\d+)")[0])
     reset_connections(https_port)
-    trust = ssl.create_default_context(cafile=tmp_path / "Jiřina's data" / "certificate.pem")
-    sign_in = httpx.get(f"https://127.0.0.1:{https_port}/sign-in/", verify=trust, trust_env=False)
-    assert sign_in.status_code == 200
+    trust = ssl.create_default_context(cafile=laptop.data / "certificate.pem")
+    sign_in = httpx.get(
+        f"https://127.0.0.1:{https_port}/sign-in/",
+        headers={"Accept-Language": "cs"},
+        verify=trust,
+        trust_env=False,
+    )
+    assert "Heslo" in sign_in.text
 
     teacher = Teacher(launcher)
     codes = teacher.set_up(NAMES)
+    again = launcher.run()
+    assert (again.returncode, again.stdout.split()[-1]) == (0, f"{launcher.url}/classes/")
     teacher.open_lesson()
     pupils = [SocketPupil(launcher, code) for code in codes]
     for pupil in pupils:
@@ -97,25 +121,32 @@ def test_a_double_click_a_lesson_the_reports_and_ctrl_c(laptop, tmp_path):
     pages = PdfReader(io.BytesIO(teacher.get(f"{report}file/").content)).pages
     assert [name in page.extract_text() for name, page in zip(NAMES, pages, strict=True)] == [1, 1]
 
-    running = laptop.processes("python.exe")
-    for process in running:
-        process.send_signal(signal.SIGINT)
-    eventually(lambda: not any(map(is_running, running)))
+    shutil.unpack_archive(next_version_of(archive, tmp_path / "next"), folder)
+    assert "Close its window" in launcher.run().stdout
+    laptop.press_ctrl_c()
     assert "Stopped. Every move is saved." in launcher.log
     assert ("Traceback" in launcher.log, "restarted" in launcher.log) == (False, False)
 
-    python = [*wine.THROUGH_PIPES, laptop.clone / ".venv/Scripts/python.exe", "-m", "schoolgames"]
-    command = Server(tmp_path, program=python, **env).run
-    (tmp_path / "list.txt").write_text("\n".join(NAMES))
+    upgraded = laptop.double_click(folder)
+    assert len(list(laptop.data.glob("backups/*-before-upgrade.zip"))) == 1
+    assert "Jiří" in SocketPupil(upgraded, codes[0]).home + SocketPupil(upgraded, codes[1]).home
+    laptop.press_ctrl_c()
+
+    command = laptop.program(folder, r"commands\schoolgames.cmd").run
+    (folder / "list.txt").write_text("\n".join(NAMES))
     assert "Dvořák" in command("read_roster", "list.txt").stdout
-    assert command("backup", "school.zip").returncode == 0
-    assert command("restore", "school.zip", "--force").returncode == 0
+    assert command("backup").returncode == 0
+    (backup,) = laptop.data.glob("backups/*-manual.zip")
+    assert command("restore", wine.on_drive(backup), "--force").returncode == 0
+
+    shutil.move(laptop.data, hidden := laptop.app_data / STORE)
+    assert "The data was moved" in command("backup").stdout
+    assert ((laptop.data / "secret-key").exists(), hidden.exists()) == (True, False)
     assert len(command("export_games").stdout.splitlines()) >= GAMES
 
-    (app_data,) = (tmp_path / "prefix/drive_c/users").glob("*/AppData/Local")
-    profile, hidden = app_data.parents[1], app_data / STORE
-    shutil.move(tmp_path / "Jiřina's data", hidden)
-    by_default = Server(tmp_path, program=python, **env | {"SCHOOLGAMES_DATA_DIR": ""}).run
-    assert "The data was moved" in by_default("backup", "moved.zip").stdout
-    assert ((profile / "schoolgames-data/secret-key").exists(), hidden.exists()) == (True, False)
-    assert len(by_default("export_games").stdout.splitlines()) >= GAMES
+
+def test_a_double_click_in_a_clone_installs_what_it_needs(laptop, tmp_path):
+    laptop.install_python()
+    shutil.copytree(ROOT, tmp_path / FOLDER, ignore=shutil.ignore_patterns(".*", "*.mo", "tests"))
+    launcher = laptop.double_click(tmp_path / FOLDER)
+    assert len(Teacher(launcher).set_up(NAMES)) == len(NAMES)

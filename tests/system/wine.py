@@ -1,22 +1,20 @@
-"""A teacher's Windows laptop, as far as Wine goes: a Python, a copy of the clone, and no more."""
+"""A teacher's Windows laptop, as far as Wine goes."""
 
-import re
 import shutil
+import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import psutil
-from packaging.requirements import Requirement
 
-from benchmarks.harness.server import ROOT
+from benchmarks.harness.server import Server, is_running
+from benchmarks.harness.waiting import eventually
+from scripts import windows_zip
 
 WINE, WINESERVER = Path("/usr/lib/wine/wine64"), Path("/usr/lib/wine/wineserver64")
 MICROMAMBA, LINKER = shutil.which("micromamba"), shutil.which("x86_64-w64-mingw32-ld")
-PYTHON_VERSION = "3.11"  # 3.12 crashes under Wine 8
-MARKERS = {"sys_platform": "win32", "python_full_version": f"{PYTHON_VERSION}.9"}
 FOR_BUILDING = ("hatchling", "editables", "babel")
 # Wheels written in Rust need this function, which Wine 8 has under an older name.
 RANDOM_BYTES = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
@@ -35,50 +33,57 @@ def run(*command, **options):
 
 class Laptop:
     def __init__(self, folder):
-        self.folder, self.python = folder, folder / "python"
-        self.clone = folder / "Paní učitelka (5a)"
+        self.folder = folder
         self.env = {
             "WINEPREFIX": str(folder / "prefix"),
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe=",
-            "WINEPATH": f"{on_drive(self.python)};{on_drive(self.python / 'Library/bin')}",
             "LC_ALL": "C.UTF-8",
-            "PIP_NO_INDEX": "1",
-            "PIP_FIND_LINKS": on_drive(folder / "wheels"),
-            "PIP_COMPILE": "0",
+            "SCHOOLGAMES_DATA_DIR": "",
+            "BROWSER": "cmd /c echo browser %s",
         }
 
-    def set_up(self):
-        shutil.copytree(ROOT, self.clone, ignore=shutil.ignore_patterns(".*", "*.mo", "tests"))
-        steps = (self._boot, self._fetch_python, self._fetch_wheels)
-        with ThreadPoolExecutor() as pool:
-            for step in [pool.submit(step) for step in steps]:
-                step.result()
-
-    def _boot(self):
+    def switch_on(self):
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         subprocess.run([WINE, "winecfg", "-v", "win10"], env=self.env, check=True, **quiet)
         exports = self.folder / "exports.def"
         exports.write_text(RANDOM_BYTES)
         library = self.folder / "prefix/drive_c/windows/system32/bcryptprimitives.dll"
         run(LINKER, "--shared", "--entry=0", "-o", library, exports)
+        (self.app_data,) = (self.folder / "prefix/drive_c/users").glob("*/AppData/Local")
+        self.data = self.app_data.parents[1] / "schoolgames-data"
 
-    def _fetch_python(self):
-        create = [MICROMAMBA, "create", "--yes", "--prefix", self.python, "--platform", "win-64"]
-        run(*create, "--override-channels", "-c", "conda-forge", f"python={PYTHON_VERSION}")
-
-    def _fetch_wheels(self):
-        # pip would judge the pins' markers by this machine.
-        pins = (ROOT / "scripts/requirements/run.txt").read_text()
-        wanted = [
-            f"{pin.name}{pin.specifier}"
-            for pin in map(Requirement, re.findall(r"(?m)^\w.*(?= \\)", pins))
-            if not pin.marker or pin.marker.evaluate(MARKERS)
-        ]
-        download = [sys.executable, "-m", "pip", "download", "--dest", self.folder / "wheels"]
-        download += ["--platform", "win_amd64", "--python-version", PYTHON_VERSION]
-        run(*download, "--no-deps", *wanted)
+    def install_python(self):
+        """For a clone, with a folder of wheels that stands in for the internet."""
+        python, wheels, pins = (self.folder / name for name in ("python", "wheels", "pins.txt"))
+        create = [MICROMAMBA, "create", "--yes", "--prefix", python, "--platform", "win-64"]
+        run(*create, "--override-channels", "-c", "conda-forge", *windows_zip.python_pins())
+        pins.write_text("\n".join(windows_zip.requirements()))
+        download = [sys.executable, "-m", "pip", "download", "--dest", wheels]
+        download += ["--platform", "win_amd64", "--python-version", windows_zip.python_version()]
+        run(*download, "--no-deps", "--requirement", pins)
         run(*download, "--only-binary", ":all:", *FOR_BUILDING)
+        self.env |= {
+            "WINEPATH": f"{on_drive(python)};{on_drive(python / 'Library/bin')}",
+            "PIP_NO_INDEX": "1",
+            "PIP_FIND_LINKS": on_drive(wheels),
+            "PIP_COMPILE": "0",
+        }
+
+    def program(self, folder, file="Start schoolgames.cmd"):
+        return Server(folder, program=[*THROUGH_PIPES, "cmd", "/c", file], **self.env)
+
+    def double_click(self, folder):
+        window = self.program(folder)
+        window.launch("--host", "127.0.0.1", "--port", str(window.port), "--https-port", "0")
+        eventually(window.health, seconds=400)
+        return window
+
+    def press_ctrl_c(self):
+        running = self.processes("python.exe")
+        for process in running:
+            process.send_signal(signal.SIGINT)
+        eventually(lambda: not any(map(is_running, running)))
 
     def processes(self, word):
         """By their prefix, since Wine's processes are nobody's children."""
