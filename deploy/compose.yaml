@@ -1,4 +1,4 @@
-# PostgreSQL, Redis, two web processes, a worker and daily backups, behind the machine's own nginx.
+# PostgreSQL, Redis, two web processes, a worker and daily backups, behind the machine's own Caddy.
 # Put SCHOOLGAMES_PUBLIC_URL and POSTGRES_PASSWORD (letters and digits) in deploy/.env, and
 # for mail EMAIL_URL, in single quotes.
 name: schoolgames

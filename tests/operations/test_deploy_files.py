@@ -1,4 +1,5 @@
 import re
+import subprocess
 import sys
 
 import pytest
@@ -7,6 +8,7 @@ from django.conf import settings
 from django.db import connection
 
 from benchmarks.harness.server import ROOT, Server
+from scripts import windows_zip
 
 pytestmark = pytest.mark.own_deployment
 
@@ -40,13 +42,53 @@ def test_every_unit_has_the_settings_and_a_home_that_it_may_read():
         assert [line in unit for unit in units] == [True] * 3
 
 
-def test_starting_an_updated_clone_installs_its_requirements_first():
+def test_a_start_installs_missing_requirements_first():
     assert "scripts/bootstrap.py prepare" in UNITS["schoolgames-prepare.service"]
     for name in ("schoolgames.service", "schoolgames-worker@.service"):
         assert "Requires=schoolgames-prepare.service\nAfter=schoolgames-prepare." in UNITS[name]
     assert {service["pull_policy"] for service in COMPOSE.values() if "build" in service} == {
         "build"
     }
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ([], "Give the server's name."),
+        (["oak.example", "elm.example"], "only one name"),
+        (["oak.example", "--fast"], "no option --fast"),
+        (["oak.example", "--own-proxy", "--local-authority"], "only one option"),
+        (["https://oak.example"], "name alone"),
+        (["oak.example:8443"], "name alone"),
+        (["192.0.2.7"], "IP address"),
+        (["games.oak.lan"], "add --local-authority"),
+        *(
+            ([name, "--local-authority"], "not a full host name")
+            for name in ("oak", "*.oak.example", "škola.example", "oak-.example", "oak..example")
+        ),
+        (["oak.example {\n}"], "not a full host name"),
+    ],
+)
+def test_the_installer_refuses_bad_input_before_it_runs_anything(arguments, complaint, tmp_path):
+    no_programs = {"PATH": str(tmp_path)}
+    script = (ROOT / "deploy/install").read_text().partition("\ncheck_machine\n")
+    command = ["/bin/bash", "-c", script[0], "install", *arguments]
+    assert script[1], "only the part that checks the arguments may be run"
+    done = subprocess.run(command, env=no_programs, capture_output=True, text=True)
+    assert (done.returncode, complaint in done.stderr) == (1, True)
+
+
+def test_the_installer_waits_for_words_that_the_server_prints():
+    (words,) = re.findall(r'until .* == \*"(.+)"\*', (ROOT / "deploy/install").read_text())
+    assert f'_("{words} ' in (ROOT / "schoolgames/operations/server/welcome.py").read_text()
+
+
+def test_the_windows_zip_takes_the_pins_for_windows_each_with_its_hashes():
+    pins = windows_zip.requirements()
+    names = [pin.partition("==")[0] for pin in pins]
+    assert {"colorama", "django", "numpy"} <= set(names)
+    assert ("uvloop" in names, len(set(names))) == (False, len(names))
+    assert all(" --hash=sha256:" in pin for pin in pins)
 
 
 def test_a_missing_requirement_is_named_with_the_way_to_get_it(tmp_path):

@@ -1,57 +1,53 @@
-"""deploy/nginx.conf, run for real with TLS."""
+"""deploy/Caddyfile, run for real with TLS."""
 
-import os
 import shutil
 import subprocess
-from functools import partial
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness.server import ROOT
-from benchmarks.harness.waiting import eventually, free_port, is_listening
+from benchmarks.harness.waiting import eventually, free_port
 from tests.helpers import PASSWORD
 from tests.needs import needed
-from tests.system.browsing import assert_accessible, has_ended, play_until, take_a_step
+from tests.system.browsing import assert_accessible
 from tests.system.conftest import SCHOOL_HOST
 
 pytestmark = [pytest.mark.slow, pytest.mark.own_deployment]
 
-TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-
 
 @pytest.fixture
-def behind_nginx(serve, tmp_path):
-    nginx = needed(shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin"), "nginx")
-    port = free_port()
+def behind_caddy(serve, tmp_path):
+    caddy, port = needed(shutil.which("caddy"), "Caddy"), free_port()
     server = serve(SCHOOLGAMES_PUBLIC_URL=f"https://{SCHOOL_HOST}:{port}")
-    keys = ["-keyout", "privkey.pem", "-out", "fullchain.pem", "-subj", f"/CN={SCHOOL_HOST}"]
-    certify = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", *keys]
-    subprocess.run(certify, cwd=tmp_path, check=True, capture_output=True)
-    site = (ROOT / "deploy" / "nginx.conf").read_text()
+    site = (ROOT / "deploy" / "Caddyfile").read_text()
     for theirs, ours in {
+        "skip_install_trust": "skip_install_trust\nadmin off\nauto_https disable_redirects",
+        "games.school.example": f"{SCHOOL_HOST}:{port}",
+        "# tls internal": "tls internal\nbind 127.0.0.1",
         "127.0.0.1:8000": f"127.0.0.1:{server.port}",
-        "listen 80": f"listen 127.0.0.1:{free_port()}",
-        "listen 443": f"listen 127.0.0.1:{port}",
-        "games.school.example": SCHOOL_HOST,
-        "/etc/ssl/schoolgames": str(tmp_path),
-        "/var/log/nginx": str(tmp_path),
     }.items():
+        assert theirs in site
         site = site.replace(theirs, ours)
-    folders = "".join(f"{name}_temp_path {tmp_path};" for name in TEMPORARY)
-    config = tmp_path / "nginx.conf"
-    config.write_text(f"daemon off; pid nginx.pid; events {{}} http {{ {folders} {site} }}")
-    with subprocess.Popen([nginx, "-p", tmp_path, "-c", config, "-e", "stderr"]) as process:
+    (tmp_path / "Caddyfile").write_text(site)
+    log, home = tmp_path / "caddy.log", {"HOME": str(tmp_path)}
+    with (
+        log.open("w") as output,
+        subprocess.Popen([caddy, "run"], cwd=tmp_path, env=home, stderr=output) as process,
+    ):
         try:
-            eventually(lambda: is_listening(port))
+            eventually(lambda: "certificate obtained" in log.read_text())
             yield server
         finally:
             process.terminate()
 
 
-def test_a_school_is_set_up_and_a_game_played_over_tls(behind_nginx, device, tmp_path):
-    teacher, child, sockets = device(), device("phone"), []
-    (link,) = behind_nginx.printed(r"https://\S+/set-up/\S+")
+def test_a_school_is_set_up_and_a_game_dealt_over_tls_and_no_secret_is_logged(
+    behind_caddy, device, tmp_path
+):
+    teacher, child, frames = device(), device("phone"), []
+    (link,) = behind_caddy.printed(r"https://\S+/set-up/\S+")
     assert "max-age=" in teacher.goto(link).headers["strict-transport-security"]
     details = {"school": "Oak", "name": "Ms Vale", "email": "v@oak.example", "password": PASSWORD}
     for name, value in details.items():
@@ -63,21 +59,26 @@ def test_a_school_is_set_up_and_a_game_played_over_tls(behind_nginx, device, tmp
     expect(teacher.locator(".login-card")).to_have_count(1)
 
     child.on(
-        "websocket", lambda socket: socket.on("framereceived", lambda _: sockets.append(socket.url))
+        "websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text))
     )
     child.goto(f"{link.partition('/set-up/')[0]}/card/#{teacher.inner_text('.login-card .code')}")
-    child.get_by_role("link", name="The 7 times table").click()
-    child.get_by_role("button", name="A duel").evaluate("rung => rung.disabled = false")  # unmet
-    child.click("text=A duel")
-    play_until(partial(has_ended, child), [partial(take_a_step, child, 7)])
-    assert len(sockets) > 10
-    assert sockets[0].startswith("wss://")
+    child.click("#play")
+    eventually(lambda: child.wait_for_timeout(50) or any("snapshot" in frame for frame in frames))
     assert all(c["secure"] for page in (teacher, child) for c in page.context.cookies())
     teacher.get_by_role("link", name="Reports").click()
     teacher.click("text=Ana Novak")
     teacher.click("text=Make a link")
     assert_accessible(teacher)
     assert teacher.input_value("#address").startswith(f"https://{SCHOOL_HOST}:")
-    logged = (tmp_path / "schoolgames.log").read_text()
-    assert (" POST 302 " in logged, link.split("/")[-2] in logged) == (True, False)
-    assert behind_nginx.http.get("/card/").headers["Location"].startswith("https://")
+    assert behind_caddy.http.get("/card/").headers["Location"].startswith("https://")
+
+    child.close()
+    behind_caddy.stop()
+    with httpx.Client(verify=False, trust_env=False) as client:
+        url = link.replace(SCHOOL_HOST, "127.0.0.1")
+        away = client.get(
+            url, headers={"Host": SCHOOL_HOST}, extensions={"sni_hostname": SCHOOL_HOST}
+        )
+    assert away.status_code == 502
+    eventually(lambda: "502" in (tmp_path / "caddy.log").read_text().partition("refused")[2])
+    assert link.split("/")[-2] not in (tmp_path / "caddy.log").read_text()
