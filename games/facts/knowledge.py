@@ -57,7 +57,6 @@ class Mastery(Struct, frozen=True):
     typed_right: int = 0
     days_recalled: int = 0  # separate days with a right typed answer
     due_on: date | None = None
-    missed_at: int | None = None  # the total from which the child last failed to see it coming
 
     @property
     def is_weak(self) -> bool:

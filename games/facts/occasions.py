@@ -42,6 +42,7 @@ class Occasion(NamedTuple):
     missed_at: Sequence[tuple[Fact, int]] = ()  # as in `Mastery`
     is_placement: bool = False
     is_timed_check: bool = False  # which asks about tables that the child has not begun
+    introduced: Sequence[int] = ()  # tables that are begun by this, even if no answer counted
 
 
 def occasion_of(day: date, answers: Iterable[Answer], times_up_to: int) -> Occasion:

@@ -27,7 +27,6 @@ class Outcome(NamedTuple):
 class FactHistory:
     outcomes: list[Outcome] = field(default_factory=list)
     seconds: list[float] = field(default_factory=list)  # of right answers
-    missed_at: int | None = None
 
     @property
     def latest_seconds(self) -> list[float]:
@@ -57,7 +56,6 @@ class FactHistory:
             typed_right=sum(each.typed and each.right for each in met),
             days_recalled=len({each.day for each in met if each.typed and each.right}),
             due_on=after_a_miss or met[-1].day + rests,
-            missed_at=self.missed_at if after_a_miss else None,
         )
 
     def _state(self, chance: float, today: date, *, is_blind: bool) -> FactState:

@@ -67,6 +67,7 @@ class Recorder:
         )
 
     def see(self, occasion: Occasion) -> None:
+        self.worked_on |= dict.fromkeys(occasion.introduced, occasion.day)
         if not occasion.seen:
             return
         named = [[self.same(Fact(n, table)) for n in seen.facts] for table, seen in occasion.seen]
@@ -92,9 +93,6 @@ class Recorder:
                 self.histories[self.same(fact)].seconds if right else self.wrong_seconds[fact.table]
             )
             own.append(seconds)
-        for fact, total in occasion.missed_at:
-            if self.same(fact) in self.histories:
-                self.histories[self.same(fact)].missed_at = total
         if occasion.is_placement:
             rights = [right for _, seen in occasion.seen for right in seen.outcomes.values()]
             self.placement = Placement(occasion.day, sum(rights), len(rights))
@@ -193,7 +191,11 @@ class TablesRecorder(Recorder):
         records, tables = self.fact_records(by_heart.__getitem__), {}
         for table in self.tables:
             facts = [fact.either_way for fact in facts_of(table, self.size)]
-            if self.placement or any(records[fact].met for fact in facts):
+            if (
+                self.placement
+                or table in self.worked_on
+                or any(records[fact].met for fact in facts)
+            ):
                 known = self.knowledge(table, self.size, records)
                 if sum(fact in timed for fact in facts) >= MOST_OF_A_TABLE * self.size:
                     share = fmean(

@@ -27,6 +27,7 @@ class FirstTries:
 class Evidence(FirstTries):
     answers: tuple[Answer, ...]
     purpose: Purpose
+    introduced: tuple[int, ...]  # tables
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,15 @@ def observe(played: Replay) -> dict[str, Evidence]:
 def _evidence(steps: Sequence[Step]) -> Evidence:
     first = [step for step in steps if cast(Round, step.before).due[0].stage == Stage.ASKED]
     helped = [step for step in first if step.move.practice or step.aided]
+    games = [cast(Round, step.before) for step in steps]
+    purpose, tables = Purpose(games[0].purpose), sorted({game.asking.table for game in games})
     return Evidence(
         asked=len(first),
         right=sum(s.verdict is Verdict.RIGHT and not (s.move.practice or s.aided) for s in first),
         helped=len(helped),
         answers=tuple(_answers(steps)),
-        purpose=Purpose(cast(Round, steps[0].before).purpose),
+        purpose=purpose,
+        introduced=tuple(tables) if purpose is Purpose.INTRODUCTION else (),
     )
 
 
@@ -86,6 +90,7 @@ def facts_met(table: int, day: date, evidence: Evidence, times_up_to: int) -> Oc
     return occasion_of(day, evidence.answers, times_up_to)._replace(
         is_placement=evidence.purpose is Purpose.PLACEMENT,
         is_timed_check=evidence.purpose.is_timed,
+        introduced=evidence.introduced,
     )
 
 
@@ -100,7 +105,7 @@ def count(table: int, rounds: Sequence[Evidence], times_up_to: int) -> RoundFigu
 
 PUBLIC = ("games", "asked", "right", "helped")
 METRICS = Metrics(
-    version=3,
+    version=4,
     evidence_type=Evidence,
     figures_type=RoundFigures,
     observe=observe,

@@ -158,11 +158,6 @@ class RoundOptions(Options):
     def given(self) -> list[Fact]:
         return [Fact(times, table) for times, table, *_ in self.facts]
 
-    @property
-    def missed_at(self) -> dict[Fact, int]:
-        """The pile's total when the child overlooked the fact, where that is given."""
-        return {Fact(times, table): total[0] for times, table, *total in self.facts if total}
-
 
 def options_for(purpose: Purpose, table: int, facts: Sequence[Sequence[int]]) -> StoredOptions:
     """Of the rounds that start without a teacher's form, so never of a timed one."""

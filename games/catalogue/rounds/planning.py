@@ -8,14 +8,14 @@ from itertools import cycle, islice
 from random import Random
 
 from games.catalogue.rounds import checks
+from games.catalogue.rounds.introductions import MOST_GROUPS, introduction, is_beginner
 from games.catalogue.rounds.options import RoundOptions
-from games.catalogue.rounds.questions import CARDS, PLAIN_FORMS, Form, Help, Question
+from games.catalogue.rounds.questions import PLAIN_FORMS, Form, Help, Picture, Question
 from games.facts.bridges import bridge_to
 from games.facts.fact import Fact, facts_of, once_each
 from games.facts.knowledge import FactState, Mastery, Recall
 from games.facts.learner import Learner
 from games.facts.what_next import what_next
-from games.rules.given_facts import totals_short_of
 from games.spec.drills import Operation, Purpose
 
 QUESTIONS = 12  # about a minute's worth
@@ -23,28 +23,26 @@ EXPECTED_MISSES = 3  # among them, so that about three in four go right
 ASKED_TWICE = 3  # the hardest facts come again in another form
 MOST_RETURNING = 3  # known facts that are due, ahead of those that are still to be found out
 NO_THOUGHT = (1, 10)  # times. One of each shows how quickly the child types.
-CARDS_IN_HAND = 4
 HELP = {FactState.KNOWN: Help.START, FactState.SHAKY: Help.WORDS}
-
-# An introduction asks for the landmarks, and shows the way from them to each of the others.
-LANDMARKS = (1, 2, 10, 5)
-WAYS = {3: 2, 4: 5, 6: 5, 9: 10, 7: 5, 8: 10, 11: 10, 12: 10}
 PROBES_A_TABLE, TELLING_TIMES = 4, range(3, 10)  # in a placement
 
 
 def plan(options: RoundOptions, learner: Learner, rng: Random) -> list[Question]:
     planner, given = Planner(options, learner, rng), once_each(options.given)
+    with_their_few = once_each([*learner.keep_to(given), *learner.few])
     match Purpose(options.purpose):
         case Purpose.PLACEMENT:
             return planner.placement()
         case Purpose.INTRODUCTION:
-            return planner.introduction(options.times_table)
+            return introduction(
+                options.times_table, learner, PLAIN_FORMS[Operation(options.operation)]
+            )
         case Purpose.CLOSING:
-            return planner.plainly(planner.shuffled(given))
+            return planner.plainly(planner.shuffled(with_their_few[: len(given)]))
         case Purpose.FIX:
-            return planner.fixing(given)
+            return planner.fixing(learner.keep_to(given))
         case Purpose.PRACTICE:
-            return planner.practice(given)
+            return planner.practice(with_their_few)
         case Purpose.ENGLAND_CHECK:
             return checks.england_questions(rng)
         case Purpose.OWN_CHECK:
@@ -68,23 +66,12 @@ class Planner:
             probes = once_each(every)[: len(probes) + PROBES_A_TABLE]
         return self.plainly(reversed(probes))
 
-    def introduction(self, table: int) -> list[Question]:
-        first, last = self._plain_forms[0], self._plain_forms[-1]
-        landmarks = [self._ask(Fact(times, table), first) for times in LANDMARKS]
-        ways = [
-            Question(times, table, first.value, start=start, taught=True)
-            for times, start in WAYS.items()
-            if times <= self.learner.times_up_to
-        ]
-        again = self.rng.sample(ways[:4], ASKED_TWICE)
-        return [*landmarks, *ways, *(way._replace(form=last.value, taught=False) for way in again)]
-
     def fixing(self, missed: Sequence[Fact]) -> list[Question]:
-        """Each in every form, and last where it was missed: at the card table."""
+        """Each as it is usually asked, and then as the card table asks it."""
         if len(missed) > ASKED_TWICE or self._divides:
             return self.plainly(missed)
-        forms = (Form.PRODUCT, Form.TIMES, Form.CARDS)
-        return [self._ask(fact, form) for form in forms for fact in missed]
+        products = [self._ask(fact, Form.PRODUCT) for fact in missed]
+        return products + [self._ask(f, self._second_form(Form.PRODUCT)) for f in missed]
 
     def practice(self, given: Sequence[Fact]) -> list[Question]:
         every = once_each([*given, *self.shuffled(self._in_reach(given))])
@@ -97,11 +84,13 @@ class Planner:
         quick = [*{fact.times: fact for fact in others[::-1] if fact.times in NO_THOUGHT}.values()]
         restful = once_each([*quick, *(f for f in others if not self._mastery(f).is_weak)])
         wanted = max(QUESTIONS - len(needed) - len(again), len(quick))
-        order = _spread(list(islice(cycle(restful or every), wanted)), needed)
+        # With only a few facts in reach, the round is shorter and not the same ones over again.
+        easy = restful if self.learner.few else cycle(restful or every)
+        order = _spread(list(islice(easy, wanted)), needed)
 
         first = self.plainly(order) if self._divides else [*map(self._first_question, order)]
         forms = {question.fact: question.form for question in first}
-        return first + [self._ask(fact, self._second_form(fact, forms[fact])) for fact in again]
+        return first + [self._ask(fact, self._second_form(forms[fact])) for fact in again]
 
     def plainly(self, facts: Iterable[Fact]) -> list[Question]:
         return [self._ask(fact, form) for fact, form in zip(facts, cycle(self._plain_forms))]
@@ -113,27 +102,23 @@ class Planner:
     def _ask(self, fact: Fact, form: Form) -> Question:
         start = bridge_to(fact.table, fact.times, self.learner.facts_of(fact.table)).start
         help_ = HELP.get(self._mastery(fact).state, Help.LINE)
-        question = Question(fact.times, fact.table, form.value, start, help_.value)
-        return self._at_the_table(question) if form is Form.CARDS else question
-
-    def _at_the_table(self, question: Question) -> Question:
-        fact = question.fact
-        possible = [total for total in totals_short_of(fact) if total % fact.table]
-        missed_at = self.options.missed_at.get(fact) or self._mastery(fact).missed_at
-        total = missed_at or self.rng.choice(possible)
-        harmless = [card for card in CARDS if (total + card) % fact.table]
-        cards = sorted([fact.product - total, *self.rng.sample(harmless, CARDS_IN_HAND - 1)])
-        return question._replace(total=total, cards=tuple(cards))
+        is_pictured = form is Form.PRODUCT and fact.times <= MOST_GROUPS and self._is_beginner
+        picture = Picture.GROUPS if is_pictured else Picture.NONE
+        return Question(*fact, form.value, start, help_.value, picture=picture.value)
 
     def _in_reach(self, given: Sequence[Fact]) -> list[Fact]:
         """The facts of the tables that were chosen, or else of those that the child has met."""
-        record, due = self.learner.record, []
+        record, taught, due = self.learner.record, self.learner.table_order, []
+        if self.learner.few:
+            begun_first = sorted(taught, key=lambda table: not record.table(table).is_begun)
+            return [fact for fact, _ in record.facts(begun_first) if self._is_known(fact)]
         tables = {fact.table for fact in given} or set(self.options.chosen_tables)
         if not tables:
             begun = {table for table, known in record.tables.items() if known.is_begun}
-            secure = set(record.seem_secure).intersection(self.learner.table_order)
+            secure = set(record.seem_secure).intersection(taught)
             tables = begun | secure or {what_next(self.learner).table}
-            due = [fact for fact, known in record.facts() if known.is_due(self.learner.today)]
+            # England's check goes past a table that ends at 10 x, and is no reason to teach that.
+            due = [f for f, _ in record.facts(taught) if f.table in taught and self._is_due(f)]
         whole = [f for table in sorted(tables) for f in facts_of(table, self.learner.times_up_to)]
         within = {fact.either_way for fact in whole}
         return whole + [fact for fact in due if fact.either_way not in within]
@@ -168,17 +153,18 @@ class Planner:
         """A fact that is slow or meant to be quick stays plain, so that its times compare."""
         known = self._mastery(fact)
         is_firm = known.state in HELP and known.recall is not Recall.WORKED_OUT
+        is_firm &= not self.learner.few
         is_turned = is_firm and fact.times not in NO_THOUGHT and self.rng.random() < 0.4
         return self._ask(fact, Form.TIMES if is_turned else Form.PRODUCT)
 
-    def _second_form(self, fact: Fact, first: str) -> Form:
+    def _second_form(self, first: str) -> Form:
         if self._divides:
             return self._plain_forms[-1 if first == Form.PRODUCT else 0]
-        known = self._mastery(fact)
-        was_overlooked = known.met - known.typed - known.helped > known.right - known.typed_right
-        if fact in self.options.missed_at or was_overlooked:
-            return Form.CARDS
-        return Form.TIMES if first == Form.PRODUCT else Form.PRODUCT
+        return Form.TIMES if first == Form.PRODUCT and not self.learner.few else Form.PRODUCT
+
+    @cached_property
+    def _is_beginner(self) -> bool:
+        return is_beginner(self.learner)
 
     @cached_property
     def _plain_forms(self) -> Sequence[Form]:

@@ -17,7 +17,15 @@ class Form(StrEnum):
     PRODUCT = "product"  # 8 x 7 = ?
     TIMES = "times"  # 56 = ? x 7
     DIVISION = "division"  # 56 ÷ 7 = ?
-    CARDS = "cards"  # the total is 51: which card makes a multiple of 7?
+    COUNT = "count"  # a picture and no sum: how many are there?
+    CARDS = "cards"  # 51 + ? = 56. Only rounds of the first rules have it.
+
+
+class Picture(StrEnum):
+    NONE = ""
+    GROUPS = "groups"  # 3 plates of 2
+    ARRAY = "array"  # 3 rows of 2
+    STEPS = "steps"  # 2, 4, 6
 
 
 PLAIN_FORMS = {
@@ -42,6 +50,7 @@ class Question(NamedTuple):
     start: int = 0  # the fact from which this child is shown the way
     help: str = Help.LINE.value
     taught: bool = False  # the way is shown from the start
+    picture: str = Picture.NONE.value  # which is then the way, in place of the number line
     total: int = 0
     cards: tuple[int, ...] = ()
 
@@ -56,7 +65,10 @@ class Question(NamedTuple):
             fields.number(raw, "start", range(TIMES.stop), 0),
             fields.word(raw, "help", tuple(Help), Help.LINE.value),
             fields.flag(raw, "taught", default=False),
+            fields.word(raw, "picture", tuple(Picture), Picture.NONE.value),
         )
+        if question.form == Form.COUNT and not (question.taught and question.picture):
+            raise Unreadable(gettext_noop("A “count” question needs a “picture” and “taught”."))
         if question.form != Form.CARDS:
             return question
         total = fields.number(raw, "total", totals_short_of(question.fact))
@@ -82,7 +94,7 @@ class Question(NamedTuple):
     def answer(self) -> int:
         if self.form == Form.CARDS:
             return self.product - self.total
-        return self.product if self.form == Form.PRODUCT else self.times
+        return self.product if self.form in (Form.PRODUCT, Form.COUNT) else self.times
 
     def as_taught(self) -> Self:
         form = Form.PRODUCT.value if self.form == Form.CARDS else self.form

@@ -15,7 +15,7 @@ from games.catalogue.rounds.questions import Form, Question
 from games.facts.learner import Learner
 from games.rules import fields
 from games.rules.bots import BotLevel
-from games.rules.errors import IllegalMove, Unreadable, gettext_noop
+from games.rules.errors import Unreadable, gettext_noop
 from games.rules.fields import Json, Raw
 from games.rules.game import Game, Move, replace, replaced
 from games.spec.drills import Purpose
@@ -42,7 +42,7 @@ class Stage(StrEnum):
 
 
 class Answer(Move, frozen=True):
-    """The number typed or the card tapped; None for "I don't know"."""
+    """The number typed; None for "I don't know"."""
 
     type: ClassVar[str] = "answer"
 
@@ -170,8 +170,6 @@ class Round(Game[RoundOptions, Answer], frozen=True):
                 return Verdict.TIMED_OUT
         if move.answer is None:
             return Verdict.SKIPPED
-        if self.asking.cards and move.answer not in self.asking.cards:
-            raise IllegalMove(gettext_noop("That is not one of the cards."))
         if move.answer != self.asking.answer:
             return Verdict.WRONG
         return Verdict.FOLLOWED if self.asking.taught else Verdict.RIGHT
@@ -199,7 +197,8 @@ class Round(Game[RoundOptions, Answer], frozen=True):
         elif self.purpose == Purpose.PLACEMENT:
             due = [] if self._has_reached_their_limit(seat, done) else due
         elif not (right or stage == Stage.TAUGHT or self.is_check):
-            if stage == Stage.ASKED:  # one that is missed again waits for another day
+            # One that is missed again waits for another day.
+            if stage == Stage.ASKED and self._brings_misses_back:
                 due.insert(RETURNS_AFTER, Due(number, Stage.AGAIN.value))
             due.insert(0, Due(number, Stage.TAUGHT.value))
         after = replace(self, due=tuple(due), done=replaced(self.done, seat, done), clocks=clocks)
@@ -208,6 +207,11 @@ class Round(Game[RoundOptions, Answer], frozen=True):
         if seat + 1 == len(self.questions):
             return replace(after, turn=None)
         return replace(after, turn=seat + 1, due=_all(self.questions[seat + 1]))
+
+    @property
+    def _brings_misses_back(self) -> bool:
+        """An introduction is kept short."""
+        return self.purpose != Purpose.INTRODUCTION
 
     def _has_reached_their_limit(self, seat: int, done: Sequence[Done]) -> bool:
         latest = done[-AMONG_THE_LATEST:]
@@ -269,9 +273,13 @@ class Round(Game[RoundOptions, Answer], frozen=True):
 
 
 class FirstRound(Round, frozen=True):
-    """Its placement ended after two tables running with two misses each."""
+    """Two tables running with two misses each ended a placement, and every miss returned."""
 
     version = 1
+
+    @property
+    def _brings_misses_back(self) -> bool:
+        return True
 
     def _has_reached_their_limit(self, seat: int, done: Sequence[Done]) -> bool:
         by_table = groupby(done, lambda each: self.questions[seat][each.number].table)

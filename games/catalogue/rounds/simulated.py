@@ -32,7 +32,7 @@ class RoundPupil:
     def _miss(self, asking: Question, rng: Random) -> int | None:
         if rng.random() < GIVES_UP * self.mind.care:
             return None
-        near = asking.cards or range(max(asking.answer - 3, 0), asking.answer + 4)
+        near = range(max(asking.answer - 3, 0), asking.answer + 4)
         return rng.choice([each for each in near if each != asking.answer])
 
 

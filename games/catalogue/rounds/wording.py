@@ -64,6 +64,7 @@ def _sum(question: Question) -> str:
     fact = f"{question.times} × {question.table}"
     return {
         Form.PRODUCT: f"{fact} = {question.product}",
+        Form.COUNT: f"{fact} = {question.product}",
         Form.TIMES: f"{question.product} = {fact}",
         Form.DIVISION: f"{_division(question.product, question.table)} = {question.times}",
         Form.CARDS: f"{question.total} + {question.answer} = {question.product} = {fact}",

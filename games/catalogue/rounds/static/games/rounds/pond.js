@@ -39,7 +39,7 @@ export function pond(snapshot) {
   const places = Array.from({ length: count }, (_, index) =>
     el("span.pad", { "--narrow": cellOf(index, narrow), "--wide": cellOf(index, wide), "--turn": `${index * 77}deg` }),
   );
-  const sizes = { "--across-narrow": narrow, "--across-wide": wide };
+  const sizes = { "--across-narrow": narrow, "--across-wide": wide, "--down-narrow": Math.ceil(count / narrow), "--down-wide": Math.ceil(count / wide) };
   const element = el("div.pond", { role: "img", ...sizes }, ...places);
 
   /** @param {View} view */

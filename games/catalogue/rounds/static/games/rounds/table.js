@@ -9,8 +9,8 @@ import { panelFor } from "./panels.js";
 import { pond } from "./pond.js";
 
 /**
- * @typedef {{number: number, stage: string, times: number, table: number, form: "product" | "times" | "division" | "cards",
- *   start: number, help: "line" | "words" | "start", taught: boolean, total: number, cards: number[]}} Asking
+ * @typedef {{number: number, stage: string, times: number, table: number, form: "product" | "times" | "division" | "count" | "cards",
+ *   start: number, help: "line" | "words" | "start", taught: boolean, picture: "" | "groups" | "array" | "steps", total: number}} Asking
  * @typedef {{number: number, stage: string, times: number, table: number, right: boolean, scored: boolean}} Done
  * @typedef {{full_ms: number, left_ms: number, gap_ms: number, is_for_each: boolean}} Clock
  * @typedef {{purpose: string, clock: Clock | null, times_table: number, tables: number[], asking: Asking | null, done: Done[]}} View
@@ -29,11 +29,12 @@ export const howToWin = "";
 const isCheck = (view) => Boolean(view?.purpose.endsWith("_check"));
 
 /** @param {View} view */
-function titleOf({ purpose, times_table: table }) {
+function titleOf({ purpose, times_table: topic, tables }) {
+  const table = tables.every((each) => each === topic) && topic; // a child's few facts may be of another
   if (purpose === "fix") return gettext("Let’s fix these");
   if (purpose === "placement") return gettext("What do you know already?");
   if (purpose === "closing") return gettext("Today’s tricky facts");
-  if (purpose === "introduction") return fill(gettext("Meet the %(table)s times table"), { table });
+  if (purpose === "introduction" && table) return fill(gettext("Meet the %(table)s times table"), { table });
   return table ? fill(gettext("The %(table)s times table"), { table }) : gettext("Hop across the pond");
 }
 
@@ -81,13 +82,13 @@ function pondView(stage) {
       stage.hand.firstElementChild?.toggleAttribute("inert", true);
       if (isJudged && last.right) {
         stage.hand.firstElementChild?.classList.add("solved");
-        if (asking.form === "cards") slot.after(` = ${asking.times} × ${asking.table}`);
         stage.announce(gettext("Spot on!"));
         sound("star");
         pulse(slot);
       } else if (isJudged) {
-        stage.hand.querySelector(".aside")?.replaceChildren(el("p.not-yet", {}, gettext("Let’s hop there!")));
-        stage.announce(gettext("Let’s hop there!"));
+        const words = asking.picture ? gettext("Let’s count them!") : gettext("Let’s hop there!");
+        stage.hand.querySelector(".aside")?.replaceChildren(el("p.not-yet", {}, words));
+        stage.announce(words);
         wiggle(slot);
       }
       await Promise.all([water?.show(view), isJudged && wait(last.right ? PRAISE_MS : AFTER_A_MISS_MS)]);
