@@ -1,7 +1,7 @@
 """The few facts that a child works on now, if a teacher keeps them to a few at a time."""
 
 from games.facts.fact import Fact, once_each
-from games.facts.knowledge import FactState, Level
+from games.facts.knowledge import Level
 from games.facts.learner import Learner
 
 AID = "few_facts"
@@ -21,7 +21,17 @@ def few_facts(learner: Learner) -> tuple[Fact, ...]:
         table = record.table(fact.table)
         return table.level is Level.SECURE and not table.is_begun and not record.of(fact).is_weak
 
-    times = [each for each in ORDER if each <= learner.times_up_to]
-    every = once_each(Fact(each, table) for table in learner.table_order for each in times)
-    to_learn = [fact for fact in every if record.of(fact).state is not FactState.KNOWN]
+    to_learn = [fact for fact in _in_order(learner) if not learner.has_learnt(fact)]
     return tuple(sorted(to_learn, key=can_wait)[:AT_A_TIME])
+
+
+def lately_learnt(learner: Learner) -> list[Fact]:
+    """The known facts that came last before the newest of the child's few."""
+    every = _in_order(learner)
+    before = every[: max(map(every.index, learner.few), default=0)]
+    return [fact for fact in before if learner.has_learnt(fact)][-AT_A_TIME:]
+
+
+def _in_order(learner: Learner) -> list[Fact]:
+    times = [each for each in ORDER if each <= learner.times_up_to]
+    return once_each(Fact(each, table) for table in learner.table_order for each in times)

@@ -26,13 +26,13 @@ class Learner:
         """The school's whole table, also where the child has met none of it."""
         return {fact.times: self.record.of(fact) for fact in facts_of(table, self.times_up_to)}
 
+    def has_learnt(self, fact: Fact) -> bool:
+        return self.record.of(fact).state is FactState.KNOWN
+
     def allows(self, fact: Fact) -> bool:
         """A child who is kept to a few facts is asked only those, and the ones that they know."""
-        return (
-            not self.few
-            or fact.either_way in {each.either_way for each in self.few}
-            or self.record.of(fact).state is FactState.KNOWN
-        )
+        few = {each.either_way for each in self.few}
+        return not few or fact.either_way in few or self.has_learnt(fact)
 
     def keep_to(self, facts: Iterable[Fact]) -> list[Fact]:
         """Those that are allowed, or else the child's own few."""

@@ -41,17 +41,17 @@ def test_its_answers_count_towards_the_times_table_in_the_worker_and_in_analyse(
 
 
 def test_it_is_reviewed_shown_and_exported_like_any_game(ana, teacher, school_class):
-    player = start(ana, purpose="fix", facts="8x7@51")
+    player = start(ana, purpose="fix", facts="8x7")
     answer_all(player, lacks_hard_sevens)
     run_jobs()
     review = player.client.get(reverse("pupil:review", args=[player.table_id]))
-    assert "51 + 5 = 56 = 8 × 7" in review.text
+    assert "8 × 7 = 56" in review.text
     assert "56 = 8 × 7" in teacher.get(f"/pupils/{ana.id}/games/{player.table_id}/").text
     for page in (f"/classes/{school_class.id}/", f"/pupils/{ana.id}/", "/api/v1/schema/"):
         assert teacher.get(page).status_code == 200
     assert teacher.get(f"/pupils/{ana.id}/report.pdf").status_code == 200
     (game,) = teacher.get(f"/api/v1/pupils/{ana.id}/export/").json()["games"]
-    assert game["options"].items() >= {"times_table": 7, "facts": [[8, 7, 51]]}.items()
+    assert game["options"].items() >= {"times_table": 7, "facts": [[8, 7]]}.items()
 
 
 def test_a_second_tap_resumes_the_round_also_after_another_round(ana):
@@ -68,7 +68,6 @@ def test_a_second_tap_resumes_the_round_also_after_another_round(ana):
         ({"table": "1"}, "table"),
         ({"facts": "eight sevens"}, "eight sevens"),
         ({"facts": "13x7"}, "1 to 12"),
-        ({"facts": "8x7@20"}, "one card short"),
         ({"facts": "8x7 " * 25}, "at most 24"),
         ({"purpose": "england_check"}, "Only a teacher"),
         ({"purpose": "own_check", "table": "7"}, "Only a teacher"),

@@ -85,9 +85,16 @@ def test_every_round_has_answers_that_need_no_thought(seed, options):
     assert {each.times for each in plan if each.form == "product"} >= {1, 10}
 
 
-def test_practice_brings_back_the_position_that_the_child_missed(seed):
-    plan = planned(learner_with({(8, 7): replace(MISSING, missed_at=51)}), seed)
-    assert [question.total for question in plan if question.cards] == [51]
+def test_a_check_that_went_past_the_schools_tables_brings_nothing_of_them_back(seed):
+    learner = learner_with({})
+    record = FactRecord(learner.record.tables | {12: Knowledge({7: MISSING})})
+    plan = planned(Learner(TODAY, record=record, table_order=range(2, 11)), seed)
+    assert {each.table for each in plan} == {7}
+
+
+def test_a_child_who_knows_nothing_yet_gets_a_short_round_of_plain_sums(seed):
+    plan = planned(learner_with({}, tables=(2,), usual=MISSING), seed)
+    assert (len(facts_in(plan)), [each.form for each in plan]) == (3, ["product"] * 6)
 
 
 def test_after_a_placement_it_takes_the_tables_that_went_well_and_what_is_due(seed):

@@ -10,7 +10,7 @@ from games.catalogue.rounds.questions import Question
 from games.catalogue.rounds.rules import Answer
 from games.facts.fact import Fact
 from games.facts.learner import Learner
-from games.rules.errors import IllegalMove, Unreadable
+from games.rules.errors import Unreadable
 from games.spec.registry import replay
 from tests.rounds.playing import planned, record_of_round, round_of, walk
 
@@ -44,23 +44,16 @@ def test_children_at_one_tablet_go_one_after_the_other_and_see_only_their_own():
     assert (game.turn, game.asking.times, game.view(1)["done"]) == (1, 1, [])
 
 
-def test_a_position_takes_one_of_its_cards_and_has_one_answer():
+def test_a_stored_position_has_one_answer_and_can_be_finished_on_the_keypad():
     position = Question(8, 7, "cards", total=51, cards=(4, 5))
-    with pytest.raises(IllegalMove):
-        round_of([position]).apply(0, Answer(6))
+    assert [round_of([position]).judge(0, Answer(n)) for n in (5, 6)] == ["right", "wrong"]
     with pytest.raises(Unreadable, match="Exactly one"):
         round_of([position._replace(cards=(4, 6))])
 
 
-def test_fixing_ends_on_the_position_that_the_child_missed():
+def test_fixing_asks_both_ways_and_no_total_even_where_one_is_given():
     plan = planned(purpose="fix", facts=[[8, 7, 51]])
-    assert [question.form for question in plan] == ["product", "times", "cards"]
-    assert (plan[-1].total, plan[-1].answer) == (51, 5)
-
-
-def test_an_introduction_meets_the_schools_whole_table():
-    plan = planned(Learner(times_up_to=12), purpose="introduction", times_table=6)
-    assert {question[:2] for question in plan} == {(times, 6) for times in range(1, 13)}
+    assert [(each.form, each.total) for each in plan] == [("product", 0), ("times", 0)]
 
 
 @pytest.mark.parametrize("taught", [(2, 10, 5), (11,)])

@@ -98,3 +98,8 @@ def test_in_a_lesson_friends_sit_it_in_turn_and_the_board_counts_no_right_answer
     assert (str(room.lesson), room.lesson.has_robot) == ("Timed check as in England", False)
     assert scores(teacher, school_class).count("25 of 25") == 2
     assert reverse("teacher:timed_checks", args=[school_class.id]) in room.page("wall").text
+
+
+def test_a_check_is_not_listed_as_a_game(teacher, school_class, england):
+    page = teacher.get(reverse("teacher:assignments", args=[school_class.id])).text
+    assert (str(england) in page, "1 game" in page, "1 round" in page) == (True, False, False)

@@ -29,7 +29,7 @@ def test_a_child_fixes_a_fact_on_a_phone_by_keyboard(serve, device):
     page = device("phone")
     page.goto(f"{address(server)}/card/#{code}")
     page.wait_for_url("**/play/**")
-    start_round(page, purpose="fix", facts="6x7@35")
+    start_round(page, purpose="fix", facts="6x7")
 
     assert question(page).startswith("6 × 7")
     assert_fits(page)
@@ -44,11 +44,9 @@ def test_a_child_fixes_a_fact_on_a_phone_by_keyboard(serve, device):
     press(page, page.get_by_role("button", name="Help me"))
     expect(page.locator(".way .hops")).to_be_visible()
     page.reload()  # which must not forget the help
-    expect(page.locator(".way .hops")).to_be_visible()
-    answer(page, 7)
-    assert question(page).startswith("35 +")
+    press(page, page.get_by_role("button", name="Show rows of dots"))
+    expect(page.locator(".dot-row i")).to_have_count(42)
     assert_fits(page)
-    assert_accessible(page)
     answer(page, 7)
 
     assert question(page).startswith("6 × 7")
@@ -56,3 +54,13 @@ def test_a_child_fixes_a_fact_on_a_phone_by_keyboard(serve, device):
     expect(page.locator(".way")).to_have_text("5 × 7 = 35, and 7 more")  # the line has faded
     answer(page, 7)
     expect(page.locator(".ending")).to_contain_text("You fixed 6 × 7 = 42")
+
+    start_round(page, purpose="introduction", table=2)
+    picture = page.get_by_role("button", name="Count on")
+    expect(page.locator("#announcements")).to_contain_text("2 plates of 2. How many altogether?")
+    assert "×" not in page.locator(".asking").inner_text()
+    for totals in (["2", ""], ["2", "?"], ["2", "4"]):
+        press(page, picture)
+        expect(picture.locator("b")).to_have_text(totals)
+    assert_fits(page)
+    assert_accessible(page)

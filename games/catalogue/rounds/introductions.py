@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from games.catalogue.rounds.questions import Form, Picture, Question
 from games.facts.bridges import bridge_to
 from games.facts.fact import Fact
-from games.facts.knowledge import FactState, Level
+from games.facts.knowledge import Level
 from games.facts.learner import Learner
 
 MOST_PROMPTS = 12
@@ -62,7 +62,7 @@ def _later_table(table: int, learner: Learner, forms: Sequence[Form]) -> list[Qu
     ways = [
         Question(times, table, first, start, taught=True)
         for times, start in WAYS.items()
-        if times in facts and facts[times].state is not FactState.KNOWN
+        if times in facts and not learner.has_learnt(Fact(times, table))
     ][:MOST_WAYS]
     landmarks = [
         Question(times, table, first, bridge_to(table, times, facts).start) for times in LANDMARKS

@@ -76,7 +76,7 @@ class Planner:
     def practice(self, given: Sequence[Fact]) -> list[Question]:
         every = once_each([*given, *self.shuffled(self._in_reach(given))])
         needed = self.shuffled(given or self._needed(every))
-        to_learn = given or [fact for fact in needed if not self._is_known(fact)]
+        to_learn = given or [fact for fact in needed if not self.learner.has_learnt(fact)]
         again = sorted(to_learn, key=lambda fact: self._mastery(fact).chance)[:ASKED_TWICE]
         again.sort(key=needed.index)  # as far as can be from their first time
 
@@ -84,9 +84,10 @@ class Planner:
         quick = [*{fact.times: fact for fact in others[::-1] if fact.times in NO_THOUGHT}.values()]
         restful = once_each([*quick, *(f for f in others if not self._mastery(f).is_weak)])
         wanted = max(QUESTIONS - len(needed) - len(again), len(quick))
-        # With only a few facts in reach, the round is shorter and not the same ones over again.
-        easy = restful if self.learner.few else cycle(restful or every)
-        order = _spread(list(islice(easy, wanted)), needed)
+        easy = list(islice(cycle(restful or every), wanted))
+        if self._knows_little:  # a shorter round, and not one that is filled up with misses
+            easy = [fact for fact in restful if self.learner.has_learnt(fact)][:wanted]
+        order = _spread(easy, needed)
 
         first = self.plainly(order) if self._divides else [*map(self._first_question, order)]
         forms = {question.fact: question.form for question in first}
@@ -111,7 +112,7 @@ class Planner:
         record, taught, due = self.learner.record, self.learner.table_order, []
         if self.learner.few:
             begun_first = sorted(taught, key=lambda table: not record.table(table).is_begun)
-            return [fact for fact, _ in record.facts(begun_first) if self._is_known(fact)]
+            return [fact for fact, _ in record.facts(begun_first) if self.learner.has_learnt(fact)]
         tables = {fact.table for fact in given} or set(self.options.chosen_tables)
         if not tables:
             begun = {table for table, known in record.tables.items() if known.is_begun}
@@ -127,13 +128,17 @@ class Planner:
         """Those that the child lacks come first, while most of the round stays winnable."""
         ranked = sorted(every, key=self._urgency)
         weak = [fact for fact in ranked if self._mastery(fact).is_weak]
-        unproven = [fact for fact in ranked if fact not in weak and not self._is_known(fact)]
+        unproven = [
+            fact for fact in ranked if fact not in weak and not self.learner.has_learnt(fact)
+        ]
         winnable, misses = [], 0.0
         for fact in [*weak, *unproven]:
             misses += 1 - self._mastery(fact).chance
             if misses <= EXPECTED_MISSES:
                 winnable.append(fact)
-        returning = [fact for fact in ranked if self._is_known(fact) and self._is_due(fact)]
+        returning = [
+            fact for fact in ranked if self.learner.has_learnt(fact) and self._is_due(fact)
+        ]
         needed = [*winnable[: len(weak)], *returning[:MOST_RETURNING], *winnable[len(weak) :]]
         return needed[: QUESTIONS - ASKED_TWICE - len(NO_THOUGHT)]
 
@@ -153,14 +158,21 @@ class Planner:
         """A fact that is slow or meant to be quick stays plain, so that its times compare."""
         known = self._mastery(fact)
         is_firm = known.state in HELP and known.recall is not Recall.WORKED_OUT
-        is_firm &= not self.learner.few
-        is_turned = is_firm and fact.times not in NO_THOUGHT and self.rng.random() < 0.4
+        may_turn = is_firm and fact.times not in NO_THOUGHT and not self._knows_little
+        is_turned = may_turn and self.rng.random() < 0.4
         return self._ask(fact, Form.TIMES if is_turned else Form.PRODUCT)
 
     def _second_form(self, first: str) -> Form:
         if self._divides:
             return self._plain_forms[-1 if first == Form.PRODUCT else 0]
-        return Form.TIMES if first == Form.PRODUCT and not self.learner.few else Form.PRODUCT
+        return Form.TIMES if first == Form.PRODUCT and not self._knows_little else Form.PRODUCT
+
+    @cached_property
+    def _knows_little(self) -> bool:
+        """Kept to a few facts, or trying and with nothing known so far."""
+        count = self.learner.record.count
+        is_lost = count(FactState.MISSING) > 0 and count(FactState.KNOWN) == 0
+        return bool(self.learner.few) or (is_lost and not what_next(self.learner).taps_blindly)
 
     @cached_property
     def _is_beginner(self) -> bool:
@@ -176,9 +188,6 @@ class Planner:
 
     def _mastery(self, fact: Fact) -> Mastery:
         return self.learner.record.of(fact)
-
-    def _is_known(self, fact: Fact) -> bool:
-        return self._mastery(fact).state is FactState.KNOWN
 
     def _is_due(self, fact: Fact) -> bool:
         return self._mastery(fact).is_due(self.learner.today)
