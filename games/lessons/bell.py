@@ -17,6 +17,7 @@ from schoolgames.common.outages import OUTAGES, last_outage
 
 BELLS = Feed("class")
 ROUND_SECONDS = 2
+SOFTLY = b"softly"
 
 logger = logging.getLogger(__name__)
 
@@ -26,11 +27,20 @@ def ring(lesson: Lesson) -> None:
     BELLS.announce(lesson.school_class_id)
 
 
+def ring_softly(lesson: Lesson) -> None:
+    """For a change that can wait for the next round, so that a rush of them is read together."""
+    BELLS.announce(lesson.school_class_id, SOFTLY)
+
+
+class Bell(asyncio.Event):
+    is_rung = False  # since the last look, if only softly
+
+
 class ClassSocket(Socket):
     feed = BELLS
     rest_seconds: ClassVar[float]  # after a look, so that a rush of rings leads to few
 
-    bell: asyncio.Event  # shared, like the task that waits for it, by the class's sockets
+    bell: Bell  # shared, like the task that waits for it, by the class's sockets
     keeping_up: asyncio.Task[None]
 
     @classmethod
@@ -47,23 +57,26 @@ class ClassSocket(Socket):
         if others := self.relay().listeners.get(subject):
             self.bell, self.keeping_up = others[0].bell, others[0].keeping_up
         else:
-            self.bell = asyncio.Event()
+            self.bell = Bell()
             self.keeping_up = asyncio.create_task(self._keep_up(subject, self.bell))
         await super().listen_to(subject)
+        self.bell.is_rung = True
         self.bell.set()
 
     @classmethod
     def deliver(cls, sockets: list[Self], news: bytes) -> None:
-        sockets[0].bell.set()
+        sockets[0].bell.is_rung = True
+        if news != SOFTLY:
+            sockets[0].bell.set()
 
     @classmethod
-    async def _keep_up(cls, subject: str, bell: asyncio.Event) -> None:
+    async def _keep_up(cls, subject: str, bell: Bell) -> None:
         relay = cls.relay()
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(ROUND_SECONDS - cls.rest_seconds):
                     await bell.wait()
-            is_rung = bell.is_set()
+            is_rung, bell.is_rung = bell.is_rung, False
             bell.clear()
             sockets = list(relay.listeners.get(subject, ()))
             if not sockets or sockets[0].bell is not bell:

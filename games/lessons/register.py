@@ -18,6 +18,8 @@ class Register:
         self.attendances = {row.pupil_id: row for row in lesson.attendances.select_related("desk")}
         self.have_played: set[str] = set()
         self.playing_at: defaultdict[str, set[str]] = defaultdict(set)
+        if not lesson.dealt:
+            return
         places = Place.objects.filter(table__lesson=lesson).order_by()
         for pupil_id, table_id, status in places.values_list("pupil", "table", "table__status"):
             self.have_played.add(pupil_id)

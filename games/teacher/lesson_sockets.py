@@ -47,7 +47,7 @@ class LeadersSocket(ClassSocket):
 
 
 class NewsSocket(LeadersSocket):
-    rest_seconds = 1
+    rest_seconds = 0.5
 
     told: Json | None = None
     reading: Reading | None = None

@@ -234,7 +234,9 @@ async def test_another_sites_page_follows_nothing(room, ana, follow):
     assert not await follow(room.teacher, await news_path(), "http://other.test")
 
 
-async def test_the_wall_hears_of_an_arrival_and_is_hung_up_on_at_the_end(room, ana, follow):
+async def test_the_wall_hears_of_an_arrival_and_is_hung_up_on_at_the_end(
+    room, ana, follow, quick_rounds
+):
     await do(room.open)
     socket = await follow(room.teacher, await news_path())
     before = await socket.receive_json_from(20)
@@ -328,5 +330,5 @@ def test_a_change_draws_the_live_part_alone_and_an_ended_lesson_asks_no_more(
 
 
 def test_walls_give_way_in_a_busy_school_and_lobbies_do_not():
-    assert [lesson_sockets.NewsSocket.rest_among(n) for n in (1, 5, 33)] == [1, 1, 4]
+    assert [lesson_sockets.NewsSocket.rest_among(n) for n in (1, 5, 33)] == [0.5, 0.5, 4]
     assert WhereSocket.rest_among(33) == WhereSocket.rest_among(1)

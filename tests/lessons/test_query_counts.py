@@ -53,11 +53,13 @@ def test_between_rings_the_wall_reads_only_the_games_and_the_knocks(room):
     assert reading.caught_up() is None
 
 
-def test_the_wall_of_a_lobby(room, ana):
+def test_a_lobby_reads_no_games(room, ana):
     room.open()
     Player(ana).check_in()
     lesson = lesson_with(room.lesson.id)
     assert verbs(lambda: news_of(lesson, wall_of(lesson))) == ["SELECT"] * 3
+    keys = [ana.sign_ins.get().device]
+    assert verbs(lambda: whereabouts(keys, awake=keys)) == ["SELECT"] * 3
 
 
 def test_a_class_is_sent_its_tables_at_once(room, keys):
