@@ -6,7 +6,7 @@ from accounts.access.devices import MOST_PUPILS, device_with
 from accounts.ids import random_id
 from games.lessons import by_group, rounds, turns
 from games.lessons.attendance import places_held
-from games.lessons.bell import ring
+from games.lessons.bell import ring_softly
 from games.lessons.dealing import deal_desk, deal_table, desk_with_room, desks_on, locked
 from games.lessons.models import Attendance, Desk, Lesson, Seating, Teams
 from games.lessons.register import Register
@@ -54,7 +54,7 @@ def _note_device(lesson: Lesson, device: str, pupil_ids: list[str]) -> None:
             lesson.attendances.filter(pupil=pupil_id).update(**here)
         else:
             lesson.attendances.create(pupil_id=pupil_id, team=pupil_id, **here)
-            ring(lesson)  # only now: two tablets of one child would ring for each other without end
+            ring_softly(lesson)  # only now: two tablets of one child would ring without end
 
 
 def _keep_together(lesson: Lesson, rows: list[Attendance]) -> None:

@@ -197,7 +197,7 @@ def test_a_page_without_a_socket_is_sent_only_the_table_that_it_lacks(room, ana)
 def test_a_child_on_two_tablets_rings_the_bell_once(room, ana, monkeypatch):
     room.open()
     rings = []
-    monkeypatch.setattr("games.lessons.arrivals.ring", rings.append)
+    monkeypatch.setattr("games.lessons.arrivals.ring_softly", rings.append)
     for tablet in [Player(ana), Player(ana)] * 2:
         tablet.check_in()
     assert len(rings) == 1
