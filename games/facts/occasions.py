@@ -39,7 +39,6 @@ class Occasion(NamedTuple):
     day: date
     seen: Sequence[tuple[int, Observation]]  # each with the table within which it numbers its facts
     seconds: Sequence[tuple[Fact, float, bool]] = ()  # of typed answers, and whether each was right
-    missed_at: Sequence[tuple[Fact, int]] = ()  # as in `Mastery`
     is_placement: bool = False
     is_timed_check: bool = False  # which asks about tables that the child has not begun
     introduced: Sequence[int] = ()  # tables that are begun by this, even if no answer counted

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from games.facts.fact import TIMES_TABLES
+from games.facts.few import lately_learnt
 from games.facts.knowledge import FactRecord, FactState, Mastery, Recall, unseen
 from games.facts.learner import Learner
 from games.path.awards import Metal, Shelf
@@ -44,6 +46,12 @@ def squares_of(learner: Learner, stop: Stop) -> list[Square]:
         )
         for number, fact in _facts_at(stop, learner).items()
     ]
+
+
+def few_squares(learner: Learner) -> list[Square]:
+    """Of a child who is kept to a few facts: the latest that have filled in, and then those."""
+    facts = [*lately_learnt(learner), *learner.few]
+    return [squares_of(learner, Stop(TIMES_TABLES, table))[times - 1] for times, table in facts]
 
 
 def _facts_at(stop: Stop, learner: Learner) -> dict[int, Mastery]:

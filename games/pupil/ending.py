@@ -14,7 +14,7 @@ from accounts.access.audience import PupilRequest, pupils_only
 from accounts.models import Pupil
 from games import access
 from games.facts.fact import TIMES_TABLES, Fact
-from games.facts.knowledge import FactRecord, Trouble
+from games.facts.knowledge import Trouble
 from games.facts.learner import Learner
 from games.facts.occasions import Occasion
 from games.path.awards import Shelf
@@ -70,7 +70,7 @@ def ending(request: PupilRequest, table_id: str) -> HttpResponse:
     }
     # A child's weak facts and next step are not for a friend's eyes, and a lesson leads the way.
     if not is_shared and ids[0] in met:
-        context |= _next_time(table, now[ids[0]].record, met[ids[0]])
+        context |= _next_time(table, now[ids[0]], met[ids[0]])
     if not is_shared and not table.lesson_id:
         context["today"] = today = today_of(shelves[0])
         if table.game == TIMES_TABLES and not today.is_enough:
@@ -96,10 +96,12 @@ def _facts_met(table: Table, pupils: Sequence[Pupil]) -> dict[str, Occasion]:
     return {id_: game.facts_met(school.times_up_to) for id_, (game,) in played.items()}
 
 
-def _next_time(table: Table, record: FactRecord, met: Occasion) -> dict[str, object]:
+def _next_time(table: Table, learner: Learner, met: Occasion) -> dict[str, object]:
+    record = learner.record
     if met.is_placement:
         return {}
     if any(record.table(each).trouble is Trouble.TAPS_BLINDLY for each, _seen in met.seen):
         return {"taps_blindly": True}
-    facts = for_next_time(record, met, table.topic if table.game == TIMES_TABLES else None)
+    weak = for_next_time(record, met, table.topic if table.game == TIMES_TABLES else None)
+    facts = [fact for fact in weak if learner.allows(fact)]
     return {"next_time": facts, "next_time_listed": listed(facts)}

@@ -73,6 +73,7 @@ def home(request: PupilRequest, pupil: Pupil) -> HttpResponse:
         "on_hold": choosing.on_hold(today.homework),
         "seconds_to_midnight": _seconds_to_midnight(pupil.school),
         "map": overview.map_of(today.shelf, today.learner, today.next_stop),
+        "few": overview.few_squares(today.learner),
         "has_diploma": diploma.AWARD_NAME in today.shelf,
         "is_remembered": family_devices.remembered_on(request).filter(pupil=pupil).exists(),
         "may_remember": family_devices.may_remember(request, pupil),

@@ -58,6 +58,7 @@ def facts(request: PupilRequest, pupil: Pupil) -> HttpResponse:
     known = learner(pupil)
     context = {
         "rows": overview.fact_map(known),
+        "few": overview.few_squares(known),
         "others": overview.other_facts(known),
         "columns": range(1, pupil.school.times_up_to + 1),
         "known": overview.count_known(known.record),

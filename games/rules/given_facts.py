@@ -1,6 +1,6 @@
 """Facts that are picked for practice. 8 x 7 is `[8, 7]` in JSON, and "8x7" as text.
 
-A third number is the pile's total when the child overlooked it: `[8, 7, 51]`, or "8x7@51".
+Stored options may have a third number, the total on which it was missed. Nothing is asked of that.
 """
 
 import re
@@ -12,7 +12,7 @@ from games.rules.fields import Raw, is_number, sequence
 
 MOST_FACTS = 24
 HIGHEST_CARD = 10
-WRITTEN = re.compile(r"([0-9]{1,3}) *[x×*·.] *([0-9]{1,3})(?:@([0-9]{1,3}))?[\s,;]*", re.IGNORECASE)
+WRITTEN = re.compile(r"([0-9]{1,3}) *[x×*·.] *([0-9]{1,3})[\s,;]*", re.IGNORECASE)
 
 
 def totals_short_of(fact: Fact) -> range:
@@ -31,7 +31,7 @@ def parse_facts(text: str) -> list[list[int]]:
             gettext_noop("“%(text)s” is not a fact. Write them like this: 8 × 7, 6 × 7."),
             text=unread[:20],
         )
-    return _checked([[int(n) for n in found if n] for found in WRITTEN.findall(text)])
+    return _checked([[*map(int, found)] for found in WRITTEN.findall(text)])
 
 
 def write_facts(facts: Iterable[Sequence[int]]) -> str:

@@ -1,5 +1,6 @@
 """A child who is kept to a few facts at a time."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -11,8 +12,12 @@ from games.facts.fact import Fact
 from games.facts.few import few_facts, lately_learnt
 from games.facts.knowledge import FactRecord, FactState, Knowledge, Level, Mastery
 from games.facts.learner import Learner
+from games.facts.what_next import what_next
+from games.plans.next_work import game_for
 from games.play.learners import learner, learners
-from tests.helpers import run_jobs
+from games.spec.registry import GAMES
+from games.spec.what_next import listed
+from tests.helpers import Player, run_jobs
 from tests.rounds.playing import answer_all, planned, start
 
 KNOWN = Mastery(FactState.KNOWN, 0.97, met=3, right=3)
@@ -92,3 +97,24 @@ def test_the_few_move_on_as_they_go_right(kept):
     run_jobs()
     assert {question.fact for question in asked} == set(FIRST)
     assert learner(kept).few == ((5, 2), (3, 2), (4, 2))
+
+
+def test_the_child_her_teacher_and_her_parents_see_the_same_few(kept, teacher):
+    answer_all(start(kept, table=2))
+    run_jobs()
+    few, child = learner(kept).few, Player(kept).client
+    for page in ("pupil:home", "pupil:facts"):
+        strip = child.get(reverse(page)).text.partition("few-facts")[2].partition("</section>")[0]
+        assert re.findall(r"(\d+) × 2 <b>(.+?)</b>", strip) == [
+            *(("1", "2"), ("2", "4"), ("10", "20")),
+            *(("5", "?"), ("3", "?"), ("4", "?")),
+        ]
+    assert listed(few) in teacher.get(reverse("teacher:pupil", args=[kept.id])).text
+    at_home = GAMES["multiples"].for_families.at_home(what_next(learner(kept)), learner(kept))
+    assert (len(at_home.facts), listed(few) in at_home.steps[0]) == (3, True)
+
+
+def test_rounds_teach_a_table_until_most_of_it_may_be_asked_at_the_card_table():
+    twos = [(times, 2) for times in range(1, 11)]
+    children = knowing(*twos), knowing(*twos, (1, 10), (10, 10))
+    assert [game_for(10, child) for child in children] == ["rounds", "multiples"]

@@ -119,14 +119,13 @@ def question(page):
 def answer(page, table, *, off_by=0):
     """By keyboard alone."""
     asked = question(page)
-    panel, first = page.locator(".asking").element_handle(), numbers_in(asked)[0]
-    if "+" in asked:
-        cards = map(int, page.locator(".choices .card-value").all_inner_texts())
-        card = next(card for card in cards if bool((first + card) % table) == bool(off_by))
-        press(page, page.locator(f'.choices [data-index="{card}"]'))
+    panel = page.locator(".asking").element_handle()
+    if groups := page.locator(".picture .group").count():
+        right = groups * table
     else:
+        first = numbers_in(asked)[0]
         right = first * table if asked.split()[1] == "×" else first // table
-        page.keyboard.type(f"{right + off_by}\n")
+    page.keyboard.type(f"{right + off_by}\n")
     page.wait_for_function("panel => !panel.isConnected", arg=panel)
 
 

@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 
 from games.catalogue.multiples.metrics import MultipleFigures
 from games.facts.bridges import Bridge, bridge_to
-from games.facts.fact import TIMES_TABLES
+from games.facts.fact import TIMES_TABLES, Fact
 from games.facts.knowledge import FactState
 from games.facts.learner import Learner
 from games.facts.what_next import NextStep
 from games.plans.next_work import game_for
 from games.spec.families import AtHome, Choices, FactWords, ForFamilies, Way
 from games.spec.metrics import Kind
-from games.spec.what_next import table_title
+from games.spec.what_next import listed, table_title
 
 
 def _choices(figures: MultipleFigures) -> dict[Kind, Choices]:
@@ -53,6 +53,8 @@ def _at_home(step: NextStep, learner: Learner) -> AtHome:
     title, steps = (
         _jumping(step.table, learner.times_up_to) if can_jump else _turning_over(step.table)
     )
+    if learner.few:
+        title, steps = _on_slips(learner.few)
     return AtHome(
         facts=[
             way_over(bridge_to(fact.table, fact.times, learner.facts_of(fact.table)))
@@ -60,7 +62,8 @@ def _at_home(step: NextStep, learner: Learner) -> AtHome:
         ],
         title=title,
         steps=steps,
-        is_needed=any(learner.record.of(fact).state is FactState.MISSING for fact in facts),
+        is_needed=bool(learner.few)
+        or any(learner.record.of(fact).state is FactState.MISSING for fact in facts),
     )
 
 
@@ -92,6 +95,14 @@ def _turning_over(table: int) -> tuple[str, list[str]]:
             "Whoever knows it without counting keeps the card. Otherwise work it out together, "
             "and put the card under the pile. Play until all ten are won."
         ),
+    ]
+
+
+def _on_slips(few: Sequence[Fact]) -> tuple[str, list[str]]:
+    return _("Play it at home: only these few facts"), [
+        _("Write %(facts)s on slips of paper, and lay them face down.") % {"facts": listed(few)},
+        _("Your child turns one over, and lays it out in rows of buttons or beans."),
+        _("Count the rows in steps together. A slip is won once the answer comes without them."),
     ]
 
 

@@ -10,7 +10,7 @@ from games.catalogue.multiples.cards import CARDS, busting, busts
 from games.catalogue.multiples.evidence import Evidence, Turn, observe
 from games.catalogue.multiples.hesitation import Hesitation, hesitation, is_as_quick_on_large_totals
 from games.catalogue.multiples.options import WARM_UP
-from games.facts.fact import TIMES, Fact
+from games.facts.fact import TIMES
 from games.facts.observations import Helped, Observation
 from games.facts.occasions import Occasion, occasion_of
 from games.progress.counting import FEWEST_GAMES_FOR_LEVEL, rate
@@ -72,12 +72,7 @@ def facts_met(multiple: int, day: date, evidence: Evidence, times_up_to: int) ->
         *(_helped(total, multiple, times_up_to) for total in evidence.helped_on),
     ]
     typed = occasion_of(day, evidence.answers, times_up_to)
-    return typed._replace(
-        seen=[*((multiple, each) for each in seen if each), *typed.seen],
-        missed_at=[
-            (Fact(s.made // multiple, multiple), s.total) for s in evidence.slips if s.total
-        ],
-    )
+    return typed._replace(seen=[*((multiple, each) for each in seen if each), *typed.seen])
 
 
 def _helped(total: int, multiple: int, times_up_to: int) -> Helped | None:
