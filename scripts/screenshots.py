@@ -104,6 +104,23 @@ def table(page: Page, server: Server) -> None:
     take("table", page)
 
 
+def robot(page: Page, server: Server) -> None:
+    """From the lobby that `teachers_pages` left open, until the class has pushed it some way."""
+    browser = page.context.browser
+    assert browser
+    children = [each for context in browser.contexts for each in context.pages if each is not page]
+    for child in children:
+        child.goto(f"{server.url}/play/lesson/")
+    page.get_by_text(f"Here: {len(children)} of").wait_for()
+    page.click("#do-deal")
+    for child in children:
+        child.wait_for_selector("#table")
+    while not page.locator("[data-mood=straining]").count():
+        for child in children:
+            play_on(child)
+    take("robot", page.locator("#robot"))
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -121,6 +138,7 @@ def main() -> None:
         # A lesson would call the children away from their table, so it comes last.
         table(child, server)
         teachers_pages(teacher, server)
+        robot(teacher, server)
 
 
 if __name__ == "__main__":

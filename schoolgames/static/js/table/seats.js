@@ -6,6 +6,7 @@ import { starsBadge } from "./stars.js";
 
 const SUITS = 8;
 const MOST_BACKS = 10;
+const MOST_IN_A_ROW = 3;
 /** Where the others sit, clockwise from the child's left, as shares of the felt. */
 const RINGS = [
   [],
@@ -38,7 +39,7 @@ export function facesOf(snapshot, seat) {
   }
   const avatars = members.length ? members.map((m) => m.avatar) : [robotAt(snapshot, seat).avatar];
   const faces = avatars.map((name) => el("img.avatar", { src: `${STATIC}avatars/${name}.svg`, alt: "" }));
-  return el("div.faces", {}, ...faces);
+  return el(faces.length > MOST_IN_A_ROW ? "div.faces.huddle" : "div.faces", {}, ...faces);
 }
 
 /** Where a seat is on the screen, for cards that fly from or to it. @param {number} seat */
