@@ -33,7 +33,7 @@ bring_back delete_class replace_card remove_pupil link_provider set_work recalcu
 order_file open_or_close control let_in stand_in note report report_link news where classmates
 leave snapshot message withdraw_invitation coordinate hand_over remember delete_assignment
 make_groups set_placement stop_plan export_plan help undo_merge diploma bots play round ending
-knocks cards_printed celebrated sheet next_sheet make_sheets throw_sheets_away sheets_pdf
+knocks cards_printed celebrated parcel sheet next_sheet make_sheets throw_sheets_away sheets_pdf
 """
 NEEDS_A_MAIL_SERVER = "mail"
 
