@@ -37,7 +37,7 @@ class Focus(NamedTuple):
         read = spec.rules.options_type.read(options)
         if not spec.drill:
             return cls(game, read.topic)
-        chosen = read.dump()
+        chosen = vars(read)
         facts = [Fact(*fact[:2]) for fact in chosen.get("facts", ())]
         operation = Operation(chosen.get("operation", Operation.MULTIPLICATION))
         return cls(TIMES_TABLES, read.topic, operation, facts, chosen.get("tables", ()))

@@ -15,7 +15,7 @@
       place(top + left, dy: 1.4mm, text(size: 8pt, fill: soft, str(number)))
       set text(size: if longest > 12 { 11.5pt } else { 14pt }, weight: "bold")
       v(2mm)
-      parts.join(box(width: 13mm, height: 0.8em, outset: (bottom: 1.2mm), stroke: (bottom: 0.8pt + ink)))
+      parts.join(box(width: if longest > 12 { 9mm } else { 13mm }, height: 0.8em, outset: (bottom: 1.2mm), stroke: (bottom: 0.8pt + ink)))
     }),
   )
 }
