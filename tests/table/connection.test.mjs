@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { Line } from "../../schoolgames/static/js/line.js";
 import { Connection } from "../../schoolgames/static/js/table/connection.js";
 import { fakeTime } from "./fake-time.mjs";
 
 const SNAPSHOT = { type: "snapshot", seq: 1 };
 
 /** A connection in a browser whose sockets and requests are all in the test's hands. */
-function connect({ socketsThrow = false } = {}) {
+function connect({ socketsThrow = false, inLesson = false } = {}) {
   const line = { pass: fakeTime(), sockets: [], requests: [], heard: [], online: null, interruptions: 0, unseated: 0 };
   line.respond = (body) => Response.json(body ? { type: "ack", id: body.id } : SNAPSHOT);
   globalThis.location = new URL("http://school.test/tables/1/");
@@ -27,12 +28,14 @@ function connect({ socketsThrow = false } = {}) {
     say = (message) => this.onmessage({ data: JSON.stringify(message) });
     close() {}
   };
+  const lesson = { hear: (message) => message.table && line.connection.line.receive(message), dropped: () => line.connection.lostSocket(), askEveryMs: () => 1500, needsNoAsking: () => true };
+  const carrier = inLesson ? new Line("/lesson/", lesson) : undefined;
   line.connection = new Connection("token", {
     snapshot: (snapshot) => line.heard.push(snapshot),
     reachable: (online) => (line.online = online),
     interrupted: () => (line.interruptions += 1),
     unseated: () => (line.unseated += 1),
-  });
+  }, carrier);
   return line;
 }
 
@@ -112,4 +115,25 @@ test("a device that has lost its seat is told once, and falls silent", async () 
   line.sockets[0].onclose({ code: 4403 });
   await line.pass(60000);
   assert.deepEqual([line.unseated, line.sockets.length, line.requests.length], [1, 1, 1]);
+});
+
+test("in a lesson a table uses the lesson's socket, and its own address while that one sleeps", async () => {
+  const line = connect({ inLesson: true });
+  line.sockets[0].say({ ...SNAPSHOT, table: "1" });
+  await line.pass(500);
+  const reply = line.connection.send({ type: "move" });
+  assert.deepEqual([line.sockets.length, line.sockets[0].sent.length, line.requests], [1, 1, []]);
+  document.dispatchEvent(new Event("visibilitychange"));
+  await line.pass(4000);
+  assert.deepEqual([(await reply).type, line.interruptions], ["ack", 1]);
+  assert.ok(line.requests.some(({ url }) => url === "/tables/1/snapshot/"));
+});
+
+test("a table that was taken down sends nothing over the socket that the next one uses", async () => {
+  const line = connect({ inLesson: true });
+  line.sockets[0].say({ ...SNAPSHOT, table: "1" });
+  line.connection.line.end();
+  line.connection.send({ type: "move" });
+  await line.pass(3500);
+  assert.deepEqual([line.sockets[0].sent, line.requests], [[], []]);
 });

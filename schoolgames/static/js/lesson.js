@@ -47,8 +47,8 @@ function follow(directions) {
   if (table && dealt && table !== location.pathname && !left.includes(idIn(table))) moveTo(table, dealt);
   if (!shown && pupils.join() !== directions.pupils.join()) redrawLobby();
   pupils = directions.pupils;
-  coverForPause(paused && !shown);
-  shown?.table.update({ lessonPaused: paused });
+  if (shown) shown.table.update({ lessonPaused: paused });
+  else coverForPause(paused);
   sayWhatIsNext();
 }
 
@@ -60,7 +60,6 @@ function moveTo(path, { html, snapshot }) {
   }
   const wasInPlay = isInPlay();
   shown?.close();
-  coverForPause(false);
   history.replaceState(null, "", path);
   document.getElementById("lobby-style")?.remove();
   document.documentElement.classList.add("table-page");
@@ -92,7 +91,9 @@ function beginTable() {
 async function redrawLobby() {
   const html = await fetch(location.href).then((response) => response.text(), () => "");
   const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("scene");
-  if (fresh && !shown) scene.replaceChildren(...fresh.childNodes);
+  if (!fresh || shown) return;
+  scene.replaceChildren(...fresh.childNodes);
+  coverForPause(Boolean(newest?.paused));
 }
 
 function sayWhatIsNext() {
