@@ -33,7 +33,7 @@ def test_a_fact_missed_twice_is_marked_until_it_is_recalled_twice(room, pupils):
     answer(bo, 42, MISS)
     answer(bo, 77, MISS, MISS)  # the school's tables end at ten times
     assert marks(room) == {}
-    answer(ana, 42, MISS, RIGHT)
+    answer(ana, 42, MISS, RIGHT, RIGHT)  # straight after a miss, it is only practice
     assert marks(room) == {"Ana": [("6 × 7", 2)]}
     assert "<b>6 × 7</b> missed 2 times" in room.page("wall").text
     answer(ana, 42, RIGHT)

@@ -9,13 +9,14 @@ from tests.helpers import Player, careful_move, move_message, play_out, run_jobs
 from tests.helpers import figures_for as figures
 
 
-def test_a_teams_moves_are_nobodys_but_each_member_has_three_checks(room, pupils):
-    play_out(room.start([pupils[:3], pupils[3]], teams="tablet"))
+def test_a_teams_moves_are_nobodys_but_each_member_has_questions_of_their_own(room, pupils):
+    play_out(room.start([pupils[:3], pupils[3]], teams="tablet", preset="jumps"))
     run_jobs()
     assert Event.objects.filter(by="team").count() == 10
     for pupil in pupils[:3]:
-        assert (figures(pupil)["checks_right"], figures(pupil)["choices"]) == (3, 0)
-        assert figures(pupil)["skill"]
+        place = pupil.places.get()
+        assert Event.objects.filter(seat=place.seat, member=place.member, verdict="right").exists()
+        assert figures(pupil)["choices"] == 0
         assert (figures(pupil)["team"]["games"], figures(pupil)["team"]["errors"]) == (1, 0)
 
 
@@ -46,9 +47,9 @@ def test_of_two_teammates_moves_one_counts_and_the_other_is_told(teammates):
     assert replies[1]["message"] == "That turn has already been played."
 
 
-def test_only_the_named_member_sees_and_answers_a_check_and_the_team_can_go_on(teammates):
+def test_only_the_named_member_sees_and_answers_a_question_and_the_team_can_go_on(teammates):
     team, rivals = teammates
-    team[0].play(1)
+    team[0].play(8)
     asked, other = sorted(team, key=lambda player: not player.snapshot()["question"])
     answer = careful_move(asked.snapshot())
     assert other.snapshot()["question"] is None
