@@ -38,7 +38,10 @@ class LessonForm(GameForm):
     )
     by_turns = forms.BooleanField(
         label=_("Take turns on a few tablets"),
-        help_text=_("Each child plays one game and passes the tablet on. You see who is left."),
+        help_text=_(
+            "Each child plays one game and passes the tablet on. To share them instead, choose "
+            "teams below."
+        ),
         required=False,
     )
     minutes = forms.TypedChoiceField(
