@@ -18,7 +18,7 @@ from games.lessons.attendance import present
 from games.lessons.bell import ring
 from games.lessons.dealing import deal_desks, locked
 from games.lessons.lineups import Lineup, SkillsOf
-from games.lessons.models import ON_SCREENS, USUAL_ROUND_MINUTES, Layout, Lesson
+from games.lessons.models import ON_SCREENS, Layout, Lesson
 from games.lessons.topics import easiest_first
 from games.play import tables
 from games.play.models import Status
@@ -44,8 +44,6 @@ def open_lesson(school_class: SchoolClass, **choices: Any) -> Lesson:
         raise Refused(_("This class is already in a lesson."))
     lesson = Lesson(school_class=school_class, **choices)
     lesson.by_turns &= lesson.layout == Layout.TABLES
-    if lesson.spec.drill and "minutes" not in choices:
-        lesson.minutes = USUAL_ROUND_MINUTES
     if not lesson.topics:
         lesson.group_topics = by_group.planned_topics(school_class, lesson.spec)
         planned = lesson.group_topics.values()

@@ -40,7 +40,7 @@ class Teams(models.TextChoices):
 
 
 LENGTHS = [(minutes, str(minutes)) for minutes in (10, 15, 20, 30, 45)]
-USUAL_MINUTES, USUAL_ROUND_MINUTES = 20, 10
+USUAL_MINUTES = 15
 
 
 class LessonQuerySet(models.QuerySet["Lesson"]):
@@ -71,7 +71,7 @@ class Lesson(RandomIdModel):
         choices=LENGTHS,
         default=USUAL_MINUTES,
         help_text="About how long the class will play. It sets the robot’s finish, and stops "
-        "nothing. By default 20, or 10 for fact rounds.",
+        "nothing.",
     )
 
     opened_at = models.DateTimeField(default=timezone.now)

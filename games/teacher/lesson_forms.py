@@ -12,7 +12,7 @@ from accounts.models import School
 from games.lessons.attendance import present
 from games.lessons.choices import TEAMS_ON_A_PILE, playable_choices
 from games.lessons.lineups import Lineup
-from games.lessons.models import LENGTHS, Attendance, Layout, Lesson, Seating, Teams
+from games.lessons.models import LENGTHS, USUAL_MINUTES, Attendance, Layout, Lesson, Seating, Teams
 from games.lessons.topics import easiest_first
 from games.rules.fields import Json
 from games.spec.registry import GAMES, card_games
@@ -47,8 +47,10 @@ class LessonForm(GameForm):
     minutes = forms.TypedChoiceField(
         label=_("About how many minutes will they play?"),
         help_text=_("It sets how far away the robot’s pond is, and stops nothing."),
-        choices=[("", _("As usual: 20, or 10 for fact rounds")), *LENGTHS],
+        choices=LENGTHS,
         coerce=int,
+        initial=USUAL_MINUTES,
+        empty_value=USUAL_MINUTES,
         required=False,
     )
     bots = forms.BooleanField(label=_("Bots fill tables up to four"), required=False, initial=True)
@@ -80,10 +82,17 @@ class LessonForm(GameForm):
 
     def choices(self) -> Json:
         data = self.cleaned_data
-        names = ("game", "layout", "seating", "teams", "bots", "projector_teams", "by_turns")
+        names = (
+            "game",
+            "layout",
+            "seating",
+            "teams",
+            "bots",
+            "projector_teams",
+            "by_turns",
+            "minutes",
+        )
         chosen = {name: data[name] for name in names}
-        if data["minutes"]:
-            chosen["minutes"] = data["minutes"]
         topics = easiest_first(self.school, data["game"], self.topics())
         return playable_choices(chosen | {"options": self.variants(), "topics": topics})
 
