@@ -23,8 +23,8 @@ USUAL_FINISHES = 2  # in a lesson, so that a class at half the usual pace still 
 
 # A usual class, breaks included.
 CARD_SECONDS, BOT_SECONDS = 6.5, 2
-TABLET_SECONDS = 13  # for a card and its question, or a question and its teaching
-STARS_A_TURN = 0.5
+PASSED_CARD_SECONDS = 11  # on a tablet that has to be handed over first
+TABLET_SECONDS = 16  # for a card and its question, or a question and its teaching
 PLAYING_BY_TURNS = 0.8  # the share of the time that does not go on signing in
 
 
@@ -63,14 +63,14 @@ def millimetres_a_push(lesson: Lesson, table: Table, teams: Sequence[Sequence[Pu
     device_of = dict(present(lesson).values_list("pupil", "device"))
     children = {pupil.id for team in teams for pupil in team}
     share = len(children) / len(children | set(device_of))
-    seats_on_a_tablet = Counter(device_of.get(team[0].id, team[0].id) for team in teams)
+    by_tablet = Counter(device_of.get(team[0].id, team[0].id) for team in teams).values()
+    cards = sum(CARD_SECONDS if seats == 1 else seats * PASSED_CARD_SECONDS for seats in by_tablet)
     seconds_a_round = max(
-        len(teams) * CARD_SECONDS + (table.seats - len(teams)) * BOT_SECONDS,
-        max(seats_on_a_tablet.values()) * TABLET_SECONDS,
+        cards + (table.seats - len(teams)) * BOT_SECONDS,
+        max(by_tablet) * TABLET_SECONDS,
     )
-    pushes_a_turn = STARS_A_TURN if table.options.get("stars") else table.spec.pushes_a_turn
     seconds = 60 * lesson.minutes * (PLAYING_BY_TURNS if lesson.by_turns else 1)
-    pushes = seconds / seconds_a_round * len(teams) * pushes_a_turn
+    pushes = seconds / seconds_a_round * len(teams) * table.spec.pushes_a_turn(table.options)
     return round(1000 * FINISH * USUAL_FINISHES * share / pushes)
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -10,7 +10,7 @@ from games.facts.fact import TIMES_TABLES
 from games.rules.bots import Bot
 from games.rules.fields import Raw
 from games.rules.game import AnyGame
-from games.rules.options import Option, Preset, Switch, Topic
+from games.rules.options import Option, Preset, StoredOptions, Switch, Topic
 from games.spec.demo import Demo
 from games.spec.drills import Drill
 from games.spec.families import ForFamilies, Printable
@@ -40,7 +40,8 @@ class GameSpec:
     printable: Printable | None = None  # if it can be played without a screen
     drill: Drill | None = None  # if it is no card game
     has_one_pile: bool = False  # whether a whole class can play it together, as on the projector
-    pushes_a_turn: float = 1  # against the class's robot, for a usual child and without stars
+    # How often a usual child pushes the class's robot back, in the time that one turn takes.
+    pushes_a_turn: Callable[[StoredOptions], float] = lambda options: 1
     # Labels by name, of the aids that do this game's arithmetic and so flag a move as aided.
     working_aids: Mapping[str, Words] = field(default_factory=dict)
 

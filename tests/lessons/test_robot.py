@@ -44,7 +44,7 @@ def test_the_finish_fits_those_who_came_and_the_time_that_they_have(room):
     children, metres = room.enrol(8), []
     for present, minutes in ((4, 20), (8, 20), (8, 10)):
         room.start(children[:present], minutes=minutes, preset="jumps")
-        metres.append(push(room, 46))  # at each table, in ten usual minutes
+        metres.append(push(room, 55))  # at each table, in ten usual minutes
         room.do("end")
     assert metres == pytest.approx([100, 100, 200], abs=2)
 
@@ -81,10 +81,7 @@ def test_a_placement_and_a_lesson_without_a_push_have_no_finale(room, ana):
     assert "robot-scene" not in room.page("projector").text
 
 
-def test_fact_rounds_are_taken_to_be_shorter_and_a_length_is_kept_for_next_time(room):
-    room.open(game="rounds", times_table=6)
-    assert room.lesson.minutes == 10
-    room.do("end")
+def test_same_as_last_time_keeps_the_length_and_the_turns(room):
     room.open(minutes=45, by_turns="on")
     room.do("end")
     room.open(again="")

@@ -74,6 +74,7 @@ class Round(Game[RoundOptions, Answer], frozen=True):
     options_type = RoundOptions
     move_types = (Answer,)
     verdicts = Verdict
+    good_verdicts = (Verdict.RIGHT, Verdict.FOLLOWED)  # so that a child who is taught pushes too
     shuffled_types: ClassVar = {"questions": list[list[Question]], "sittings": list[Sitting]}
 
     purpose: str

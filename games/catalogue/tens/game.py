@@ -22,5 +22,5 @@ SPEC = GameSpec(
     for_families=FOR_FAMILIES,
     on_the_path=ON_THE_PATH,
     printable=PRINTABLE,
-    pushes_a_turn=0.5,
+    pushes_a_turn=lambda options: 0.5,
 )
