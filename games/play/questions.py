@@ -73,7 +73,6 @@ def _ask(loaded: LoadedTable, seat: int, players: list[Player]) -> None:
             "given": given,
             "asked_at": loaded.now.isoformat(),
             "turn_number": loaded.table.seq,  # several can be asked in one turn, and must differ
-            "steps_aside": True,
         }
     else:  # the game has none that they may be asked
         _answer_all(loaded, seat, chance=0)

@@ -18,7 +18,6 @@ class Reason(StrEnum):
     NOT_YOUR_TURN = "not_your_turn"
     STALE = "stale"
     ID_REUSED = "id_reused"
-    QUESTION_OPEN = "question_open"
     NO_HELP = "no_help"
     ILLEGAL = "illegal"
     UNAVAILABLE = "unavailable"  # the only one after which to send the same message again
@@ -34,7 +33,6 @@ WORDING = {
     Reason.NOT_YOUR_TURN: _("It is not your turn yet."),
     Reason.STALE: _("That turn has already been played."),
     Reason.ID_REUSED: _("That id was already used for another move."),
-    Reason.QUESTION_OPEN: _("First answer or skip your quick check."),
     Reason.NO_HELP: _("There is no help with this one."),
     Reason.UNAVAILABLE: _("No connection. Your game is safe. Trying again…"),
 }

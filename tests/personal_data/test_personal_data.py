@@ -32,7 +32,7 @@ def test_an_export_holds_the_childs_games_and_nothing_of_who_else_played(
     (game,) = data["games"]
     assert (data["given"], data["figures"][0]["figures"]) == ("Ana", figures)
     assert outcome(replay(game))["finished"]
-    assert sum("think_ms" in event for event in game["events"]) == 10 + 3
+    assert sum("think_ms" in event for event in game["events"] if "card" in event) == 10
     assert not any(
         other.id in response.text or other.family in response.text for other in pupils[1:]
     )

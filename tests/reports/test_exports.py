@@ -58,7 +58,8 @@ def test_screen_pdf_and_spreadsheets_agree(teacher, school_class, players, form)
 
     moves = read(form, teacher.get(f"{moves_page}?download").content)
     (error,) = (move for move in moves if move["verdict"] == "error")
-    assert (len(moves), error["given"], int(error["total"])) == (4 * 13, pupil.given, 22)
+    cards = sum(move["type"] == "play" for move in moves)
+    assert (cards, error["given"], int(error["total"])) == (40, pupil.given, 22)
     assert (error["cards"], error["hand"]) == ("[5]", "[1 2 3 4 5 6 7 8 9 10]")
 
 
