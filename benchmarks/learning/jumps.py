@@ -64,7 +64,8 @@ def _matched(kind: Kind, table: int, size: int) -> list[Game]:
     """Each child does a round, and then plays a game a day."""
     rng, games = Random(f"matched {table}"), []
     for _ in range(max(size // GAMES_IN_A_ROW, 1)):
-        child, recent = Child(kind(rng, table), multiple=table), []
+        child = Child(kind(rng, table), multiple=table)
+        recent: list[tuple[BotLevel, bool]] = []
         do_round(child, rng, times_table=table)
         for _ in range(GAMES_IN_A_ROW):
             level = robots_for(child.known, table, recent[-GAMES_LOOKED_AT:])

@@ -250,6 +250,11 @@ def test_a_review_names_the_jump_and_the_fact_the_way_round_that_it_was_asked():
     assert (moment(played).comment, moment(answered).heading) == ("Jumped over 56", "56 ÷ 7 = 8")
 
 
+def test_a_review_teaches_no_fact_past_the_table():
+    inside, past = (replay(record(card(9), opening_total=total)).steps[0] for total in (61, 68))
+    assert (moment(inside).heading, moment(past).heading) == ("61 + 9 = 70 = 10 × 7", "68 + 9 = 77")
+
+
 def test_options_name_the_nearest_preset():
     def preset(**stored):
         return MultiplesOptions.preset_of(stored)

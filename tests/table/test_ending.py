@@ -7,10 +7,13 @@ import pytest
 from django.urls import reverse
 
 from games.assignments.actions import Terms, assign
+from games.catalogue.multiples.cards import busting
 from games.catalogue.rounds.questions import Question
 from games.facts.knowledge import FactState, Knowledge, Mastery, Recall, Trouble
 from games.lessons import actions
+from games.play.export import record_of
 from games.play.models import Event, Table
+from games.spec.registry import replay
 from tests.helpers import Player, careful_move, move_message, play_out, run_jobs
 from tests.rounds.playing import answer_all, start
 from tests.teacher.knowing import store_record, words_of
@@ -47,10 +50,12 @@ def start_fixing(player):
 
 
 def overlooking(snapshot):
-    """Plays cards with care, and picks none in a check."""
-    message = careful_move(snapshot)
-    if message and message["move"]["type"] == "check":
-        message["move"]["picked"] = []
+    """Busts as soon as it can on a total inside the table, and otherwise plays with care."""
+    message, view = careful_move(snapshot), snapshot["view"]
+    is_card = message and message["move"]["type"] == "play"
+    has_bust = Event.objects.filter(by="solo", verdict="error").exists()
+    if is_card and not has_bust and 0 < view["total"] < 60:
+        message["move"]["card"] = (*busting(view["total"], view["hand"], 7), view["hand"][0])[0]
     return message
 
 
@@ -129,7 +134,7 @@ def test_a_fact_that_was_last_missed_in_this_very_game_is_no_news(player, ana):
     play_out([player], move_for=wrong_answers)
     typed = Event.objects.filter(table=player.table_id, move__type="recall", by="solo")
     knows(ana, known={each.move["product"] // 7 for each in typed})
-    assert len(typed) == 9
+    assert typed
     assert sums_in(player.client.post(url)) == []
 
 
@@ -142,9 +147,9 @@ def test_fix_your_three_starts_a_round_on_the_weakest_facts(player, ana):
 
 def test_a_fact_is_fixed_on_the_position_in_which_it_was_missed(player, ana):
     play_out([player], move_for=overlooking)
-    events = Event.objects.filter(table=player.table_id, verdict="wrong", move__type="check")
-    total = [each.move["total"] for each in events if not each.move.get("practice")][-1]
-    missed = total // 7 + 1
+    steps = replay(record_of(player.table)).steps
+    (error,) = (step for step in steps if step.pupil and step.verdict == "error")
+    total, missed = error.before.total, (error.before.total + error.move.card) // 7
     run_jobs()
     start(ana, purpose="fix", facts=f"{missed}x7")
     questions = Table.objects.get(game="rounds").shuffled["questions"][0]

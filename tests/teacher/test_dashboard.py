@@ -52,7 +52,7 @@ def test_the_childs_page_shows_skill_with_its_interval(teacher, ana, figures):
     page = teacher.get(reverse("teacher:pupil", args=[ana.id])).text
     assert "likely {low:.0%} to {high:.0%}".format(**figures["skill"]) in page
     assert str(LABELS[figures["level"]]) in page
-    assert "Quick checks right: 3 of 3" in page
+    assert "Quick checks" not in page  # only old games have them
 
 
 def test_the_child_s_page_opens_with_what_they_know_lack_and_do_next(teacher, ana):
@@ -224,7 +224,7 @@ def test_a_cell_leads_to_its_games_and_a_game_to_its_moves(teacher, one_error):
     assert replay in teacher.get(url, {"game": "multiples", "topic": 3}).text
     assert replay not in teacher.get(url, {"game": "multiples", "topic": 7}).text
     page = teacher.get(replay)
-    assert len(page.context["moments"]) == 10 + 3
+    assert sum(each.step.move.takes_turn for each in page.context["moments"]) == 10
     assert "On the pile: 10 + 4 + 8" in page.text
 
 

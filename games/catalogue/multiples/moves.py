@@ -41,7 +41,7 @@ def moment(step: Step) -> Moment:
             "multiples": get_text_list([*map(str, products)], _("and"))
         }
     return Moment(
-        heading=_sum(game.total, move.card, game.multiple),
+        heading=_sum(game.total, move.card, game.multiple, game.wraps_after),
         comment=comment,
         icon=icon,
         cards=_options(game.total, game.hands[step.seat], [move.card], game.multiple),
@@ -65,10 +65,12 @@ def _options(
     return [Card(c, c in chosen, total + c, busts(total, c, multiple)) for c in cards]
 
 
-def _sum(total: int, card: int, multiple: int) -> str:
+def _sum(total: int, card: int, multiple: int, table_end: int | None = None) -> str:
+    """With the fact of a bust, unless that lies past the end of the table."""
     added = f"{total} + {card} = {total + card}"
     times, rest = divmod(total + card, multiple)
-    return added if rest else f"{added} = {times} × {multiple}"
+    is_beyond = table_end and total + card > table_end
+    return added if rest or is_beyond else f"{added} = {times} × {multiple}"
 
 
 def positions(multiple: int, evidence: Evidence) -> Iterator[Position]:
