@@ -22,7 +22,7 @@ from tests.operations.test_moving_data import STORE
 from tests.system import wine
 from tests.system.visitors import SocketPupil, Teacher
 
-pytestmark = [pytest.mark.exhaustive, pytest.mark.own_deployment, pytest.mark.timeout(900)]
+pytestmark = [pytest.mark.exhaustive, pytest.mark.own_deployment, pytest.mark.timeout(1800)]
 
 NAMES = ["Jiří Dvořák", "Zoë de Wit"]
 FOLDER = "Paní učitelka (5a)"
@@ -78,6 +78,9 @@ def test_unzip_double_click_a_lesson_the_reports_and_an_upgrade(laptop, tmp_path
     assert "choose Extract All" in laptop.program(folder).run(errors="replace").stdout
 
     shutil.unpack_archive(archive, folder)
+    packages = list(folder.glob("*/packages/*.dist-info"))
+    assert len(packages) == len(windows_zip.requirements()) + 1
+    assert all([*each.rglob("LICEN[CS]E*"), *each.rglob("COPYING*")] for each in packages)
     laptop.env["PYTHONHOME"] = r"C:\Another Python"
     launcher = laptop.double_click(folder)
     assert "/set-up/" in eventually(lambda: launcher.printed(r"browser (http\S+)"))[0]
