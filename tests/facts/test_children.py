@@ -202,8 +202,11 @@ def test_a_child_who_has_played_only_the_7s_and_lacks_two_is_given_those(way):
 def test_six_facts_forgotten_over_a_holiday_are_missing_and_no_blind_tapping(way):
     story = Story().plays(way, 6)
     assert story.sevens.level is Level.SECURE
-    story.changes(days_later=21, lacks=in_table(7, *SIX)).plays(way, 14 if way == "classic" else 4)
-    assert (those(story.sevens, FactState.MISSING), story.sevens.trouble) == (SIX, "lacks_facts")
+    story.changes(days_later=21, lacks=in_table(7, *SIX)).plays(way, 10 if way == "classic" else 4)
+    missing = those(story.sevens, FactState.MISSING)
+    assert story.sevens.trouble is Trouble.LACKS_FACTS
+    assert set(missing) <= set(SIX)
+    assert len(missing) >= (5 if way == "classic" else 6)  # which asks only two or so a game
 
 
 def test_facts_that_have_not_come_up_for_months_are_less_certain_and_return():

@@ -50,11 +50,11 @@ def start_fixing(player):
 
 
 def overlooking(snapshot):
-    """Busts as soon as it can on a total inside the table, and otherwise plays with care."""
+    """Busts once, on a hard fact, and otherwise plays with care."""
     message, view = careful_move(snapshot), snapshot["view"]
     is_card = message and message["move"]["type"] == "play"
     has_bust = Event.objects.filter(by="solo", verdict="error").exists()
-    if is_card and not has_bust and 0 < view["total"] < 60:
+    if is_card and not has_bust and 35 < view["total"] < 56:
         message["move"]["card"] = (*busting(view["total"], view["hand"], 7), view["hand"][0])[0]
     return message
 
