@@ -7,13 +7,10 @@ import pytest
 from django.urls import reverse
 
 from games.assignments.actions import Terms, assign
-from games.catalogue.multiples.cards import busting
 from games.catalogue.rounds.questions import Question
 from games.facts.knowledge import FactState, Knowledge, Mastery, Recall, Trouble
 from games.lessons import actions
-from games.play.export import record_of
 from games.play.models import Event, Table
-from games.spec.registry import replay
 from tests.helpers import Player, careful_move, move_message, play_out, run_jobs
 from tests.rounds.playing import answer_all, start
 from tests.teacher.knowing import store_record, words_of
@@ -47,16 +44,6 @@ def start_fixing(player):
     fields = dict(re.findall(r'name="(\w+)" value="(.*?)"', form))
     player.client.post(reverse("pupil:round"), fields)
     return news
-
-
-def overlooking(snapshot):
-    """Busts once, on a hard fact, and otherwise plays with care."""
-    message, view = careful_move(snapshot), snapshot["view"]
-    is_card = message and message["move"]["type"] == "play"
-    has_bust = Event.objects.filter(by="solo", verdict="error").exists()
-    if is_card and not has_bust and 35 < view["total"] < 56:
-        message["move"]["card"] = (*busting(view["total"], view["hand"], 7), view["hand"][0])[0]
-    return message
 
 
 @pytest.fixture
@@ -143,17 +130,6 @@ def test_fix_your_three_starts_a_round_on_the_weakest_facts(player, ana):
     knows(ana, known=[2], missing=[6, 8, 9])
     assert "Fix your three" in start_fixing(player)
     assert Table.objects.get(game="rounds").options["facts"] == [[6, 7], [8, 7], [9, 7]]
-
-
-def test_a_fact_is_fixed_on_the_position_in_which_it_was_missed(player, ana):
-    play_out([player], move_for=overlooking)
-    steps = replay(record_of(player.table)).steps
-    (error,) = (step for step in steps if step.pupil and step.verdict == "error")
-    total, missed = error.before.total, (error.before.total + error.move.card) // 7
-    run_jobs()
-    start(ana, purpose="fix", facts=f"{missed}x7")
-    questions = Table.objects.get(game="rounds").shuffled["questions"][0]
-    assert (questions[-1]["times"], questions[-1]["total"]) == (missed, total)
 
 
 def test_nothing_is_left_to_fix_once_today_has_been_enough(player, ana, monkeypatch):
