@@ -8,14 +8,14 @@ from games.catalogue.multiples.path import ON_THE_PATH
 from games.catalogue.multiples.printable import PRINTABLE
 from games.catalogue.multiples.rules import Multiples
 from games.catalogue.multiples.teachers import FOR_TEACHERS
-from games.rules.options import StoredOptions
+from games.rules.fields import Json
 from games.spec.game import GameSpec
 
 MEAN_CARD, MOST_JUMPS, STARS_A_JUMP = 5.5, 0.8, 0.75
 CLASSIC_PUSHES = 1.35  # each safe card counts, beside the questions
 
 
-def _pushes_a_turn(options: StoredOptions) -> float:
+def _pushes_a_turn(options: Json) -> float:
     """The larger the multiple, the fewer cards jump one."""
     jumps = min(MEAN_CARD / int(options["multiple"]), MOST_JUMPS)
     return jumps * STARS_A_JUMP if options.get("stars") else CLASSIC_PUSHES
