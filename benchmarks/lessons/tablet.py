@@ -14,7 +14,7 @@ import msgspec
 
 from benchmarks.harness.pupils import PING_SECONDS, choose
 from benchmarks.lessons.browser import PING, Browser, Page
-from games.catalogue.multiples.rules import CARDS, busting
+from games.catalogue.multiples.cards import CARDS, busting
 from games.rules.fields import Json
 
 WHERE = "/play/lesson/where/"

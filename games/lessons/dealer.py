@@ -50,7 +50,7 @@ def _idle_since() -> dict[str, list[datetime | None]]:
     """By lesson, when each desk's last game ended. One query spares most lessons any other."""
     seated = Desk.objects.filter(attendances__isnull=False)  # which only an open lesson has
     idle = seated.filter(Q(table=None) | ~Q(table__status=Status.PLAYING)).order_by().distinct()
-    found = defaultdict(list)
+    found: defaultdict[str, list[datetime | None]] = defaultdict(list)
     for lesson_id, ended_at in idle.values_list("lesson", "table__changed_at"):
         found[lesson_id].append(ended_at)
     return found
