@@ -48,9 +48,9 @@ def missing_in(sentence):
 
 
 def card_for(total, held, multiple, *, careless=False):
-    """The smallest card that jumps. A careless child busts on every other turn that allows it."""
+    """The smallest card that jumps. A careless child busts whenever she can."""
     bad = busting(total, held, multiple)
-    if careless and bad and len(held) % 2:
+    if careless and bad:
         return bad[0]
     return min(held, key=lambda card: (card in bad, not jumped(total, card, multiple)))
 

@@ -96,7 +96,8 @@ def test_assign_play_see_the_numbers_and_print_the_report(serve, device, tmp_pat
     replayed = json.loads(server.run("replay", "games", "--json").stdout)
     assert list(map(int, ana.locator(".results b").all_inner_texts())) == replayed["scores"]
     assert sum(map(replayed["verdicts"].count, ("ok", "error", "forced"))) == 4 * 10
-    assert replayed["stars"].count(9) == 3  # Ana is careless
+    assert list(map(int, ana.locator(".results .stars").all_inner_texts())) == replayed["stars"]
+    assert replayed["stars"].count(0) == 1  # Ana is careless
 
     teacher.click("text=Ana Nováková")
     errors = replayed["verdicts"].count("error")
