@@ -44,13 +44,12 @@ class LessonForm(GameForm):
         ),
         required=False,
     )
-    minutes = forms.TypedChoiceField(
+    length = forms.TypedChoiceField(
         label=_("About how many minutes will they play?"),
         help_text=_("It sets how far away the robot’s pond is, and stops nothing."),
         choices=LENGTHS,
         coerce=int,
         initial=USUAL_MINUTES,
-        empty_value=USUAL_MINUTES,
         required=False,
     )
     bots = forms.BooleanField(label=_("Bots fill tables up to four"), required=False, initial=True)
@@ -82,17 +81,9 @@ class LessonForm(GameForm):
 
     def choices(self) -> Json:
         data = self.cleaned_data
-        names = (
-            "game",
-            "layout",
-            "seating",
-            "teams",
-            "bots",
-            "projector_teams",
-            "by_turns",
-            "minutes",
-        )
+        names = ("game", "layout", "seating", "teams", "bots", "projector_teams", "by_turns")
         chosen = {name: data[name] for name in names}
+        chosen["minutes"] = data["length"] or USUAL_MINUTES
         topics = easiest_first(self.school, data["game"], self.topics())
         return playable_choices(chosen | {"options": self.variants(), "topics": topics})
 

@@ -43,7 +43,7 @@ def test_a_push_changes_the_scenes_numbers_and_fetches_nothing(room, pupils):
 def test_the_finish_fits_those_who_came_and_the_time_that_they_have(room):
     children, metres = room.enrol(8), []
     for present, minutes in ((4, 20), (8, 20), (8, 10)):
-        room.start(children[:present], minutes=minutes, preset="jumps")
+        room.start(children[:present], length=minutes, preset="jumps")
         metres.append(push(room, 55))  # at each table, in ten usual minutes
         room.do("end")
     assert metres == pytest.approx([100, 100, 200], abs=2)
@@ -66,7 +66,7 @@ def test_the_record_is_the_classs_best_in_earlier_lessons_of_that_game_and_lengt
         return record, metres
 
     none, best = lesson(50)
-    assert none == lesson(90, minutes=10)[0] == lesson(90, game="tens", hand_size=5)[0] == 0
+    assert none == lesson(90, length=10)[0] == lesson(90, game="tens", hand_size=5)[0] == 0
     assert lesson(20)[0] == lesson(60)[0] == best
     assert f'data-record="{best}"' in room.page("projector").text
 
@@ -82,7 +82,12 @@ def test_a_placement_and_a_lesson_without_a_push_have_no_finale(room, ana):
 
 
 def test_same_as_last_time_keeps_the_length_and_the_turns(room):
-    room.open(minutes=45, by_turns="on")
+    room.open(length=45, by_turns="on")
     room.do("end")
     room.open(again="")
     assert (room.lesson.minutes, room.lesson.by_turns, room.lesson.ended_at) == (45, True, None)
+
+
+def test_a_timed_checks_minutes_are_not_the_lessons(room):
+    room.open(game="rounds", times_table=6, minutes=3)
+    assert room.lesson.minutes == 15

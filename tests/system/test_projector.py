@@ -72,7 +72,11 @@ def test_one_laptop_keeps_the_wall_in_one_window_and_the_projector_in_another(se
 
     wall.click("text=Deal the cards")
     expect(board.get_by_text("Every right answer pushes the robot back!")).to_be_visible()
+    assert_accessible(board)
+    scene = board.locator("#robot").element_handle()
     wall.get_by_role("button", name="Pause").click()
+    expect(board.get_by_text("Eyes on the teacher")).to_be_visible()
+    assert scene.evaluate("scene => scene.isConnected") and scene.is_hidden()
     expect(wall.locator(".wall-seats")).to_contain_text("Anabel")
     wall.reload()
     board.go_back()
