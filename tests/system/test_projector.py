@@ -76,7 +76,7 @@ def test_one_laptop_keeps_the_wall_in_one_window_and_the_projector_in_another(se
     scene = board.locator("#robot").element_handle()
     wall.get_by_role("button", name="Pause").click()
     expect(board.get_by_text("Eyes on the teacher")).to_be_visible()
-    assert scene.evaluate("scene => scene.isConnected") and scene.is_hidden()
+    assert (scene.evaluate("scene => scene.isConnected"), scene.is_hidden()) == (True, True)
     expect(wall.locator(".wall-seats")).to_contain_text("Anabel")
     wall.reload()
     board.go_back()
