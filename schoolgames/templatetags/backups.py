@@ -8,4 +8,9 @@ register = template.Library()
 
 @register.inclusion_tag("backups/reminder.html")
 def backup_reminder(staff: Staff) -> dict[str, object]:
-    return {"is_due": staff.is_administrator and elsewhere.is_overdue()}
+    if not staff.is_administrator:
+        return {}
+    return {
+        "is_due": elsewhere.is_overdue(),
+        "has_stopped": elsewhere.has_stopped_for(staff.school),
+    }

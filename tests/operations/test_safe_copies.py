@@ -1,5 +1,6 @@
 """Copies that leave the data folder: who gets them, when they are made, and what opens them."""
 
+import errno
 import io
 import os
 import re
@@ -11,6 +12,7 @@ from django.core.management import CommandError
 from django.test import Client
 
 from accounts.staff import invitations
+from games.personal_data.erasure import erase
 from schoolgames import tasks
 from schoolgames.common import damage
 from schoolgames.operations.backups import backups, elsewhere, keys, recovery
@@ -99,12 +101,77 @@ def test_a_stick_gets_the_newest_backup_whenever_it_is_plugged_in(browser, stick
     assert (stick.exists(), "cannot be reached" in browser.get("/backups/").text) == (False, True)
 
     in_her_pocket.rename(stick)
-    for name in ("schoolgames-a.age", "schoolgames-b.age", "her own.age"):
+    for name in ("schoolgames-a.age", "schoolgames-b.age", "schoolgames-c.age.part", "her own.age"):
         first.with_name(name).touch()
         age(first.with_name(name), days=40 + len(name) + ("b" in name))
     tasks.tend_backups()
-    kept = {first.name, "schoolgames-later-daily.age", "schoolgames-a.age", "her own.age"}
+    later = f"schoolgames-later-daily-{recovery.ending()}.age"
+    kept = {first.name, later, "schoolgames-a.age", "her own.age"}
     assert {file.name for file in first.parent.iterdir()} == kept
+
+
+def test_an_erasure_reaches_the_stick_without_waiting_for_the_days_backup(
+    browser, owner, pupils, stick
+):
+    code = sheet(browser)
+    browser.post("/backups/", {"folder": stick})
+    age(damage.newest_backup(), days=0.1)
+    gone = pupils[0].id
+    erase(pupils[0], owner)
+    elsewhere.keep_up()
+    elsewhere.keep_up()
+    (update,) = stick.glob("*/*update*")
+    assert gone in opened(update.read_bytes(), code).read("withdrawals.jsonl").decode()
+
+
+def test_a_new_code_gets_a_copy_of_its_own_and_the_page_says_which_sheet_holds(browser, stick):
+    sheet(browser)
+    browser.post("/backups/", {"folder": stick})
+    code = sheet(browser, replaces=recovery.ending())
+    assert REMINDER in browser.get("/classes/").text
+    elsewhere.keep_up()
+    (copy,) = stick.glob(f"*/*-{code[-3:]}.age")
+    assert opened(copy.read_bytes(), code).testzip() is None
+    page = browser.get("/backups/").text
+    assert (f"ends in {code[-3:]}" in page, "own disk" in page) == (True, True)
+
+
+def test_she_hears_of_a_full_stick_until_there_is_room(browser, stick, monkeypatch):
+    def full(backup):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    sheet(browser)
+    browser.post("/backups/", {"folder": stick})
+    backups.back_up(backups.automatic_folder() / "later-daily.zip")
+    with monkeypatch.context() as patch:
+        patch.setattr(recovery, "encrypted", full)
+        elsewhere.keep_up()
+    assert "No space left" in browser.get("/backups/").text
+    assert REMINDER in browser.get("/classes/").text
+    elsewhere.keep_up()
+    assert REMINDER not in browser.get("/classes/").text
+
+
+def test_copies_count_for_nothing_in_the_data_folder_or_once_the_key_is_given_up(browser, settings):
+    keys.require_own()
+    sheet(browser)
+    elsewhere.save_as(settings.DATA_DIR / "school.age")
+    assert REMINDER in browser.get("/classes/").text
+    browser.post("/backups/download/")
+    settings.SECRET_KEY = "another key" * 5
+    assert keys.accept()
+    assert elsewhere.is_overdue()
+
+
+def test_she_hears_that_a_second_school_has_ended_the_copying(browser, stick):
+    sheet(browser)
+    browser.post("/backups/", {"folder": stick})
+    (newcomer := Client()).force_login(found_school("Elm School", "elm@elm.example"))
+    newcomer.post("/backups/stop-copying/")
+    assert "no longer copied" not in newcomer.get("/classes/").text
+    assert "no longer copied" in browser.get("/classes/").text
+    browser.post("/backups/stop-copying/")
+    assert "no longer copied" not in browser.get("/classes/").text
 
 
 def test_a_folder_that_cannot_serve_is_refused_with_the_reason(browser, stick, settings):
@@ -128,13 +195,14 @@ def test_only_the_administrator_of_the_only_school_gets_a_copy(browser, colleagu
 
     def assert_refused(client):
         assert sheet(client) == ""
-        for path in ("download/", "now/", "stop-copying/"):
+        for path in ("download/", "now/"):
             assert client.post(f"/backups/{path}").status_code == 302
         client.post("/backups/", {"folder": stick.parent})
         assert elsewhere.second_folder().parent == stick
         assert not list(backups.automatic_folder().iterdir())
         assert REMINDER not in client.get("/classes/").text
 
+    teacher.post("/backups/stop-copying/")
     assert_refused(teacher)
     found_school("Elm School", "elm@elm.example")
     assert_refused(browser)

@@ -31,7 +31,7 @@ def test_a_copy_and_its_sheet_bring_the_school_back(serve, stored, tmp_path):
     assert "is encrypted" in restore("").text
     assert "does not open" in restore(str(Identity.generate())).text
     assert 'href="/sign-in/"' in restore(str(code)).text
-    assert restore(str(code)).status_code == 404
+    assert "the first time has worked" in restore(str(code)).text
 
     pupil = SocketPupil(server, expected["card_in_a_game"])
     pupil.table_path = f"/play/tables/{expected['table']}/"
@@ -44,3 +44,17 @@ def test_a_copy_and_its_sheet_bring_the_school_back(serve, stored, tmp_path):
     third = Server(tmp_path, SCHOOLGAMES_DATA_DIR=str(tmp_path / "third"))
     assert "is encrypted" in third.run("restore", "next.age", input="\n").stderr
     assert third.run("restore", "next.age", input=f"{code}\n").returncode == 0
+
+
+@pytest.mark.own_deployment
+@pytest.mark.exhaustive
+def test_the_sheet_of_a_trial_school_goes_with_it(tmp_path):
+    server, code = Server(tmp_path), Identity.generate()
+    trial, real = (stored / "backup.zip" for stored in FORMATS[:2])
+    (tmp_path / "real.age").write_bytes(pyrage.encrypt(real.read_bytes(), [code.to_public()]))
+    assert server.run("restore", trial).returncode == 0
+    assert server.run("backup", "trial.age").returncode == 0
+    done = server.run("restore", "real.age", "--force", input=f"{code}\n")
+    assert f"ends in {str(code)[-3:]}" in done.stdout
+    assert (tmp_path / "data" / "recovery-code").read_text() == str(code)
+    assert not (tmp_path / "data" / "last-copy").exists()

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from schoolgames.common import commands
 from schoolgames.operations import starting
-from schoolgames.operations.backups import keys
+from schoolgames.operations.backups import keys, recovery
 
 
 class Command(commands.Command):
@@ -14,7 +14,10 @@ class Command(commands.Command):
         self.require_data(any_version=True)
         starting.require_usable_journal()
         starting.upgrade(self.say)
+        had_sheet = bool(recovery.code())
         if not keys.accept():
             self.say(_("The key has not changed."))
             return
         self.say(_("Done. Print new login cards. Authenticator apps, tokens and links are void."))
+        if had_sheet:
+            self.say(_("No copies are made until a new recovery sheet is printed, under Backups."))

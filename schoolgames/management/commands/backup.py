@@ -12,7 +12,13 @@ from schoolgames.common.data_folder import DATABASE_FILE, KEY_FILE
 from schoolgames.operations import starting
 from schoolgames.operations.backups import backups, elsewhere, recovery
 
-OWN_FILES = (DATABASE_FILE, f"{DATABASE_FILE}-wal", KEY_FILE, restore_journal.FILE_NAME)
+OWN_FILES = (
+    DATABASE_FILE,
+    f"{DATABASE_FILE}-wal",
+    KEY_FILE,
+    restore_journal.FILE_NAME,
+    recovery.FILE_NAME,
+)
 
 
 class Command(commands.Command):
@@ -38,7 +44,7 @@ class Command(commands.Command):
             raise CommandError(_("A backup cannot take the place of %(file)s.") % options)
         is_encrypted = target.suffix == recovery.SUFFIX
         if is_encrypted and not recovery.code():
-            recovery.make_new_code()
+            elsewhere.start_new_sheet()
             self.say(_("Write this recovery code down. Without it nobody can open the backup."))
             self.say(" ".join(recovery.printed_code()))
         try:
@@ -54,3 +60,5 @@ class Command(commands.Command):
         else:
             saved = _("Saved in %(file)s. It holds children’s data and the key: keep it safe.")
         self.say(saved % options)
+        if is_encrypted:
+            self.say(recovery.which_sheet())

@@ -47,6 +47,8 @@ class Command(commands.Command):
                     "void, and everyone must sign in again."
                 )
             )
+        if recovery.code():
+            self.say(recovery.which_sheet())
 
     def _recovery_code(self) -> str:
         """Not an option, which would stay in the shell's history."""

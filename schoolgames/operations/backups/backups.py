@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.utils import timezone
+from filelock import FileLock
 
 from accounts import restore_journal
 from accounts.models import School
@@ -76,7 +77,8 @@ def automatic_name(occasion: str) -> Path:
 
 
 def back_up_automatically(occasion: str) -> Path:
-    back_up(target := automatic_name(occasion))
+    with FileLock(settings.DATA_DIR / "backup.lock"):  # two in one second have one name
+        back_up(target := automatic_name(occasion))
     logger.info("Backed up to %s.", target)
     return target
 

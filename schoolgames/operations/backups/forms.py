@@ -17,7 +17,7 @@ class FolderForm(forms.Form):
     )
 
     def clean_folder(self) -> Path:
-        typed = self.cleaned_data["folder"].strip('"')  # as "Copy as path" on Windows gives it
+        typed: str = self.cleaned_data["folder"].strip('"')  # as Windows' "Copy as path" gives it
         if typed.startswith("~/"):
             return Path.home() / typed[2:]
         return Path(f"{typed}/" if typed.endswith(":") else typed)

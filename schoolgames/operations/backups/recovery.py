@@ -49,6 +49,11 @@ def ending() -> str:
     return code()[-3:]
 
 
+def which_sheet() -> str:
+    message = _("New copies open with the recovery sheet whose code ends in %(ending)s.")
+    return message % {"ending": ending()}
+
+
 def read_code(typed: str) -> str:
     """Its checksum tells a slip of the finger from the code of another sheet."""
     bare = re.sub(r"[\W_]", "", typed.upper()).removeprefix(PREFIX.replace("-", ""))

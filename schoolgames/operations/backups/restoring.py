@@ -22,7 +22,7 @@ from schoolgames.common.digests import key_digest, keyed_with
 from schoolgames.common.disk import flush_to_disk, replacing
 from schoolgames.common.schema import has_table, needs_migrating
 from schoolgames.operations import readiness, starting
-from schoolgames.operations.backups import archive, backups, copying, keys, recovery
+from schoolgames.operations.backups import archive, backups, copying, elsewhere, keys, recovery
 
 
 class Prepared(NamedTuple):
@@ -32,7 +32,7 @@ class Prepared(NamedTuple):
     key: str
     old_digest: str
     new_digest: str
-    has_school: bool
+    schools: set[str]
 
 
 def restore(
@@ -40,6 +40,7 @@ def restore(
 ) -> bool:
     """With the server stopped. Returns whether the data has kept the key that it had."""
     starting.require_usable_journal()
+    code = code if recovery.is_encrypted(source) else ""
     with _unpacked(source, code) as contents, readiness.sole_use_of_data():
         _require_nobody_connected()
         if (has_data := _has_data()) and not force:
@@ -50,6 +51,9 @@ def restore(
         if has_data:
             _keep_what_is_there(warn)
         _put_in_place(prepared, _replace_file)
+        if present and not present.schools & prepared.schools:
+            elsewhere.start_afresh()
+        _go_on_with_sheet(code, prepared)
     for warning in warnings:
         warn(warning)
     return prepared.new_digest == prepared.old_digest
@@ -57,14 +61,17 @@ def restore(
 
 def restore_while_serving(source: IO[bytes], code: str, invitation: Invitation) -> datetime:
     """In place of the first school, and so by its link. Returns when the backup was made."""
+    code = code if recovery.is_encrypted(source) else ""
     with _unpacked(source, code) as contents:
         prepared = _prepare(contents, None, accept_key=False)
-        if not prepared.has_school:
+        if not prepared.schools:
             raise CommandError(_("That backup is from before there was a school."))
         deleted, _by_model = Invitation.objects.filter(id=invitation.id).delete()
         if not deleted or School.objects.exists():
             raise CommandError(_("There is a school here already. Nothing was changed."))
         _put_in_place(prepared, _overwrite_pages)
+    elsewhere.start_afresh()
+    _go_on_with_sheet(code, prepared)
     keys.require_own()
     restore_journal.begin()
     return contents.made_at
@@ -72,12 +79,15 @@ def restore_while_serving(source: IO[bytes], code: str, invitation: Invitation) 
 
 @contextmanager
 def _unpacked(source: IO[bytes], code: str) -> Iterator[archive.Contents]:
-    """Once the block has gone well, the sheet that opened the backup serves here too."""
-    if is_encrypted := recovery.is_encrypted(source):
+    if recovery.is_encrypted(source):
         source = recovery.decrypted(source, code)
     with backups.scratch_folder() as scratch:
         yield archive.unpack(source, Path(scratch))
-    if is_encrypted and not recovery.code():
+
+
+def _go_on_with_sheet(code: str, prepared: Prepared) -> None:
+    """The one that opened the backup, unless there is one here or it went with a given-up key."""
+    if code and not recovery.code() and prepared.new_digest == prepared.old_digest:
         recovery.keep(code)
 
 
@@ -94,7 +104,7 @@ def _prepare(
             if new_digest != old_digest:
                 keys.derive_again()
             reapply(contents.withdrawals, contents.made_at)
-    return Prepared(contents, key, old_digest, new_digest, bool(then.schools))
+    return Prepared(contents, key, old_digest, new_digest, then.schools)
 
 
 def _require_nobody_connected() -> None:

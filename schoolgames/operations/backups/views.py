@@ -38,8 +38,17 @@ def _may_copy_now(staff: Staff) -> bool:
     return _may_copy(staff) and bool(recovery.code())
 
 
+def _which_sheet() -> str:
+    return recovery.which_sheet() if recovery.code() else ""
+
+
 def _log(staff: Staff) -> None:
     Disclosure.note(staff, Disclosure.Kind.BACKUP, "")
+
+
+def _cannot_write(error: OSError) -> str:
+    values = {"file": error.filename or _("the backup"), "cause": error.strerror}
+    return _("Cannot write %(file)s: %(cause)s.") % values
 
 
 @contextmanager
@@ -47,8 +56,7 @@ def _telling_of_disk_trouble(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        values = {"file": error.filename or _("the backup"), "cause": error.strerror}
-        messages.warning(request, _("Cannot write %(file)s: %(cause)s.") % values)
+        messages.warning(request, _cannot_write(error))
 
 
 @staff_only
@@ -64,16 +72,23 @@ def overview(request: StaffRequest) -> HttpResponse:
             return redirect("backups")
     newest = damage.newest_backup()
     context: dict[str, object] = {"made_at": newest and backups.made_at(newest)}
+    context["has_stopped"] = elsewhere.has_stopped_for(request.user.school)
     if _may_copy(request.user):
         folder = elsewhere.second_folder()
+        is_within_reach = folder and elsewhere.is_within_reach(folder)
         context |= {
             "may_copy": True,
             "here": backups.automatic_folder(),
-            "has_sheet": bool(recovery.code()),
+            "which_sheet": _which_sheet(),
+            "key_is_apart": settings.KEY_FROM_ENVIRONMENT,
+            "trouble": elsewhere.trouble(),
             "last_copy": elsewhere.last_copy(),
             "is_overdue": elsewhere.is_overdue(),
             "folder": folder,
-            "is_within_reach": folder and elsewhere.is_within_reach(folder),
+            "is_within_reach": is_within_reach,
+            "is_on_same_disk": folder
+            and is_within_reach
+            and elsewhere.may_be_lost_with_the_data(folder),
             "likely_folders": elsewhere.likely_folders(),
             "form": form,
         }
@@ -122,8 +137,10 @@ def download(request: StaffRequest) -> HttpResponse:
 @staff_only
 @require_POST
 def forget_folder(request: StaffRequest) -> HttpResponse:
-    if _may_copy(request.user):
+    staff = request.user
+    if _may_copy(staff) or (staff.is_administrator and elsewhere.has_stopped_for(staff.school)):
         elsewhere.forget_folder()
+        messages.info(request, _("The copies in that folder are now yours to delete."))
     return redirect("backups")
 
 
@@ -136,6 +153,8 @@ def _first_invitation(token: str) -> Invitation | None:
 @csrf_exempt  # the link is the secret, and the check would read the upload into memory
 def restore(request: HttpRequest, token: str) -> HttpResponse:
     if (invitation := _first_invitation(token)) is None:
+        if request.method == "POST" and School.objects.exists():
+            return render(request, "backups/restored.html", status=409)
         return render(request, "accounts/link_used.html", status=404)
     request.upload_handlers = [TemporaryFileUploadHandler(request)]
     form = RestoreForm(posted(request), request.FILES or None)
@@ -144,8 +163,13 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
         try:
             made_at = restoring.restore_while_serving(file, code, invitation)
         except CommandError as refusal:
+            if School.objects.exists():
+                return render(request, "backups/restored.html", status=409)
             form.add_error(None, str(refusal))
+        except OSError as error:
+            form.add_error(None, _cannot_write(error))
         else:
             activate_locale_of(School.objects.all()[0])
-            return render(request, "backups/restored.html", {"made_at": made_at})
+            context = {"made_at": made_at, "which_sheet": _which_sheet()}
+            return render(request, "backups/restored.html", context)
     return render(request, "backups/restore.html", {"form": form, "token": token})

@@ -92,6 +92,8 @@
     if (!(event.target instanceof HTMLFormElement) || event.target.method !== "post") return;
     if (performance.now() - submittedAt < DOUBLE_TAP_MS) event.preventDefault();
     else submittedAt = performance.now();
+    // A second tap during slow work would drop the answer to the first.
+    if (!event.defaultPrevented) event.target.querySelector("[data-once]")?.setAttribute("disabled", "");
   });
 
   // Safari restores pages from memory despite no-store, and the last child's page must not return.

@@ -12,6 +12,14 @@ ENROLLED_LONG_AGO = """from datetime import timedelta as t; from django.utils.ti
 Enrolment.objects.update(started_on=(now() - t(days=300)).date())"""
 
 
+def before_there_is_one(week):
+    (link,) = week.server.printed(r"/set-up/\S+")
+    week.her.goto(week.url + link)
+    week.tap(week.her, "Restore from a backup", "restore")
+    week.her.set_input_files("[name=file]", {"name": "a.age", "mimeType": "", "buffer": b"Dear"})
+    week.tap(week.her, "Restore", "restore-refused")
+
+
 def colleagues(week):
     her, tap, other = week.her, partial(week.tap, week.her), week.browser()
     week.visit(her, f"{week.class_path}pupils/", "pupils")
@@ -98,6 +106,22 @@ def settings(week):
     tap("Classes", "classes-with-children-to-erase")
     week.visit(her, "/settings/retention/", "retention")
     tap("Keep them for another period")
+
+
+def backups(week):
+    her, tap = week.her, partial(week.tap, week.her)
+    her.goto(f"{week.url}/classes/")
+    tap("Keep a safe copy", "backups")
+    tap("Recovery sheet", "ask-for-recovery-sheet")
+    week.fill(her, current=PASSWORD)
+    tap("Show the sheet", "recovery-sheet")
+    tap("Done")
+    week.fill(her, folder="nowhere")
+    tap("Use this folder", "folder-refused")
+    week.fill(her, folder=str(week.server.folder))
+    tap("Use this folder", "second-folder")
+    with her.expect_download():
+        tap("Download a copy")
 
 
 def archiving(week):
