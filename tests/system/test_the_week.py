@@ -13,6 +13,7 @@ from tests.system.week.walker import Week
 pytestmark = [pytest.mark.own_deployment, pytest.mark.exhaustive, pytest.mark.timeout(900)]
 
 PARTS = (
+    school.before_there_is_one,
     teaching.set_up,
     children.homework,
     children.family_device,
@@ -24,6 +25,7 @@ PARTS = (
     school.colleagues,
     school.staff,
     school.settings,
+    school.backups,
     school.archiving,
     school.years_end,
 )
@@ -34,6 +36,7 @@ order_file open_or_close control let_in stand_in note report report_link news wh
 leave snapshot message withdraw_invitation coordinate hand_over remember delete_assignment
 make_groups set_placement stop_plan export_plan help undo_merge diploma bots play round ending
 knocks cards_printed celebrated parcel sheet next_sheet make_sheets throw_sheets_away sheets_pdf
+back_up_now download_backup forget_folder
 """
 NEEDS_A_MAIL_SERVER = "mail"
 
