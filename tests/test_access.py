@@ -77,6 +77,9 @@ def world(school_class, pupils, owner, colleague, outsider):
         "lesson_id": lesson.id,
         "lesson_table_id": lesson.tables.get().id,
         "file_id": school_class.files.create(teacher=owner, kind="reports_pdf", scope={}).id,
+        "sheet_id": ana.sheets.create(
+            week=owner.school.today(), game="tens", topic=5, asked=[], words={}
+        ).id,
         "staff_id": colleague.id,
         "knock_id": random_id(),
     }

@@ -20,7 +20,7 @@ UNMARKED_KEPT_FOR = timedelta(weeks=8)
 class Question(NamedTuple):
     text: str  # with a blank
     answer: int
-    times: int  # with `table`, the fact. In Tens they are the fact's number and OWN_FACTS.
+    times: int  # with `table`, the fact; of a game's own facts, its number and OWN_FACTS
     table: int
     is_shown: bool  # the sheet gives the way to this fact
 

@@ -6,7 +6,8 @@ from datetime import date
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse, HttpResponseBadRequest, QueryDict
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse, HttpResponseBadRequest, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -142,7 +143,7 @@ def _week_in(sent: QueryDict) -> date:
     try:
         return monday_of(date.fromisoformat(sent.get("week", "")))
     except ValueError:
-        raise Http404 from None
+        raise BadRequest("The week is not a date.") from None
 
 
 class MarksForm(forms.Form):
