@@ -1,16 +1,21 @@
 """Robots that match the child, and where a child who has finished goes."""
 
+from random import Random
+
 import pytest
 from django.urls import reverse
 
 from games.assignments.actions import assign, usual_terms
+from games.catalogue.multiples.options import BIG_TOTALS
 from games.facts.knowledge import NOT_MET
+from games.facts.learner import Learner
 from games.path.awards import Shelf
 from games.path.earning import hand_out_awards
 from games.play import robots, tables
 from games.play.loaded_table import LoadedTable
 from games.play.models import Event, Table
 from games.rules.bots import BotLevel
+from games.spec.registry import GAMES
 from games.spec.robots import up_and_down
 from tests.helpers import play_out
 from tests.lessons.conftest import Room
@@ -141,3 +146,10 @@ def test_the_2s_have_rounds_and_no_ladder(child, ana):
     page = child.client.get(TWOS).text
     assert ("Beat the robots" in page, "Practise these" in page) == (False, True)
     assert child.client.post(f"{TWOS}?rung=duel").url == TWOS
+
+
+def test_big_totals_can_be_dealt_where_the_tables_go_to_twelve():
+    rules, rng = GAMES["multiples"].rules, Random(0)
+    options = rules.read_options({"multiple": 7, **BIG_TOTALS.options}, 4)
+    deals = (rules.shuffle(options, rng, [Learner(times_up_to=12)]) for _deal in range(50))
+    assert all(rules.start(options, 4, deal).total % 7 for deal in deals)
