@@ -1,6 +1,6 @@
 """The facts of Tens, and what one turn shows of them.
 
-The rates are assumptions, tried on simulated pupils only; docs/learning.md has the results.
+The rates are assumptions, tried on simulated pupils only; docs/metrics.md has the results.
 """
 
 from collections.abc import Iterator
