@@ -104,7 +104,8 @@ def test_a_whole_lesson(serve, device):
     found = figures()
     assert (found["Xan"], found["Yara"]) == (None, None)
     assert (found["Ana"]["choices"], found["Bo"]["choices"]) == (0, 0)
-    assert min(found["Ana"]["checks"], found["Bo"]["checks"]) >= 3
+    moves = [move for record in records for move in record["events"]]
+    assert {move.get("member") for move in moves if move["type"] == "recall"} >= {0, 1}
 
 
 def run_lesson(board, team, cy, device, door, pictures):
