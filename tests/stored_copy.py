@@ -17,6 +17,7 @@ NOTE = "Simulated pupils. The key and the secrets here open nothing else."
 NAMES = ["Eliška Vrbová", "Daan van Oort", "Noor Bosveld", "Noor Bosveld", "Finn Carraway"]
 WORK = [
     ("multiples", {"multiple": 7, "stars": True}),
+    ("multiples", {"multiple": 8, "stars": True, "wrap": False}),
     ("multiples", {"multiple": 3, "wrap": True}),
     ("tens", {"deals": 2}),
     ("rounds", {"times_table": 7}),
@@ -71,6 +72,15 @@ def play_some_days(school_class, pupils):
             store([simulate(table, party, aptitudes, start, rng) for table, party in tables])
 
 
+def mark_paper(school_class):
+    from games.paper import making, marking
+    from games.plans.weeks import monday_of
+
+    making.make_homework(school_class, monday_of(school_class.school.today()))
+    for sheet in making.sheets_of(school_class)[:3]:
+        marking.mark(sheet, {min(sheet.questions)})
+
+
 def plan(school_class, pupils):
     from games.groups.actions import create_group
     from games.plans.actions import save_plan
@@ -109,7 +119,9 @@ def main(folder):
     from accounts.pupils import cards
     from accounts.staff import second_factor, tokens
     from games.analysis.steps import catch_up
+    from games.facts import few
     from games.lessons import actions as lessons
+    from games.play.models import PupilAids
     from games.play.tables import play_bots
     from games.rules.bots import BotLevel
 
@@ -117,6 +129,8 @@ def main(folder):
     owner, colleague, school_class = found_school()
     pupils = list(school_class.pupils)
     play_some_days(school_class, pupils)
+    PupilAids.objects.create(pupil=pupils[3], names=[few.AID])
+    mark_paper(school_class)
     list(catch_up())
     plan(school_class, pupils)
     options = {"stars": True}

@@ -46,13 +46,11 @@ def id_of(message: Json) -> str | None:
 class HelpMessage:
     turn_number: int
     move_type: str  # of the answer to come
-    is_coaching: bool  # the page leads a newcomer, who has not asked
 
     @classmethod
     def read(cls, message: Json) -> Self:
         turn_number = fields.number(message, "turn_number", COUNTERS)
-        is_coaching = fields.flag(message, "coaching", default=False)
-        return cls(turn_number, fields.text(message, "with", LONGEST_MOVE_ID), is_coaching)
+        return cls(turn_number, fields.text(message, "with", LONGEST_MOVE_ID))
 
 
 @dataclass(frozen=True)

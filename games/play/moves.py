@@ -149,7 +149,7 @@ def _help(loaded: LoadedTable, seats: set[int], sent: HelpMessage) -> None:
     if loaded.game.passing(notes.get("given")) is None:
         raise Refusal(Reason.NO_HELP)
     if "helped" not in notes:
-        notes |= {"helped": True, "asked_for": not sent.is_coaching}
+        notes["helped"] = True
         loaded.mark_changed()
 
 

@@ -144,7 +144,6 @@ class TableState:
                     "turn_number": turn_number,
                     "aids": place["aids"],
                     "learning": place["learning"],
-                    "steps_aside": True,
                 }
                 if asked.get("helped"):
                     seen["question"]["helped"] = True

@@ -70,18 +70,15 @@ def test_a_star_answered_after_help_is_practice_on_any_device_and_is_still_won(c
     assert replay(record_of(child.table)).end.dump() == child.table.state
 
 
-@pytest.mark.parametrize(("coaching", "helped"), [(False, 1), (True, 0)])
-def test_help_with_the_first_question_counts_unless_a_newcomer_was_being_led(
-    child, pair, coaching, helped
-):
+def test_help_with_the_first_question_counts_too(child, pair):
     question = child.snapshot()["question"]
     named = {"with": question["type"], "turn_number": question["turn_number"]}
-    child.send({"type": "help", **named, "coaching": coaching})
+    child.send({"type": "help", **named})
     answer(child)
     play_card(pair[1])
     play_card(child)
     record = analyse([replay(record_of(child.table))])[child.pupil.id].learner.record
-    assert min(sum(fact.helped for _, fact in record.facts()), 1) == helped
+    assert any(fact.helped for _, fact in record.facts())
 
 
 def test_the_browser_cannot_call_a_miss_practice(child):

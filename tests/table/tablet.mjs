@@ -45,7 +45,7 @@ class Server {
     const seat = this.turn;
     this.turnNumber += 1;
     if (byChild && this.slips) this.missedAt[seat] = this.turnNumber;
-    if (byChild && this.asks) this.questions[seat] ??= { turn_number: this.turnNumber, total: `secret ${seat}`, steps_aside: true };
+    if (byChild && this.asks) this.questions[seat] ??= { turn_number: this.turnNumber, total: `secret ${seat}` };
     this.finishIfOver();
   }
 
