@@ -16,6 +16,8 @@ from games.spec.registry import GAMES
 
 # Blind tapping gets about one answer in ten right.
 FEWEST_RIGHT, BEYOND_LUCK = 3, 1 / 3
+FEWEST_IF_FLAWLESS = 2  # some games ask no more
+HARD_FROM = 1 / 3  # of the answers were wrong
 THOUGHT_MS = 2000
 OWN_SHARE = 0.75  # of a seat's moves, so that a minute without Wi-Fi does not spoil a game
 
@@ -29,6 +31,8 @@ class Progress:
     right: int = 0  # their own right answers
     games: int = 0  # finished games that count
     sheet: Sheet | None = None  # once it is marked, it does the work however much was right
+    answers: int = 0  # in the games that count
+    wrong: int = 0  # of those
 
     @property
     def goal(self) -> int:
@@ -53,8 +57,9 @@ class Progress:
 
     @property
     def found_it_hard(self) -> bool:
-        """Done by playing the most games that are asked, with too few right answers."""
-        return self.games >= self.assignment.games and self.done < self.goal
+        """Short of right answers after the most games, and not just for lack of questions."""
+        fell_short = self.games >= self.assignment.games and self.done < self.goal
+        return fell_short and self.wrong > HARD_FROM * self.answers
 
     @property
     def is_overdue(self) -> bool:
@@ -155,17 +160,26 @@ class _Effort:
     own_moves: int = 0
     answers: int = 0
     right: int = 0
-    thought_about: int = 0
+    slow_moves: int = 0
+    slow_answers: int = 0
 
     @property
     def beats_luck(self) -> bool:
-        return self.right >= max(FEWEST_RIGHT, BEYOND_LUCK * self.answers)
+        is_flawless = self.right == self.answers >= FEWEST_IF_FLAWLESS
+        return is_flawless or self.right >= max(FEWEST_RIGHT, BEYOND_LUCK * self.answers)
+
+    @property
+    def took_time(self) -> bool:
+        """Over half of the answers, or of the cards in a game that happened to ask nothing."""
+        if self.answers:
+            return 2 * self.slow_answers >= self.answers
+        return 2 * self.slow_moves >= self.own_moves
 
     @property
     def is_honest(self) -> bool:
         """Only the time that they take tells a child who knows nothing yet from one who taps."""
-        stayed = self.is_finished and self.own_moves >= OWN_SHARE * self.seat_moves
-        return stayed and (self.beats_luck or 0 < self.answers <= 2 * self.thought_about)
+        stayed = self.is_finished and self.own_moves >= max(OWN_SHARE * self.seat_moves, 1)
+        return stayed and (self.beats_luck or self.took_time)
 
 
 class _Counts:
@@ -174,9 +188,14 @@ class _Counts:
     def __init__(self, assignments: Sequence[Assignment], pupil: Pupil | None = None) -> None:
         self.games = games_done([each for each in assignments if not each.answers], pupil)
         self.right: Counter[tuple[str, str]] = Counter()
+        self.answers: Counter[tuple[str, str]] = Counter()
+        self.wrong: Counter[tuple[str, str]] = Counter()
         for key, effort in _efforts([each for each in assignments if each.answers], pupil):
             self.right[key] += effort.right if effort.beats_luck else 0
-            self.games[key] += effort.is_honest
+            if effort.is_honest:
+                self.games[key] += 1
+                self.answers[key] += effort.answers
+                self.wrong[key] += effort.answers - effort.right
         sheets = Sheet.objects.filter(assignment__in=assignments).defer("words")
         # Two merged records may both have had one. A marked one then comes last, and stays.
         sheets = sheets.order_by(F("done_on").asc(nulls_first=True))
@@ -187,7 +206,15 @@ class _Counts:
 
     def progress(self, assignment: Assignment, pupil: Pupil, today: date) -> Progress:
         key = assignment.id, pupil.id
-        return Progress(assignment, today, self.right[key], self.games[key], self.sheets.get(key))
+        return Progress(
+            assignment,
+            today,
+            self.right[key],
+            self.games[key],
+            self.sheets.get(key),
+            self.answers[key],
+            self.wrong[key],
+        )
 
 
 def _efforts(
@@ -218,9 +245,10 @@ def _efforts(
             if by != By.SOLO or (member or 0) != own_member:
                 continue
             effort.own_moves += count
+            effort.slow_moves += slow
             is_right = verdict in rules[assignment].right_verdicts
             if is_right or verdict in rules[assignment].wrong_verdicts:
                 effort.answers += count
                 effort.right += count * is_right
-                effort.thought_about += slow
+                effort.slow_answers += slow
         yield (assignment, child), effort

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from games.assignments.actions import Terms, assign, set_open
 from games.assignments.models import Assignment
+from games.catalogue.multiples.options import BIG_TOTALS, CLASSIC
 from games.groups.placement import set_placement
 from games.play.homework import homework_of, work_set
 from games.play.models import Event
@@ -63,6 +64,28 @@ def test_a_child_who_tries_and_gets_nothing_right_is_done_after_five_games(work,
         shares.append(progress(ana).share)
     assert shares == [0.2, 0.4, 0.6, 0.8, 1]
     assert progress(ana).found_it_hard
+
+
+@pytest.mark.parametrize("preset", [CLASSIC, BIG_TOTALS], ids=lambda preset: preset.name)
+def test_a_child_who_is_asked_little_and_gets_it_right_is_plainly_done(school_class, ana, preset):
+    work = set_work(school_class, [ana], "multiples", {"multiple": 12, **preset.options}).assignment
+    for seed in range(work.games):
+        play(work, ana, think_ms=4000, seed=seed)
+    assert progress(ana).done < progress(ana).goal
+    assert progress(ana).is_done
+    assert not progress(ana).found_it_hard
+
+
+@pytest.mark.parametrize(
+    ("questions", "think_ms", "games", "right"), [(2, 600, 1, 2), (0, 4000, 1, 0), (0, 600, 0, 0)]
+)
+def test_a_game_that_asked_next_to_nothing_counts_if_it_was_played_with_care(
+    work, ana, questions, think_ms, games, right
+):
+    play(work, ana, think_ms=think_ms)
+    answers = Event.objects.filter(by="solo", verdict="right")
+    answers.exclude(id__in=[each.id for each in answers[:questions]]).delete()
+    assert (progress(ana).games, progress(ana).right) == (games, right)
 
 
 def test_answers_given_with_an_aid_count(work, ana):
