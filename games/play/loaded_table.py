@@ -117,7 +117,7 @@ class LoadedTable:
         question, clock_started = self.question_for(seat), table.turn_started_at
         notes = table.turn_notes if move.takes_turn else question or {}  # see circumstances.py
         if notes.get("helped") and by is not By.BOT:
-            move = move.with_help(asked_for=True)
+            move = move.with_help()
         before, verdict = self.game, self.game.judge(seat, move)
         if question and not move.takes_turn:
             del table.questions[str(seat)]

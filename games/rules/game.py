@@ -33,8 +33,7 @@ class Move(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """A field that has a default is left out while it is at it."""
         return {"type": self.type, **_as_json(self)}
 
-    def with_help(self, *, asked_for: bool) -> Self:
-        """Help that was not asked for is that with which a newcomer is led."""
+    def with_help(self) -> Self:
         return replace(self, practice=True)
 
     def without_remarks(self) -> Self:

@@ -113,7 +113,7 @@ def test_staying_under_a_multiple_or_landing_on_one_brings_no_question(total, pl
     ("answer", "stars"),
     [
         (Recall(0, 56, 8), 1),
-        (Recall(0, 56, 8).with_help(asked_for=True), 1),
+        (Recall(0, 56, 8).with_help(), 1),
         (Recall(0, 56, 56, Form.PRODUCT), 1),
         (Recall(0, 56, 8, Form.PRODUCT), 0),
         (Recall(0, 56, 56), 0),

@@ -58,13 +58,14 @@ class Reply(Move, frozen=True, kw_only=True):
 
     asked_for_help: bool = False  # which `practice` alone leaves open
 
-    def with_help(self, *, asked_for: bool) -> Self:
-        return replace(self, practice=True, asked_for_help=asked_for)
+    def with_help(self) -> Self:
+        return replace(self, practice=True, asked_for_help=True)
 
     def helped_as(self, raw: Raw) -> Self:
         if not fields.flag(raw, "practice", default=False):
             return self
-        return self.with_help(asked_for=fields.flag(raw, "asked_for_help", default=False))
+        has_asked = fields.flag(raw, "asked_for_help", default=False)
+        return replace(self, practice=True, asked_for_help=has_asked)
 
 
 class Recall(Reply, frozen=True):

@@ -112,7 +112,7 @@ class MultiplesPupil:
             ms = think_ms(self.typing + self.counting * fact.times / 2, rng)
         out_by = 0 if is_right else rng.choice((-2, -1, 1, 2))
         recall = changed(recall, answer=max(recall.right_answer(multiple) + out_by, 0))
-        return recall.with_help(asked_for=True) if is_helped else recall, ms
+        return recall.with_help() if is_helped else recall, ms
 
     def _wants_help(self, fact: Fact, rng: Random) -> bool:
         return fact.either_way in self.lacks and rng.random() < self.asks_for_help
