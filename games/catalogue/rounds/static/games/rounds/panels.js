@@ -50,7 +50,7 @@ export function panelFor({ view, helped }, asking, send, askForHelp) {
   if (asking.taught) return taughtPanel(asking, send);
   const { slot, keys } = keypad(send);
   const [before, after] = sumAround(asking);
-  const help = el("button.button.second.offer", { click: async () => (await askForHelp()) && help.isConnected && showHelp() }, icon("hand"), gettext("Help me"));
+  const help = el("button.button.second.offer", { click: async () => (await askForHelp()) && help.isConnected && showHelp() }, icon("bulb"), gettext("Help me"));
   const pass = el("button.button.second.offer", { click: () => send(null) }, gettext("I don’t know yet"));
   const offer = el("div.aside", {}, view.purpose === "placement" ? pass : help);
 
