@@ -27,7 +27,7 @@ class Form(NamedTuple):
 
 @pytest.fixture(params=["invitation", "password", "pass", "token", "report"])
 def form(request, school_class, ana, colleague, settings):
-    settings.HTTPS = True
+    settings.HTTPS, settings.PUBLIC_URL = True, "https://games.oak.example"
     staff, tokens = reverse("accounts:staff"), reverse("accounts:tokens")
     manage = reverse("accounts:manage_staff", args=[colleague.id])
     pupils, passes = (
