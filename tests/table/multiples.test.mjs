@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { CARDS, askedLeap, courseOf, lastLeap, missIn } from "../../games/catalogue/multiples/static/games/multiples/course.js";
+import { CARDS, askedLeap, courseOf, isInReach, lastLeap, missIn } from "../../games/catalogue/multiples/static/games/multiples/course.js";
 import { leaders, outlookOf } from "../../games/catalogue/multiples/static/games/multiples/standings.js";
 
 /** On 7s, seat 0 has just taken the total from 51 to 59. */
@@ -95,6 +95,14 @@ test("a bust past the table is taught only to a child who knows the table", () =
     return missIn({ turn_number: 2 }, table({ view: { last }, learning: { up_to: 10, beyond } }));
   };
   assert.deepEqual([bust(70, false), bust(133, false), bust(133, true)], [{ total: 67, card: 3 }, null, { total: 130, card: 3 }]);
+});
+
+test("a bust's fact is named past the table's end only to a child who is ready, and on the projector", () => {
+  const named = (learning) => [70, 77, 133].map((product) => isInReach(table({ learning }), product));
+  assert.deepEqual(named({ up_to: 10, beyond: false }), [true, false, false]);
+  assert.deepEqual(named({ up_to: 12, beyond: false }), [true, true, false]);
+  assert.deepEqual(named({ up_to: 10, beyond: true }), [true, true, true]);
+  assert.deepEqual(named(null), [true, true, true]);
 });
 
 test("crowns never single out the few who have none", () => {

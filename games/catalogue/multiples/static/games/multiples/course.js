@@ -45,11 +45,14 @@ export const askedLeap = (snapshot, question) => leapOf({ ...snapshot, question 
 /** Whether showing this multiple with its fact would answer the open question. @param {MultiplesSnapshot} snapshot @param {number} product */
 export const isAnswer = ({ question }, product) => question?.product === product;
 
+/** Whether this screen may name the fact behind a multiple. @param {MultiplesSnapshot} snapshot @param {number} product */
+export const isInReach = ({ view, learning }, product) => !learning || learning.beyond || product <= view.multiple * learning.up_to;
+
 /** A bust that could have been helped, on a fact that is this child's to learn. @param {MultiplesSnapshot | null} before @param {MultiplesSnapshot} after */
-export function missIn(before, { view: { last, stars, multiple }, turn_number, learning }) {
-  if (!before || turn_number <= before.turn_number || !stars || !last?.bust?.instead?.length) return null;
-  const isPastTheTable = last.reached > multiple * (learning?.up_to ?? CARDS.length);
-  return isPastTheTable && !learning?.beyond ? null : { total: last.from, card: last.card };
+export function missIn(before, after) {
+  const { last, stars } = after.view;
+  if (!before || after.turn_number <= before.turn_number || !stars || !last?.bust?.instead?.length) return null;
+  return isInReach(after, last.reached) ? { total: last.from, card: last.card } : null;
 }
 
 /** @param {MultiplesSnapshot} snapshot @param {PileCard} played @param {number} from */

@@ -1,6 +1,6 @@
 /** What is said about the last card: to everyone on a note, and to a child who listens. */
 
-import { isAnswer } from "./course.js";
+import { isAnswer, isInReach } from "./course.js";
 import { el, fill, icon } from "/static/js/table/dom.js";
 import { headcount, nameOf } from "/static/js/table/seats.js";
 
@@ -34,7 +34,10 @@ export function explain(snapshot) {
     return isAnswer(snapshot, reached - total) ? [again] : [sum, again];
   }
   if (!last?.bust) return [];
-  const sum = el("div", {}, sumLine(last.from, last.card, multiple), digitSum(last.reached, multiple));
+  const line = isInReach(snapshot, last.reached)
+    ? sumLine(last.from, last.card, multiple)
+    : el("p.sum", {}, `${last.from} + ${last.card} = `, el("mark", {}, String(last.reached)), " ", icon("trap"));
+  const sum = el("div", {}, line, digitSum(last.reached, multiple));
   const outcome = el("p", {}, outcomeOf(snapshot, last.seat, last.bust));
   return isAnswer(snapshot, last.reached) ? [outcome] : [sum, outcome];
 }

@@ -31,7 +31,9 @@ export function ask(question, snapshot, { answer, help }, coaching) {
   }
   function showHelp() {
     helpButton.disabled = true;
-    picture.replaceWith(helpWith(bridgeTo(multiple, times, learning), learning?.states[times], hiddenIn(question)));
+    // Help must not show less than the hops that it replaces.
+    const state = form === "hops" ? "missing" : learning?.states[times];
+    picture.replaceWith(helpWith(bridgeTo(multiple, times, learning), state, hiddenIn(question)));
   }
 
   const { slot, keys } = keypad(send);
