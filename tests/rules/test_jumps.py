@@ -250,8 +250,11 @@ def test_a_review_names_the_jump_and_the_fact_the_way_round_that_it_was_asked():
     assert (moment(played).comment, moment(answered).heading) == ("Jumped over 56", "56 ÷ 7 = 8")
 
 
-def test_a_review_teaches_no_fact_past_the_table():
-    inside, past = (replay(record(card(9), opening_total=total)).steps[0] for total in (61, 68))
+@pytest.mark.parametrize("times_up_to", [10, None])
+def test_a_review_teaches_no_fact_past_the_table(times_up_to):
+    options = {"multiple": 7, "times_up_to": times_up_to}
+    games = (record(card(9), opening_total=total, options=options) for total in (61, 68))
+    inside, past = (replay(game).steps[0] for game in games)
     assert (moment(inside).heading, moment(past).heading) == ("61 + 9 = 70 = 10 × 7", "68 + 9 = 77")
 
 

@@ -11,6 +11,7 @@ from games.catalogue.multiples.cards import CARDS, busting, busts, jumped
 from games.catalogue.multiples.events import AnyMove, Check, Form, Recall, Verdict
 from games.catalogue.multiples.evidence import Evidence
 from games.catalogue.multiples.pile import PileGame
+from games.facts.fact import USUAL_TABLE_SIZE
 from games.rules.records import Step
 from games.spec.teachers import Card, Moment, MoveCells, Position
 
@@ -41,12 +42,18 @@ def moment(step: Step) -> Moment:
             "multiples": get_text_list([*map(str, products)], _("and"))
         }
     return Moment(
-        heading=_sum(game.total, move.card, game.multiple, game.wraps_after),
+        heading=_sum(game.total, move.card, game.multiple, _table_end(game)),
         comment=comment,
         icon=icon,
         cards=_options(game.total, game.hands[step.seat], [move.card], game.multiple),
         for_teacher=pile and _("On the pile:") + f" {pile}",
     )
+
+
+def _table_end(game: PileGame) -> int | None:
+    """Children read their reviews, and a pile that never wraps has no end of its own."""
+    usual = USUAL_TABLE_SIZE * game.multiple if game.version > 1 else None
+    return game.wraps_after or usual
 
 
 def _fact(move: Recall, multiple: int) -> str:
