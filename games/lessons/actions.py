@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from accounts.classes.actions import Refused
 from accounts.models import SchoolClass, SignIn
 from accounts.pupils import lesson_codes
-from games.lessons import by_group, lineups, robot, rounds, today
+from games.lessons import by_group, lineups, robot, rounds, today, turns
 from games.lessons.attendance import present
 from games.lessons.bell import ring
 from games.lessons.dealing import deal_desks, locked
@@ -132,6 +132,8 @@ def set_last_game(lesson_id: str, last_game: bool) -> None:
         if lesson.closing_at and not last_game and not lesson.ended_at:  # back to the games
             _stop_games(lesson)
             lesson.closing_at, lesson.closing_facts = None, []
+        if last_game:  # whoever already has a tablet for their turn still gets it
+            turns.deal(lesson, at_once=True)
         lesson.last_game = last_game
         lesson.save(update_fields=["last_game", "closing_at", "closing_facts"])
         ring(lesson)

@@ -39,8 +39,8 @@ def is_due(lesson: Lesson) -> bool:
     return bool(_gathered(lesson))
 
 
-def deal(lesson: Lesson) -> None:
-    if tablets := _gathered(lesson):
+def deal(lesson: Lesson, *, at_once: bool = False) -> None:
+    if tablets := _gathered(lesson, at_once=at_once):
         free = _free_numbers(lesson)
         for lineup in lineups.for_a_turn(lesson, tablets):
             deal_desk(lesson, lineups.seat(lesson, lineup._replace(number=next(free))))
@@ -56,10 +56,10 @@ def stop_deserted_games(lesson: Lesson) -> None:
         tables.stop(table_id)
 
 
-def _gathered(lesson: Lesson) -> list[Team]:
+def _gathered(lesson: Lesson, *, at_once: bool = False) -> list[Team]:
     """By tablet, those who wait for cards, once no more seem to be coming."""
-    held_back = lesson.paused or lesson.last_game or lesson.ended_at or lesson.purpose
-    if held_back or not (lesson.by_turns and lesson.dealt):
+    held_back = lesson.last_game or lesson.ended_at or lesson.purpose
+    if held_back or (lesson.paused and not at_once) or not (lesson.by_turns and lesson.dealt):
         return []
     waiting = list(present(lesson).exclude(waiting_since=None))
     if not waiting:
@@ -68,7 +68,7 @@ def _gathered(lesson: Lesson) -> list[Team]:
     in_use = set(in_a_game.values_list("device", flat=True))
     ready = [row for row in waiting if row.device not in in_use]
     on_tablet: defaultdict[str, Team] = defaultdict(tuple)
-    for row in ready if _have_waited(ready) else ():
+    for row in ready if at_once or _have_waited(ready) else ():
         on_tablet[row.device] += (row.pupil_id,)
     return list(on_tablet.values())
 

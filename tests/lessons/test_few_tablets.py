@@ -149,7 +149,8 @@ def test_the_next_child_has_nothing_of_the_last_and_waits_a_little_for_a_classma
 
 def test_a_tablet_offers_to_be_passed_on_once_its_game_is_over(room, pupils, after_a_turn):
     tablet, played = after_a_turn[0], room.lesson.tables.get()
-    for path in (reverse("pupil:table", args=[played.id]), reverse("pupil:lesson")):
+    of_the_game = [reverse(f"pupil:{page}", args=[played.id]) for page in ("table", "review")]
+    for path in (*of_the_game, reverse("pupil:lesson")):
         assert "Pass the tablet on" in tablet.client.get(path).text
     tablet.pass_on().sign_in(pupils[2])
     assert "Pass the tablet on" not in tablet.client.get(reverse("pupil:lesson")).text
@@ -166,6 +167,20 @@ def test_signing_in_again_is_a_second_turn_unless_it_was_the_last_game(room, clo
     room.do("more_games")
     wait([tablet], clock, 8)
     assert playing(room) == {ana}
+
+
+@pytest.mark.parametrize("before", [(), ("pause",)])
+def test_whoever_waits_with_a_tablet_is_in_the_last_game_and_nobody_after(
+    room, clock, pupils, after_a_turn, before
+):
+    first, second = after_a_turn
+    first.pass_on().sign_in(pupils[2])
+    for action in (*before, "last_game", "resume"):
+        room.do(action)
+    second.pass_on().sign_in(pupils[3])
+    room.do("last_game")
+    wait(after_a_turn, clock, 16)
+    assert playing(room) == {pupils[2]}
 
 
 def test_a_game_whose_tablet_was_passed_on_halfway_is_stopped(room, clock, pupils):
