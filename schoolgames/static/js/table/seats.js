@@ -23,7 +23,8 @@ export const suitOf = (seat) => `suit-${seat % SUITS}`;
 /** @param {Snapshot} snapshot @param {number} seat */
 export function nameOf(snapshot, seat) {
   const { members } = snapshot.seats[seat];
-  if (members.length) return members.map((member) => member.name).join(" & ");
+  const names = members.map((member) => member.name);
+  if (names.length) return [names.slice(0, -1).join(", "), ...names.slice(-1)].filter(Boolean).join(" & ");
   if (snapshot.bot_level === null) return fill(gettext("Team %(number)s"), { number: seat + 1 });
   return robotAt(snapshot, seat).name;
 }
