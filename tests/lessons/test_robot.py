@@ -81,6 +81,13 @@ def test_a_placement_and_a_lesson_without_a_push_have_no_finale(room, ana):
     assert "robot-scene" not in room.page("projector").text
 
 
+def test_the_scene_is_told_when_the_closing_rounds_result_is_shown(room, ana):
+    room.start([ana])
+    for action, phase in (("closing", "closing"), ("pause", "revealed"), ("resume", "closing")):
+        room.do(action)
+        assert f'data-phase="{phase}"' in room.page("projector").text
+
+
 def test_same_as_last_time_keeps_the_length_and_the_turns(room):
     room.open(length=45, by_turns="on")
     room.do("end")

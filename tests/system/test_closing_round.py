@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import LESSON
-from tests.system.browsing import answer, play_until
+from tests.helpers import LESSON, PASSWORD
+from tests.system.browsing import address, answer, play_until
 from tests.system.test_shared_tablets import sign_in
 from tests.system.visitors import Teacher
 
@@ -48,3 +48,25 @@ def test_a_child_who_moves_off_a_dead_shared_tablet_is_asked_too(serve, device):
         for _question in range(3):
             answer(spare, 7)
         expect(spare.locator(".ending")).to_contain_text("You made it across!")
+
+
+@pytest.mark.exhaustive
+def test_the_robot_does_not_show_how_a_child_is_doing_in_it(serve, device):
+    server, tablet, board = serve(), device(), device("projector")
+    _codes, begin = deal(server, tablet, ["Ana"])
+    board.goto(address(server) + begin().url.path + "projector/")
+    board.get_by_label("E-mail address").fill("vale@oak.example")
+    board.get_by_label("Password").fill(PASSWORD)
+    board.get_by_role("button", name="Sign in").click()
+    scene = board.locator("#robot")
+    expect(scene).to_have_attribute("data-story", "closing")
+
+    answer(tablet, 7)
+    expect(scene.locator("[data-meter=pushes]")).to_have_text("1")
+    expect(scene.locator(".distance")).to_be_hidden()
+    expect(scene).to_have_css("--along", "0")
+
+    answer(tablet, 7)
+    answer(tablet, 7)
+    expect(scene).to_have_attribute("data-story", "finale")
+    expect(scene).not_to_have_css("--along", "0")

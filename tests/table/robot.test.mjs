@@ -23,6 +23,10 @@ test("the finale waits for the last table, and comes however far the class got",
   assert.equal(story({ metres: 30, playing: 0 }).line, "");
 });
 
+test("the closing round has its finale once its result is shown", () => {
+  assert.deepEqual(["closing", "revealed"].map((phase) => story({ metres: 30, phase }).line), ["closing", "finale"]);
+});
+
 test("the record stands on the track that it belongs to, until it is passed", () => {
   assert.deepEqual([50, 120, 150, 151].map((metres) => story({ metres, record: 150 }).cup), ["to-beat", "to-beat", "to-beat", "beaten"]);
   assert.deepEqual([50, 120, 220].map((metres) => story({ metres, record: 150 }).recordAlong), [null, 0.5, null]);

@@ -7,7 +7,7 @@ const JUST_BEGUN = 0.15;
 
 /**
  * @typedef {object} Lesson
- * @property {string} phase "lobby", "games", "paused", "last", "closing" or "ended"
+ * @property {string} phase "lobby", "games", "paused", "last", "closing", "revealed" (its result) or "ended"
  * @property {number} metres
  * @property {number} playing games that are still on
  * @property {number} finish metres for each robot
@@ -16,7 +16,7 @@ const JUST_BEGUN = 0.15;
 
 /** @param {Lesson} lesson @param {boolean} isSplashing the robot before this one is still falling in */
 export function storyOf({ phase, metres, playing, finish, record }, isSplashing) {
-  const isFinale = !isSplashing && (phase === "ended" || (phase === "last" && playing === 0));
+  const isFinale = !isSplashing && (phase === "ended" || phase === "revealed" || (phase === "last" && playing === 0));
   const beaten = Math.floor(metres / finish) - Number(isSplashing);
   const along = isSplashing ? 1 : metres / finish - beaten;
   const isRecord = metres > record && (record > 0 || isFinale);
@@ -25,7 +25,7 @@ export function storyOf({ phase, metres, playing, finish, record }, isSplashing)
   function line() {
     if (isSplashing) return "splash";
     if (isFinale) return "finale";
-    if (phase === "lobby" || phase === "last") return phase;
+    if (phase === "lobby" || phase === "last" || phase === "closing") return phase;
     if (phase !== "games") return "";
     if (along < JUST_BEGUN) return beaten ? "next" : "start";
     return along >= NEARLY_THERE ? "nearly" : "";

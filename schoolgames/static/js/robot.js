@@ -16,13 +16,14 @@ const meter = (name) => Number(part(`[data-meter=${name}]`).textContent);
 const finish = Number(scene.dataset.finish);
 const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
 
-let pushes = meter("pushes");
-let finishes = Math.floor(meter("metres") / finish);
+const phaseNow = () => document.getElementById("live")?.dataset.phase ?? "ended";
+
+let [pushes, metres] = [meter("pushes"), meter("metres")];
 let isSplashing = false;
 
 function draw() {
-  const phase = document.getElementById("live")?.dataset.phase ?? "ended";
-  const lesson = { phase, finish, metres: meter("metres"), playing: meter("playing"), record: Number(scene.dataset.record) };
+  const phase = phaseNow();
+  const lesson = { phase, finish, metres, playing: meter("playing"), record: Number(scene.dataset.record) };
   const { beaten, along, line, mood, cup, recordAlong } = storyOf(lesson, isSplashing);
   Object.assign(scene.dataset, { phase, story: line, mood, cup, colour: beaten % COLOURS });
   scene.style.setProperty("--along", String(along));
@@ -47,13 +48,14 @@ function throwStar() {
 }
 
 function hear() {
+  // The closing round's pushes come together with its result. One by one they would show how the last child did.
+  if (phaseNow() === "closing") return draw();
   const stars = isCalm.matches ? 0 : Math.min(meter("pushes") - pushes, MOST_STARS_AT_ONCE);
   for (let star = 0; star < stars; star++) setTimeout(throwStar, star * STARS_APART_MS);
-  pushes = meter("pushes");
+  const finishes = Math.floor(metres / finish);
+  [pushes, metres] = [meter("pushes"), meter("metres")];
 
-  const reached = Math.floor(meter("metres") / finish);
-  if (reached > finishes) {
-    finishes = reached;
+  if (Math.floor(metres / finish) > finishes) {
     isSplashing = true;
     setTimeout(() => {
       isSplashing = false;
@@ -65,5 +67,5 @@ function hear() {
 
 const numbers = new MutationObserver(hear);
 for (const each of scene.querySelectorAll("[data-meter]")) numbers.observe(each, { childList: true });
-document.addEventListener("htmx:afterSettle", draw);
+document.addEventListener("htmx:afterSettle", hear);
 draw();
