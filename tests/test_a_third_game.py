@@ -35,7 +35,7 @@ def set_work(toy, teacher, school_class):
 
 
 def play(pupil, work):
-    player = Player(pupil).sit("pupil:bots", work, level="easy")
+    player = Player(pupil).sit("pupil:bots", work)
     play_out([player])
     run_jobs()
     return player
@@ -101,7 +101,7 @@ def test_old_games_replay_show_and_count_under_new_rules_and_metrics(
 ):
     work = set_work()
     finished = play(pupils[0], work)
-    under_way = Player(pupils[1]).sit("pupil:bots", work, level="easy")
+    under_way = Player(pupils[1]).sit("pupil:bots", work)
 
     def in_tenths(*given):
         figures = toy.metrics.count(*given)
@@ -128,7 +128,7 @@ def test_once_it_is_uninstalled_its_games_are_kept_and_break_no_page(
     set_work, teacher, school_class, ana
 ):
     player = play(ana, set_work())
-    Player(ana).sit("pupil:bots", Assignment.objects.get(), level="easy")
+    Player(ana).sit("pupil:bots", Assignment.objects.get())
     teacher.post(
         reverse("teacher:new_lesson", args=[school_class.id]), LESSON | {"game": "doubles"}
     )

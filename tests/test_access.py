@@ -46,7 +46,7 @@ def world(school_class, pupils, owner, colleague, outsider):
     """Ids of things that are the owner's and Ana's alone, and a browser for each role."""
     ana = pupils[0]
     work = assign(school_class, "multiples", Terms(options={"multiple": 3}, games=1, pupils=[ana]))
-    player = Player(ana).sit("pupil:bots", work, level="easy")
+    player = Player(ana).sit("pupil:bots", work)
     lesson = open_lesson(school_class, game="multiples", options={}, topics=[3], layout="projector")
     stranger = create_class(outsider, "1b", [Entry("Zed", "")]).pupils.get()
     owner.is_coordinator = school_class.is_shared = True

@@ -54,7 +54,7 @@ def test_a_first_year_who_has_played_is_not_joined_by_last_years_class_unasked(
     change = import_next_year(teacher)
     assignment.refresh_from_db()
     set_open(assignment, is_open=True)
-    Player(school_class.pupils.get()).sit("pupil:bots", assignment, level="easy")
+    Player(school_class.pupils.get()).sit("pupil:bots", assignment)
     assert "would mix two year groups in 5a" in undo(teacher, change)
 
 

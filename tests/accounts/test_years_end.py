@@ -111,7 +111,7 @@ def test_an_update_in_the_middle_of_the_year_closes_nothing(teacher, assignment)
 def test_undoing_keeps_a_new_child_who_has_played(teacher, assignment):
     save(teacher, "Ed Fox\nFlo Ray", name="5a")
     ed = Pupil.objects.get(given="Ed")
-    Player(ed).sit("pupil:bots", assignment, level="easy")
+    Player(ed).sit("pupil:bots", assignment)
     assert "except for" in undo(teacher, ClassChange.objects.get())
     assert (ed.places.count(), "Ed Fox" in lists()["5a"], Pupil.objects.count()) == (1, True, 5)
 

@@ -26,7 +26,7 @@ def test_the_default_decks_follow_the_seats_and_chosen_ones_stay(send, ana):
         send(f"assignments/{a['id']}", "patch", seats=7).json() for a in (by_default, chosen)
     ]
     assert [each["options"]["decks"] for each in changed] == [4, 2]
-    player = Player(ana).sit("pupil:bots", Assignment(id=by_default["id"]), level="easy")
+    player = Player(ana).sit("pupil:bots", Assignment(id=by_default["id"]))
     assert player.table.options["decks"] == 4
 
 

@@ -35,7 +35,7 @@ def histories(school_class, assignment, ana, double):
     ana.column_entries.all().delete()
     assignment.chosen.add(double)
     for pupil, aid in ((ana, "dots"), (double, "sum")):
-        play_out([Player(pupil).sit("pupil:bots", assignment, level="easy")])
+        play_out([Player(pupil).sit("pupil:bots", assignment)])
         Note.objects.create(pupil=pupil, text=f"{pupil.given} tries hard.")
         PupilAids.objects.create(pupil=pupil, names=[aid])
         pupil.list_keys.create(**name_key(pupil.school_id, pupil)._asdict())
@@ -126,7 +126,7 @@ def test_what_was_done_since_a_merge_stays_with_the_kept_record(
     teacher, owner, assignment, ana, double, histories
 ):
     merge(teacher, ana, double)
-    play_out([Player(ana).sit("pupil:bots", assignment, level="easy")])
+    play_out([Player(ana).sit("pupil:bots", assignment)])
     Note.objects.filter(pupil=ana).update(text="Much better.")
     next_year = create_class(owner, "6a", [])
     move_pupil(ana, next_year)

@@ -84,7 +84,7 @@ def test_a_game_goes_on_when_a_child_in_it_is_erased(teacher, players):
 
 
 def test_a_game_that_only_the_erased_child_played_goes_with_them(teacher, assignment, ana):
-    play_out([Player(ana).sit("pupil:bots", assignment, level="easy")])
+    play_out([Player(ana).sit("pupil:bots", assignment)])
     post(teacher, ana, given="Ana")
     assert (Table.objects.count(), Event.objects.count()) == (0, 0)
 

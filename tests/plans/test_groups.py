@@ -156,7 +156,7 @@ def test_work_for_a_group_follows_its_members(teacher, school_class, pupils, owl
     form = {"game": "multiples", "multiple": 7, "who": owls.id, "seats": 4}
     url = reverse("teacher:new_assignment", args=[school_class.id])
     teacher.post(url, form | {"counts": "answers", "answers": 30})
-    Player(pupils[0]).sit("pupil:bots", owls.assignments.get(), level="easy")
+    Player(pupils[0]).sit("pupil:bots", owls.assignments.get())
     place(school_class, pupils[:2], larks)
     place(school_class, [pupils[3]], owls)
     assert topics(pupils) == [[7], [], [], [7]]
@@ -166,7 +166,7 @@ def test_no_child_and_no_projector_sees_a_groups_name(teacher, school_class, owl
     form = {"game": "multiples", "multiple": 7, "who": owls.id, "seats": 4, "games": 1}
     form["counts"] = "games"
     teacher.post(reverse("teacher:new_assignment", args=[school_class.id]), form)
-    player = Player(ana).sit("pupil:bots", owls.assignments.get(), level="easy")
+    player = Player(ana).sit("pupil:bots", owls.assignments.get())
     seen = [
         player.client.get(reverse("pupil:home")).text,
         player.client.get(reverse("pupil:table", args=[player.table_id])).text,

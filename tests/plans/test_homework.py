@@ -147,7 +147,7 @@ def test_a_placement_round_is_done_in_one_go_whatever_the_answers(school_class, 
 
 @pytest.mark.parametrize("route", ["teacher:open_or_close", "teacher:delete_assignment"])
 def test_a_game_under_way_survives_its_assignment(teacher, work, ana, route):
-    player = Player(ana).sit("pupil:bots", work, level="easy")
+    player = Player(ana).sit("pupil:bots", work)
     teacher.post(reverse(route, args=[work.id]))
     assert homework_of(ana) == []
     assert player.table_id in player.client.post(reverse("pupil:play")).url

@@ -120,7 +120,7 @@ def lacks_eight_sevens(pupil):
 
 
 def test_a_whole_game_against_robots_replays_with_everyones_stars(work, ana, wait):
-    player = Player(ana).sit("pupil:bots", work, level="steady")
+    player = Player(ana).sit("pupil:bots", work)
     while player.table.status == "playing":
         until_turn(player, wait)
         if player.table.status == "playing":
@@ -200,7 +200,7 @@ def test_a_latecomer_is_pinned_and_only_their_own_tablet_hears_of_it(lesson_of, 
 
 
 def test_robots_wait_for_an_answer_but_not_for_ever(work, ana, wait):
-    player = Player(ana).sit("pupil:bots", work, level="steady")
+    player = Player(ana).sit("pupil:bots", work)
     until_turn(player, wait)
     asked = play_card(player)
     wait(40, player)

@@ -45,9 +45,7 @@ def test_a_child_who_left_or_vanished_while_waiting_is_not_dealt_in(assignment, 
 
 
 def test_a_double_tap_makes_one_table(assignment, ana):
-    Player(ana).sit("pupil:bots", assignment, level="easy").sit(
-        "pupil:bots", assignment, level="easy"
-    )
+    Player(ana).sit("pupil:bots", assignment).sit("pupil:bots", assignment, level="easy")
     assert Table.objects.count() == 1
 
 
@@ -56,7 +54,7 @@ def test_bots_play_a_game_out_and_it_counts_as_homework(school_class, ana, multi
     work = assign(
         school_class, "multiples", Terms(options={"multiple": multiple}, games=1, seats=seats)
     )
-    player = Player(ana).sit("pupil:bots", work, level="sharp")
+    player = Player(ana).sit("pupil:bots", work)
     while player.table.status == "playing":
         if message := careful_move(player.snapshot()):
             player.send(message)
@@ -70,7 +68,7 @@ def test_bots_play_a_game_out_and_it_counts_as_homework(school_class, ana, multi
 
 @pytest.fixture
 def bot_to_move(assignment, ana):
-    player = Player(ana).sit("pupil:bots", assignment, level="steady")
+    player = Player(ana).sit("pupil:bots", assignment)
     if player.snapshot()["turn"] == player.snapshot()["seat"]:
         player.play(1)
     return player

@@ -37,7 +37,7 @@ def test_schemathesis_finds_no_failure_and_no_reply_outside_the_schema(serve, tm
     codes = teacher.set_up(["Ana", "Bo", "Cy"])
     for code, game in zip(codes, ("multiples", "tens"), strict=False):
         teacher.assign(game=game)
-        pupil = SocketPupil(server, code).sit("bots", level="easy")
+        pupil = SocketPupil(server, code).sit("bots")
         pupil.play_on()
         pupil.close()
     eventually(lambda: teacher.metrics()[1]["tens"])

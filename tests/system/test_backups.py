@@ -48,7 +48,7 @@ def school(serve):
     teacher = Teacher(server := serve())
     teacher.codes = teacher.set_up(["Ana Aak", "Bo Beek", "Cy Czapek"])
     teacher.assign(game="tens")
-    pupil = SocketPupil(server, teacher.codes[0]).sit("bots", level="easy")
+    pupil = SocketPupil(server, teacher.codes[0]).sit("bots")
     pupil.play_on()
     pupil.close()
     eventually(lambda: teacher.metrics()[0]["tens"])
@@ -81,7 +81,7 @@ def test_a_school_goes_to_postgresql_and_back_with_its_cards_working(
             or "running" in said
         )
 
-        pupil = SocketPupil(first, school[1].codes[1]).sit("bots", level="easy")
+        pupil = SocketPupil(first, school[1].codes[1]).sit("bots")
         assert pupil.play_on()["status"] == "finished"
         pupil.close()
         eventually(lambda now=teacher, then=metrics: now.metrics() != then)

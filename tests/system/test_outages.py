@@ -151,7 +151,7 @@ def test_one_of_two_workers_keeps_the_schedule_and_the_other_takes_over(shared, 
     try:
         (leader,) = eventually(lambda: [each for each in workers if "the schedule" in each.log])
         leader.stop(signal.SIGKILL)
-        pupil = SocketPupil(server, code).sit("bots", level="easy")
+        pupil = SocketPupil(server, code).sit("bots")
         pupil.play_on()
         pupil.close()
         assert eventually(lambda: teacher.metrics()[0]["multiples"])["3"]["games"] == 1
@@ -176,9 +176,9 @@ def test_broadcasts_resume_after_redis_has_come_back_empty(postgres_url, redis_s
     teacher = Teacher(server := serve(DATABASE_URL=postgres_url, REDIS_URL=redis_server.url))
     codes = teacher.set_up(["Ana", "Bo"])
     teacher.assign()
-    before = SocketPupil(server, codes[0]).sit("bots", level="easy")
+    before = SocketPupil(server, codes[0]).sit("bots")
     redis_server.stop()
-    during = SocketPupil(server, codes[1]).sit("bots", level="easy")
+    during = SocketPupil(server, codes[1]).sit("bots")
     with redis.Redis.from_url(redis_server.start().url) as client:
         assert eventually(lambda: len(client.pubsub_channels("*table.*")) == 2)
     for pupil in (before, during):

@@ -52,7 +52,7 @@ def test_a_killed_worker_is_replaced_and_catches_up(serve):
     teacher.assign()
     (worker,) = eventually(server.children)
     worker.send_signal(signal.SIGKILL)
-    pupil = SocketPupil(server, code).sit("bots", level="easy")
+    pupil = SocketPupil(server, code).sit("bots")
     pupil.play_on()
     pupil.close()
     assert eventually(lambda: teacher.metrics()[0]["multiples"])["3"]["games"] == 1
@@ -89,9 +89,10 @@ def test_one_game_over_two_servers_on_postgresql_and_redis(shared, redis_url, se
         assert client.exists("_kombu.binding.schoolgames")
     for pupil in pupils:
         pupil.close()
-    assert len(published) >= 40 + 3 * 3
+    events = json.loads(second.run("export_games").stdout)["events"]
+    assert sum(event["type"] == "play" for event in events) == 40
+    assert len(published) >= len(events)
     assert [ending["scores"] for ending in endings] == [endings[0]["scores"]] * 3
-    assert len(json.loads(second.run("export_games").stdout)["events"]) == 40 + 3 * 3
 
 
 @pytest.mark.slow
@@ -128,8 +129,8 @@ def test_a_wheel_runs_outside_the_checkout_with_the_newest_dependencies_that_it_
     eventually(lambda: sum(bool(child["multiples"]) for child in teacher.metrics()) == 28)
     assert teacher.get(f"/pupils/{teacher.metrics()[0]['id']}/report.pdf").content[:4] == b"%PDF"
     assert "Jdeme hrát!" in teacher.http.get("/card/", headers={"Accept-Language": "cs"}).text
-    assert "Connection" in Visitor(server).get("/static/js/table/main.js").text
-    pupil = SocketPupil(server, server.printed(CARD_CODE)[0]).sit("bots", level="sharp")
+    assert "Connection" in Visitor(server).get("/static/js/table/connection.js").text
+    pupil = SocketPupil(server, server.printed(CARD_CODE)[0]).sit("bots")
     assert pupil.play_on()["status"] == "finished"
     pupil.close()
     assert len(server.run("export_games", "--demo").stdout.splitlines()) > 100

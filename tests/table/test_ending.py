@@ -50,7 +50,7 @@ def start_fixing(player):
 def player(school_class, ana):
     knows(ana)
     work = assign(school_class, "multiples", Terms(options={"multiple": 7, "stars": True}, games=1))
-    return Player(ana).sit("pupil:bots", work, level="easy")
+    return Player(ana).sit("pupil:bots", work)
 
 
 def test_the_news_waits_for_the_figures_and_names_what_the_game_showed(player):
