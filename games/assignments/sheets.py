@@ -13,6 +13,7 @@ from accounts.models import Pupil
 from games.assignments.models import Assignment
 from games.facts.fact import Fact
 from games.facts.paper import MarkedSheet
+from games.rules.fields import Json
 
 UNMARKED_KEPT_FOR = timedelta(weeks=8)
 
@@ -23,6 +24,7 @@ class Question(NamedTuple):
     times: int  # with `table`, the fact; of a game's own facts, its number and OWN_FACTS
     table: int
     is_shown: bool  # the sheet gives the way to this fact
+    is_printed: bool = False  # its answer can be read on the sheet, there or in some example
 
     @property
     def fact(self) -> Fact:
@@ -78,6 +80,13 @@ class Sheet(RandomIdModel):
     def right(self) -> int:
         return len(self.asked) - len(self.wrong)
 
+    def with_marks(self) -> list[Json]:
+        """The questions, each with `is_right`, which is None until the sheet is marked."""
+        return [
+            {**question._asdict(), "is_right": self.done_on and number not in self.wrong}
+            for number, question in self.questions.items()
+        ]
+
     @property
     def missed(self) -> set[Fact]:
         return {self.questions[number].fact for number in self.wrong}
@@ -89,8 +98,8 @@ class Sheet(RandomIdModel):
         return MarkedSheet(self.done_on, self.game, dict(self._outcomes()), introduces)
 
     def _outcomes(self) -> Iterator[tuple[Fact, bool]]:
-        """A fact is wrong if any form of it is. To get one right that is shown says nothing."""
+        """A fact is wrong if any form of it is. To get right what is printed says nothing."""
         missed = self.missed
         for question in self.questions.values():
-            if question.fact in missed or not question.is_shown:
+            if question.fact in missed or not question.is_printed:
                 yield question.fact, question.fact not in missed

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from games.assignments.actions import fits_on_paper
 from games.assignments.sheets import Question
-from games.facts.fact import TIMES_TABLES, Fact, facts_of
+from games.facts.fact import TIMES_TABLES, Fact, facts_of, once_each
 from games.facts.knowledge import FactState, Mastery
 from games.facts.learner import Learner
 from games.facts.occasions import OWN_FACTS
@@ -86,14 +86,14 @@ def _on_tables(focus: Focus, learner: Learner, just_shown: set[Fact], rng: Rando
     ]
     rng.shuffle(own)
     wanted = sorted([*own, *sorted(elsewhere, key=need)[:MOST_FROM_OTHER_TABLES]], key=need)
-    facts = _each_once([*focus.facts, *learner.few, *learner.keep_to(wanted)])[:QUESTIONS]
+    facts = once_each([*focus.facts, *learner.few, *learner.keep_to(wanted)])[:QUESTIONS]
     hard = [fact for fact in facts if needs_practice(record.of(fact))] or sorted(
         (fact for fact in facts if _is_in_doubt(fact, record.of(fact))), key=lambda f: f.ease
     )
     shown = focus.facts or [fact for fact in hard if fact.either_way not in just_shown]
     shown = shown[:MOST_FACTS_NAMED]
     forms = []
-    for fact in _each_once([*shown, *facts]):
+    for fact in once_each([*shown, *facts]):
         operation = focus.operation if fact in (*own, *focus.facts) else Operation.MULTIPLICATION
         if operation is Operation.BOTH:  # of one fact, either would give the other's answer away
             operation = (Operation.MULTIPLICATION, Operation.DIVISION)[len(forms) % 2]
@@ -106,24 +106,25 @@ def _is_in_doubt(fact: Fact, known: Mastery) -> bool:
     return known.state is not FactState.KNOWN and not known.right and fact.ease < 1
 
 
-def _each_once(facts: Sequence[Fact]) -> list[Fact]:
-    first = {fact.either_way: fact for fact in reversed(facts)}
-    return [fact for fact in dict.fromkeys(facts) if first[fact.either_way] == fact]
-
-
 def _questions(fact: Fact, operation: Operation, is_shown: bool) -> list[Question]:
     sums = dict.fromkeys(_forms(fact, operation, is_shown))  # a square is the same turned round
     return [Question(*each, *fact, is_shown) for each in sums]
 
 
 def _forms(fact: Fact, operation: Operation, is_shown: bool) -> Iterator[Sum]:
-    for first, second in (fact, fact[::-1]):
-        if operation is Operation.DIVISION:
-            yield Sum(f"{fact.product} ÷ {second} = {BLANK}", first)
-        else:
-            yield Sum(f"{first} × {second} = {BLANK}", fact.product)
-    if is_shown and 1 not in fact:  # it holds the product, which the sheet then shows anyway
-        yield Sum(f"{BLANK} × {fact.table} = {fact.product}", fact.times)
+    """No form holds the answer to another, unless the sheet shows the fact anyway."""
+    times, table = fact
+    missing_factor = Sum(f"{BLANK} × {table} = {fact.product}", times)
+    if operation is Operation.DIVISION:
+        yield Sum(f"{fact.product} ÷ {table} = {BLANK}", times)
+        yield missing_factor
+        giveaway = Sum(f"{fact.product} ÷ {times} = {BLANK}", table)
+    else:
+        yield Sum(f"{times} × {table} = {BLANK}", fact.product)
+        yield Sum(f"{table} × {times} = {BLANK}", fact.product)
+        giveaway = missing_factor
+    if is_shown and 1 not in fact:
+        yield giveaway
 
 
 def _in_turns(forms: Sequence[Sequence[Question]]) -> list[Question]:

@@ -21,7 +21,7 @@ from games.facts.fact import Fact
 from games.facts.learner import Learner
 from games.groups.models import division_of
 from games.paper.choosing import Focus, choose
-from games.paper.wording import words_for
+from games.paper.wording import put_into_words
 from games.plans import autopilot
 from games.plans.weeks import NEXT_TABLE, NOTHING, TO_SUNDAY, UNGROUPED, WEEK, monday_of
 from games.play.homework import progress_of
@@ -161,15 +161,15 @@ class _Maker:
     def reword(self, sheets: Sequence[Sheet]) -> None:
         """For a family whose language has been put right since. The questions stay."""
         for sheet in sheets:
-            if sheet.language != sheet.pupil.report_language:
+            if not sheet.done_on and sheet.language != sheet.pupil.report_language:
                 _word(sheet, self.known[sheet.pupil_id])
-                sheet.save(update_fields=["language", "words"])
+                sheet.save(update_fields=["language", "words", "asked"])
 
 
 def _word(sheet: Sheet, learner: Learner) -> None:
     sheet.language = sheet.pupil.report_language
     with translation.override(sheet.language):
-        sheet.words = words_for(sheet, learner)
+        put_into_words(sheet, learner)
 
 
 def _just_shown(pupil_ids: Collection[str], week: date) -> defaultdict[str, set[Fact]]:

@@ -1,5 +1,7 @@
 """What a sheet says. It names no level, and never says why a fact is on it."""
 
+import re
+from collections import Counter
 from dataclasses import asdict
 
 from django.utils.translation import gettext as _
@@ -27,7 +29,17 @@ def written(question: Question) -> str:
     return question.text.replace(" ÷ ", _("%(product)s ÷ %(table)s") % {"product": "", "table": ""})
 
 
-def words_for(sheet: Sheet, learner: Learner) -> Json:
+def put_into_words(sheet: Sheet, learner: Learner) -> None:
+    """An answer that earlier words gave stays printed, since the child may have that copy."""
+    sheet.words = _words_for(sheet, learner)
+    sheet.questions = {
+        number: each._replace(is_printed=each.is_printed or _is_printed(each, sheet.words))
+        for number, each in sheet.questions.items()
+    }
+    sheet.asked = list(sheet.questions.values())
+
+
+def _words_for(sheet: Sheet, learner: Learner) -> Json:
     """The part that rests on what the child knows, in the words of their report."""
     spec = GAMES[sheet.game]
     shown = sorted({each.fact for each in sheet.questions.values() if each.is_shown})
@@ -43,6 +55,18 @@ def words_for(sheet: Sheet, learner: Learner) -> Json:
         "ways": list(map(asdict, ways)),
         "game": at_home and {"title": at_home.title, "steps": list(at_home.steps)},
     }
+
+
+def _is_printed(question: Question, words: Json) -> bool:
+    """With its own way, or where one line has all its numbers: "Start from 5 × 7 = 35"."""
+    parts = [*words["ways"], *filter(None, [words["game"]])]
+    lines = [line for part in parts for line in (part.get("fact", ""), *part["steps"])]
+    whole = _numbers_in(f"{question.text} {question.answer}")
+    return question.is_shown or any(whole <= _numbers_in(line) for line in lines)
+
+
+def _numbers_in(text: str) -> Counter[str]:
+    return Counter(re.findall(r"\d+", text))
 
 
 def _ladder(table: int, times_up_to: int) -> list[str]:

@@ -98,13 +98,7 @@ def _belongings(pupil: Pupil) -> Json:
 
 def _sheet(sheet: Sheet) -> Json:
     stored = ("id", "week", "created_at", "game", "topic", "language", "words", "done_on")
-    return {
-        **{field: getattr(sheet, field) for field in stored},
-        "questions": [
-            {**question._asdict(), "is_right": sheet.done_on and number not in sheet.wrong}
-            for number, question in sheet.questions.items()
-        ],
-    }
+    return {field: getattr(sheet, field) for field in stored} | {"questions": sheet.with_marks()}
 
 
 def _column_checks(pupil: Pupil) -> list[Json]:

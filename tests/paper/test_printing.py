@@ -65,7 +65,8 @@ def test_sheets_follow_each_group_s_cell(print_week, school_class, pupils):
         "Bo": ("tens", 5, True),
         "Di": ("multiples", 2, True),
     }
-    assert all("÷" in each.text for each in sheets["Ana"].questions.values())
+    assert all(each.answer == each.times for each in sheets["Ana"].questions.values())
+    assert any("÷" in each.text for each in sheets["Ana"].questions.values())
     assert homework_of(pupils[0]) == []
 
 

@@ -50,9 +50,8 @@ def way_over(bridge: Bridge) -> Way:
 def _at_home(step: NextStep, learner: Learner) -> AtHome:
     facts = () if step.taps_blindly else step.facts
     can_jump = game_for(step.table, learner) == TIMES_TABLES and not step.begins_with_introduction
-    title, steps = (
-        _jumping(step.table, learner.times_up_to) if can_jump else _turning_over(step.table)
-    )
+    example = _example(step.table, learner)
+    title, steps = _jumping(example, learner.times_up_to) if can_jump else _turning_over(example)
     if learner.few:
         title, steps = _on_slips(learner.few)
     return AtHome(
@@ -67,8 +66,15 @@ def _at_home(step: NextStep, learner: Learner) -> AtHome:
     )
 
 
-def _jumping(table: int, times_up_to: int) -> tuple[str, list[str]]:
-    values = {"n": table, "before": 4 * table - 1, "total": 4 * table, "end": times_up_to * table}
+def _example(table: int, learner: Learner) -> Fact:
+    """The one that has gone right most often, since a sheet that prints it cannot count it."""
+    return max((Fact(times, table) for times in (4, 3)), key=lambda f: learner.record.of(f).right)
+
+
+def _jumping(example: Fact, times_up_to: int) -> tuple[str, list[str]]:
+    table, total = example.table, example.product
+    values = {"n": table, "times": example.times, "total": total}
+    values |= {"before": total - 1, "end": times_up_to * table}
     return _("Play it at home: jump the %(table)s times table") % {"table": table}, [
         _("Give each player the ace to 10 of one suit from an ordinary pack. The ace is 1."),
         _(
@@ -78,19 +84,20 @@ def _jumping(table: int, times_up_to: int) -> tuple[str, list[str]]:
         % values,
         _(
             "Jump over a multiple of %(n)s and name it to win a point: a 2 on %(before)s jumps "
-            "over %(total)s, which is 4 × %(n)s. If you land on a multiple, you take the earlier "
-            "cards, and your card starts a new pile."
+            "over %(total)s, which is %(times)s × %(n)s. If you land on a multiple, you take the "
+            "earlier cards, and your card starts a new pile."
         )
         % values,
         _("When all cards are played, the fewest cards taken wins. Points break a tie."),
     ]
 
 
-def _turning_over(table: int) -> tuple[str, list[str]]:
+def _turning_over(example: Fact) -> tuple[str, list[str]]:
+    table = example.table
     return _("Play it at home: win the cards of the %(table)s times table") % {"table": table}, [
         _("Shuffle the ace to 10 of one suit, and lay them face down. The ace is 1."),
-        _("Your child turns one over and multiplies it by %(n)s. A 4 is 4 × %(n)s = %(total)s.")
-        % {"n": table, "total": 4 * table},
+        _("Your child turns one over and multiplies it by %(n)s, as in %(sum)s.")
+        % {"n": table, "sum": f"{example} = {example.product}"},
         _(
             "Whoever knows it without counting keeps the card. Otherwise work it out together, "
             "and put the card under the pile. Play until all ten are won."
