@@ -123,6 +123,8 @@ def _join_tablet(lesson: Lesson, late: list[Attendance], host: Place) -> bool:
     with LoadedTable.locked(host.table_id) as loaded:
         if loaded.table.status != Status.PLAYING:
             return False
+        if loaded.table.spec.drill:  # a round has no teams and no bots
+            return True
         seq_before = loaded.table.seq
         for row in late:
             if lesson.teams != Teams.NONE and len(loaded.at_seat(host.seat)) < MOST_PUPILS:

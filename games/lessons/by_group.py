@@ -9,6 +9,7 @@ from games.facts.fact import TIMES_TABLES
 from games.facts.what_next import what_next
 from games.groups.models import division_of
 from games.lessons.models import Lesson
+from games.plans.next_work import ALL_LUCK_AT_CARDS
 from games.plans.weeks import UNGROUPED, Week, monday_of, topic_cells
 from games.play.learners import learners
 from games.spec.game import GameSpec
@@ -37,6 +38,11 @@ def placing(lesson: Lesson) -> Callable[[Iterable[str]], Slot]:
         slots |= {pupil.id: slot for pupil in pupils}
     first = Slot(0, 0, lesson.topics[0])  # for a child who has left the class this very moment
     return lambda pupil_ids: min((slots[id_] for id_ in pupil_ids if id_ in slots), default=first)
+
+
+def gets_rounds(lesson: Lesson, topic: int | None) -> bool:
+    """Unless the teacher chose them herself, the 2s are fact rounds, with a desk to each tablet."""
+    return bool(lesson.group_topics) and lesson.game == TIMES_TABLES and topic == ALL_LUCK_AT_CARDS
 
 
 def planned_topics(school_class: SchoolClass, spec: GameSpec) -> dict[str, int]:

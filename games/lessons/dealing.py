@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Count, Max, QuerySet
 
 from accounts.models import Pupil
-from games.lessons import robot, today
+from games.lessons import by_group, robot, today
 from games.lessons.attendance import due_a_seat, places_held
 from games.lessons.bell import ring
 from games.lessons.dividing import MOST_SEATS, USUAL_SEATS
@@ -18,6 +18,8 @@ from games.play import tables, wall_counts
 from games.play.models import Setting, Table
 from games.play.robots import matched
 from games.rules.fields import Raw
+from games.spec.drills import Purpose
+from games.spec.registry import fact_round, round_options
 
 
 @contextmanager
@@ -52,12 +54,29 @@ def deal_game(
 
 
 def deal_table(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> Table:
+    pupils = [pupil for team in teams for pupil in team]
+    if by_group.gets_rounds(lesson, topic) and _share_a_tablet(lesson, pupils):
+        table = deal_round(lesson, round_options(Purpose.PRACTICE, topic), pupils)
+    else:
+        table = _deal_cards(lesson, topic, teams)
+    ring(lesson)
+    return table
+
+
+def deal_round(lesson: Lesson, options: Raw, pupils: Sequence[Pupil]) -> Table:
+    return deal_game(lesson, fact_round().name, options, len(pupils), [[each] for each in pupils])
+
+
+def _deal_cards(lesson: Lesson, topic: int, teams: Sequence[Sequence[Pupil]]) -> Table:
     fewest = USUAL_SEATS if lesson.bots else lesson.spec.rules.seat_counts[0]
     seats = lesson.projector_teams if lesson.layout == Layout.PROJECTOR else max(len(teams), fewest)
     options = {**lesson.options, lesson.spec.topic_name: topic}
-    table = deal_game(lesson, lesson.game, options, seats, _least_asked_first(lesson, teams))
-    ring(lesson)
-    return table
+    return deal_game(lesson, lesson.game, options, seats, _least_asked_first(lesson, teams))
+
+
+def _share_a_tablet(lesson: Lesson, pupils: Sequence[Pupil]) -> bool:
+    """A round is answered one child after the other, so a second tablet would only wait."""
+    return lesson.attendances.filter(pupil__in=pupils).values("device").distinct().count() == 1
 
 
 def _least_asked_first(
@@ -100,7 +119,8 @@ def desk_with_room(lesson: Lesson, seats: int, topic: int | None = None) -> Desk
     """The emptiest one, or else a new one."""
     most = MOST_SEATS if lesson.layout == Layout.TABLES else lesson.spec.rules.seat_counts[-1]
     roomy = desks_on(lesson, topic).annotate(taken=Count("attendances__team", distinct=True))
-    if desk := roomy.filter(taken__lte=most - seats).order_by("taken", "number").first():
+    most_taken = 0 if by_group.gets_rounds(lesson, topic) else most - seats
+    if desk := roomy.filter(taken__lte=most_taken).order_by("taken", "number").first():
         return desk
     number = lesson.desks.aggregate(last=Max("number", default=0))["last"] + 1
     return lesson.desks.create(number=number, topic=lesson.topics[0] if topic is None else topic)

@@ -81,7 +81,11 @@ def _topic_for(lesson: Lesson, teams: Sequence[Team]) -> int:
 def _by_group(lesson: Lesson, tablets: Sequence[Team]) -> list[Lineup]:
     slot_of, lineups = by_group.placing(lesson), list[Lineup]()
     for slot, together in groupby(sorted(tablets, key=slot_of), slot_of):
-        for teams in dividing.at_tables(_parties(list(together), Teams(lesson.teams))):
+        if by_group.gets_rounds(lesson, slot.topic):
+            desks = _parties(list(together), Teams.NONE)
+        else:
+            desks = dividing.at_tables(_parties(list(together), Teams(lesson.teams)))
+        for teams in desks:
             lineups.append(Lineup(len(lineups) + 1, slot.topic, teams))
     return lineups
 

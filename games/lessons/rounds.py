@@ -10,13 +10,13 @@ from django.db.models import Q
 from accounts.models import Pupil
 from games.lessons.attendance import present_by_tablet
 from games.lessons.bell import ring
-from games.lessons.dealing import deal_game
+from games.lessons.dealing import deal_round
 from games.lessons.models import Lesson
 from games.play import tables
 from games.play.loaded_table import LoadedTable
 from games.play.models import Place, Status
 from games.spec.drills import Purpose
-from games.spec.registry import fact_round, round_options
+from games.spec.registry import round_options
 
 
 def owed(lesson: Lesson, rested: datetime | None = None) -> list[list[Pupil]]:
@@ -54,7 +54,7 @@ def deal(lesson: Lesson, rested: datetime | None = None) -> None:
     if lesson.closing_at:
         options = round_options(Purpose.CLOSING, facts=lesson.closing_facts)
     for pupils in (tablets := owed(lesson, rested)):
-        deal_game(lesson, fact_round().name, options, len(pupils), [[pupil] for pupil in pupils])
+        deal_round(lesson, options, pupils)
     if tablets:
         ring(lesson)
 

@@ -72,3 +72,22 @@ def test_the_api_takes_the_topics_from_the_plan(api, school_class, children, gro
     players = [Player(pupil).check_in() for pupil in children[2:4]]
     api.post(f"/api/v1/lessons/{lesson['id']}/deal/")
     assert topics(player.check_in() for player in players) == [5, 8]
+
+
+@pytest.mark.parametrize("teams", ["none", "twos"])
+def test_a_group_on_the_2s_gets_a_fact_round_on_each_tablet(
+    room, school_class, children, groups, teams
+):
+    plan_week(school_class, groups, "multiples/8", "multiples/2", "multiples/2")
+    tablets = [children[0], children[3], [children[4], children[5]]]
+    players = room.start(tablets, seating="group", multiple=[], teams=teams)
+    players.append(Player(children[6]).check_in())
+    played = [(player.table.game, player.table.topic, player.table.seats) for player in players]
+    assert played == [("multiples", 8, 4), ("rounds", 2, 1), ("rounds", 2, 2), ("rounds", 2, 1)]
+    assert len({player.table.desk for player in players}) == 4
+    assert room.page("wall").status_code == 200
+
+
+def test_the_2s_are_played_with_cards_if_she_ticks_them(room, children, groups):
+    (player,) = room.start(children[:1], seating="group", multiple=[2])
+    assert player.table.game == "multiples"
