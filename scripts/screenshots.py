@@ -28,6 +28,12 @@ def follow(page: Page, link: str) -> None:
     page.mouse.move(0, 0)
 
 
+def has_a_plan(page: Page) -> bool:
+    """The demo's worker adds it some time after the figures."""
+    page.reload()
+    return not page.get_by_text("No plan is running").count()
+
+
 def teachers_pages(page: Page, server: Server) -> None:
     page.goto(f"{server.url}/sign-in/")
     page.fill("[name=email]", server.printed(r"E-mail: (\S+)")[0])
@@ -43,7 +49,9 @@ def teachers_pages(page: Page, server: Server) -> None:
     follow(page, "Login cards")
     take("login-card", page.locator(".login-card").first)
     follow(page, "Plan")
-    scroll_to(page.locator("label", has_text="Template"))
+    eventually(lambda: has_a_plan(page), seconds=120)
+    page.set_viewport_size({"width": 900, "height": 680})
+    scroll_to(page.locator(".panel", has_text="Where do they do it?"))
     take("plan", page)
     follow(page, "Start a lesson")
     page.check("[name=multiple][value='7']")
