@@ -9,6 +9,7 @@ from django.http import Http404
 from accounts.access.devices import Device
 from accounts.models import Enrolment, Pupil, SchoolClass, Staff
 from games.assignments.models import Assignment, AssignmentQuerySet
+from games.assignments.sheets import Sheet
 from games.groups.models import TeachingGroup
 from games.lessons.models import Lesson, LessonQuerySet
 from games.plans.models import Plan
@@ -28,6 +29,11 @@ def groups_of_teacher(staff: Staff) -> QuerySet[TeachingGroup]:
         school_class__in=SchoolClass.objects.taught_by(staff)
     )
     return own.select_related("school_class").order_by("school_class", "position")
+
+
+def sheets_of_teacher(staff: Staff) -> QuerySet[Sheet]:
+    """They follow the child."""
+    return Sheet.objects.filter(pupil__in=Pupil.objects.taught_by(staff), game__in=GAMES)
 
 
 def plans_of_teacher(staff: Staff) -> QuerySet[Plan]:

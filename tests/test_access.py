@@ -33,6 +33,7 @@ API_IDS = {
     "pupils": "pupil_id",
     "assignments": "assignment_id",
     "groups": "group_id",
+    "sheets": "sheet_id",
     "plans": "plan_id",
     "lessons": "lesson_id",
     "games": "table_id",

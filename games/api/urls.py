@@ -5,7 +5,18 @@ from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
 from accounts.access.audience import for_secret_holders, public
-from games.api import assignments, classes, errors, games, groups, lessons, plans, pupils, reports
+from games.api import (
+    assignments,
+    classes,
+    errors,
+    games,
+    groups,
+    lessons,
+    plans,
+    pupils,
+    reports,
+    sheets,
+)
 from schoolgames.common.pace_of_pages import slow
 
 router = SimpleRouter(use_regex_path=False)
@@ -14,6 +25,7 @@ router.register("pupils", pupils.Pupils, basename="pupil")
 router.register("assignments", assignments.Assignments, basename="assignment")
 router.register("groups", groups.Groups, basename="group")
 router.register("plans", plans.Plans, basename="plan")
+router.register("sheets", sheets.Sheets, basename="sheet")
 router.register("lessons", lessons.Lessons, basename="lesson")
 router.register("games", games.Games, basename="game")
 router.register("reports", reports.Reports, basename="report")

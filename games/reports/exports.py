@@ -1,10 +1,11 @@
-"""A class's metrics, moves and plan as rows. Headers stay in English, for the sake of scripts."""
+"""A class's metrics, moves, sheets and plan as rows. Headers stay in English, for scripts."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, time
 
 from accounts.models import SchoolClass
+from games.assignments.sheets import Sheet
 from games.facts.fact import TIMES
 from games.facts.knowledge import Recall
 from games.groups.models import division_of
@@ -37,6 +38,10 @@ MOVE_COLUMNS = (
     *("given", "family", "game", "topic", "table", "started", "setting", "event", "by", "type"),
     *("total", "hand", "cards", "verdict", "think_ms", "interrupted", "aided"),
     *("practice", "stars"),
+)
+SHEET_COLUMNS = (
+    *("given", "family", "sheet", "week", "done_on", "game", "topic"),
+    *("number", "question", "answer", "right", "printed"),
 )
 
 logger = logging.getLogger(__name__)
@@ -105,6 +110,20 @@ def _stars_after(step: Step) -> int | None:
 def _listed(cards: Sequence[int] | None) -> str | None:
     """In brackets, or a spreadsheet would read 7 10 as a date."""
     return None if cards is None else f"[{' '.join(map(str, cards))}]"
+
+
+def sheet_rows(school_class: SchoolClass, scope: Scope) -> Iterator[Sequence[Cell]]:
+    """A row for each question of a marked sheet."""
+    days = (scope.first_day(school_class.school.today()), scope.last_day)
+    marked = Sheet.objects.filter(pupil__in=school_class.pupils, done_on__range=days)
+    yield SHEET_COLUMNS
+    for sheet in marked.select_related("pupil").order_by("pupil", "week", "created_at", "id"):
+        child = (sheet.pupil.given, sheet.pupil.numbered_family)
+        dates = (datetime.combine(day, time()) for day in (sheet.week, sheet.done_on) if day)
+        about = (*child, sheet.id, *dates, sheet.game, sheet.topic)
+        for number, each in sheet.questions.items():
+            marks = (int(number not in sheet.wrong), int(each.is_printed))
+            yield (*about, number, each.text, each.answer, *marks)
 
 
 def plan_rows(school_class: SchoolClass) -> Iterator[Sequence[Cell]]:

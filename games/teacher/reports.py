@@ -129,6 +129,14 @@ def export_metrics(request: StaffRequest, class_id: str) -> HttpResponse:
 
 
 @staff_only
+@require_safe
+def export_sheets(request: StaffRequest, class_id: str) -> HttpResponse:
+    school_class, form = own_class(request, class_id), request.GET.get("form", "xlsx")
+    rows = exports.sheet_rows(school_class, Scope.read(request.GET))
+    return handouts.spreadsheet(school_class, request.user, gettext("Marked sheets"), rows, form)
+
+
+@staff_only
 @require_POST
 def order_file(request: StaffRequest, class_id: str) -> HttpResponse:
     school_class, kind = own_class(request, class_id), request.POST.get("kind")

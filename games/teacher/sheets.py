@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.access.audience import StaffRequest, staff_only
 from accounts.access.lookups import class_of, own_class
 from accounts.models import Pupil, SchoolClass
+from games import access
 from games.assignments.sheets import Sheet
 from games.facts.fact import TIMES_TABLES, Fact
 from games.facts.occasions import OWN_FACTS
@@ -26,7 +27,6 @@ from games.plans.weeks import WEEK, monday_of
 from games.progress.advice import Advice, advice_for
 from games.progress.fact_maps import facts_of
 from games.reports.parents import unprintable
-from games.spec.registry import GAMES
 from games.spec.teachers import BLANK
 from games.teacher.facts import subject_or_404
 from schoolgames.common.downloads import download
@@ -159,7 +159,7 @@ class MarksForm(forms.Form):
 @staff_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def mark(request: StaffRequest, sheet_id: str) -> HttpResponse:
-    theirs = Sheet.objects.filter(pupil__in=Pupil.objects.taught_by(request.user), game__in=GAMES)
+    theirs = access.sheets_of_teacher(request.user)
     sheet = get_object_or_404(theirs.select_related("pupil__school"), id=sheet_id)
     school_class = class_of(sheet.pupil)
     pile = list(making.sheets_of(school_class).filter(week=sheet.week).defer("words"))

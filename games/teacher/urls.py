@@ -70,6 +70,7 @@ urlpatterns = [
     path("classes/<id:class_id>/reports/", reports.overview, name="reports"),
     path("classes/<id:class_id>/families/", families.page, name="families"),
     path("classes/<id:class_id>/metrics/", reports.export_metrics, name="export_metrics"),
+    path("classes/<id:class_id>/sheets/marked/", reports.export_sheets, name="export_sheets"),
     path("classes/<id:class_id>/files/", reports.order_file, name="order_file"),
     path("classes/<id:class_id>/assignments/", assignments.overview, name="assignments"),
     path("classes/<id:class_id>/assignments/new/", assignments.new, name="new_assignment"),

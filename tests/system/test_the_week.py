@@ -36,6 +36,7 @@ order_file open_or_close control let_in stand_in note report report_link news wh
 leave snapshot message withdraw_invitation coordinate hand_over remember delete_assignment
 make_groups set_placement stop_plan export_plan help undo_merge diploma bots play round ending
 knocks cards_printed celebrated parcel sheet next_sheet make_sheets throw_sheets_away sheets_pdf
+export_sheets
 back_up_now download_backup forget_folder
 """
 NEEDS_A_MAIL_SERVER = "mail"
