@@ -82,7 +82,7 @@ def _by_group(lesson: Lesson, tablets: Sequence[Team]) -> list[Lineup]:
     slot_of, lineups = by_group.placing(lesson), list[Lineup]()
     for slot, together in groupby(sorted(tablets, key=slot_of), slot_of):
         if by_group.gets_rounds(lesson, slot.topic):
-            desks = _parties(list(together), Teams.NONE)
+            desks: list[list[Team]] = [[(pupil,) for pupil in tablet] for tablet in together]
         else:
             desks = dividing.at_tables(_parties(list(together), Teams(lesson.teams)))
         for teams in desks:

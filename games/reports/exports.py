@@ -120,7 +120,7 @@ def sheet_rows(school_class: SchoolClass, scope: Scope) -> Iterator[Sequence[Cel
     for sheet in marked.select_related("pupil").order_by("pupil", "week", "created_at", "id"):
         child = (sheet.pupil.given, sheet.pupil.numbered_family)
         dates = (datetime.combine(day, time()) for day in (sheet.week, sheet.done_on) if day)
-        about = (*child, sheet.id, *dates, sheet.game, sheet.topic)
+        about: Sequence[Cell] = (*child, sheet.id, *dates, sheet.game, sheet.topic)
         for number, each in sheet.questions.items():
             marks = (int(number not in sheet.wrong), int(each.is_printed))
             yield (*about, number, each.text, each.answer, *marks)

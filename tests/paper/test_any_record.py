@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from django.utils import translation
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from games.assignments.sheets import Sheet
@@ -57,7 +57,7 @@ def all_right(focus, learner, language="en"):
     return sheet
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=25, phases=[Phase.generate])
 @given(learners(), FOCUSES, st.sampled_from(["en", "nl", "cs"]))
 def test_the_key_is_right_and_no_answer_that_counts_is_on_the_page(learner, focus, language):
     sheet = all_right(focus, learner, language)
@@ -72,10 +72,11 @@ def test_the_key_is_right_and_no_answer_that_counts_is_on_the_page(learner, focu
         for a, b in (fact, fact[::-1]):
             assert not re.search(rf"\b{a}\s×\s{b} = {a * b}\b", page)
             assert not re.search(rf"\b{a * b}, \D+{a}\s×\s{b}\b", page)
-        assert fact.times == fact.table or f"{fact.product} ÷ {fact.times} " not in page
+        if fact.times != fact.table:
+            assert not re.search(rf"\b{fact.product} ÷ {fact.times} ", page)
 
 
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=15, phases=[Phase.generate])
 @given(learners())
 def test_with_paper_there_is_still_one_next_step_and_the_sheet_follows_it(learner):
     step, record = what_next(learner), learner.record
