@@ -104,7 +104,7 @@ def main() -> None:
     ((assignment_id, (code, *_)),) = msgspec.json.decode(printed.getvalue())["tables"]
     browser = Client()
     browser.post("/card/", {"code": code})
-    table = browser.post(f"/play/assignments/{assignment_id}/bots/", {"level": "easy"})["Location"]
+    table = browser.post(f"/play/assignments/{assignment_id}/bots/")["Location"]
     cookie = "; ".join(f"{name}={each.value}" for name, each in browser.cookies.items())
     uvloop.run(measure(table.split("/")[-2], cookie.encode()))
 

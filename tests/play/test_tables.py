@@ -45,7 +45,7 @@ def test_a_child_who_left_or_vanished_while_waiting_is_not_dealt_in(assignment, 
 
 
 def test_a_double_tap_makes_one_table(assignment, ana):
-    Player(ana).sit("pupil:bots", assignment).sit("pupil:bots", assignment, level="easy")
+    Player(ana).sit("pupil:bots", assignment).sit("pupil:bots", assignment)
     assert Table.objects.count() == 1
 
 
