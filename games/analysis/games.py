@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection, Iterator, Mapping
 from datetime import timedelta
+from itertools import chain
 
 from django.db import transaction
 from django.db.models import Min, QuerySet
@@ -52,31 +53,31 @@ def _analyse(table_ids: Collection[str]) -> None:
         _store({id_: observed[id_] for id_ in claimed & observed.keys()})
 
 
-def _observe(tables: QuerySet[Table]) -> Iterator[tuple[str, Mapping[str, PupilGame]]]:
+def _observe(tables: QuerySet[Table]) -> Iterator[tuple[str, list[Evidence]]]:
     for record in records(tables):
         try:
             played = replay(record)
         except RuleError as error:  # trying again would not help, so its old evidence stands
             logger.error("The log of table %s cannot be replayed: %s", record["id"], error)
         else:
-            yield played.id, observe(played)
+            yield played.id, list(_evidence(played.id, observe(played)))
 
 
-def _store(observed: Mapping[str, Mapping[str, PupilGame]]) -> None:
-    """By table and pupil. A child may have been erased since the log was read."""
-    seated = set(Place.objects.filter(table__in=observed).values_list("table", "pupil"))
-    rows = [
-        Evidence(
-            table_id=table,
-            pupil_id=pupil,
+def _evidence(table_id: str, by_pupil: Mapping[str, PupilGame]) -> Iterator[Evidence]:
+    for pupil_id, game in by_pupil.items():
+        yield Evidence(
+            table_id=table_id,
+            pupil_id=pupil_id,
             topic=game.subject.topic,
             metrics_version=GAMES[game.subject.game].metrics.version,
             content=readable(game.evidence),
         )
-        for table, by_pupil in observed.items()
-        for pupil, game in by_pupil.items()
-        if (table, pupil) in seated
-    ]
+
+
+def _store(observed: Mapping[str, list[Evidence]]) -> None:
+    """By table. A child may have been erased since the log was read."""
+    seated = set(Place.objects.filter(table__in=observed).values_list("table", "pupil"))
+    rows = [row for row in chain(*observed.values()) if (row.table_id, row.pupil_id) in seated]
     before = Evidence.objects.filter(table__in=observed)
     pupils = sorted({row.pupil_id for row in rows} | set(before.values_list("pupil", flat=True)))
     if not pupils:

@@ -40,29 +40,29 @@ def _compute(fresh: Freshness) -> None:
     games, today = games_of(school, [pupil.id])[pupil.id], school.today()
     figures = list(_figures(pupil, games, today))
     sheets, size = sheets_of([pupil.id])[pupil.id], school.times_up_to
-    records = list(history.records_by_week(games, size, since, sheets)) if since else []
+    weeks = list(history.records_by_week(games, size, since, sheets)) if since else []
+    records = list(_stored_records(pupil, weeks))
     ages_on = min(_shifts(games, today), default=None)
 
+    # Empty if the evidence has changed meanwhile, or another worker was first.
+    still_due = backlog.pupils().filter(pupil=pupil, revision=fresh.revision)
     with transaction.atomic():
-        # Nothing is stored if the evidence has changed meanwhile, or another worker was first.
-        if (
-            backlog.pupils()
-            .filter(pupil=pupil, revision=fresh.revision)
-            .update(
-                computed_revision=fresh.revision,
-                failures=0,
-                changed_since=None,
-                ages_at=ages_on and datetime.combine(ages_on, time(), school.zone),
-                last_played_on=max(
-                    [*(g.day for g in games), *(s.day for s in sheets)], default=None
-                ),
-            )
-        ):
-            pupil.figures.all().delete()
-            Figures.objects.bulk_create(figures)
-            if since:
-                _store_records(pupil, since, records)
-                hand_out_awards(pupil)
+        if not still_due.select_for_update().exists():
+            return
+        pupil.figures.all().delete()
+        Figures.objects.bulk_create(figures)
+        if since:
+            _replace_records(pupil, since, records)
+    if since:
+        hand_out_awards(pupil)
+    # Last, since a game's ending waits for this before it shows the awards.
+    still_due.update(
+        computed_revision=fresh.revision,
+        failures=0,
+        changed_since=None,
+        ages_at=ages_on and datetime.combine(ages_on, time(), school.zone),
+        last_played_on=max([*(g.day for g in games), *(s.day for s in sheets)], default=None),
+    )
 
 
 def _figures(pupil: Pupil, games: Sequence[PupilGame], today: date) -> Iterator[Figures]:
@@ -88,15 +88,12 @@ def _shifts(games: Sequence[PupilGame], today: date) -> Iterator[date]:
             yield today + (oldest - first) + A_DAY
 
 
-def _store_records(pupil: Pupil, since: date, records: Sequence[tuple[date, FactRecord]]) -> None:
-    """Those of the weeks before stay as they are."""
-    days = [day for day, _ in records]
-    pupil.records.filter(first_day__gte=monday_of(min([since, *days]))).delete()
-    if days and (earlier := pupil.records.order_by("first_day").last()):
-        earlier.last_day = days[0] - A_DAY
-        earlier.save(update_fields=["last_day"])
-    StoredRecord.objects.bulk_create(
-        StoredRecord(
+def _stored_records(
+    pupil: Pupil, weeks: Sequence[tuple[date, FactRecord]]
+) -> Iterator[StoredRecord]:
+    days = [day for day, _ in weeks]
+    for (day, record), following in zip(weeks, [*days[1:], None], strict=False):
+        yield StoredRecord(
             pupil=pupil,
             first_day=day,
             last_day=following - A_DAY if following else date.max,
@@ -104,5 +101,13 @@ def _store_records(pupil: Pupil, since: date, records: Sequence[tuple[date, Fact
             facts_known=record.count(FactState.KNOWN),
             facts_by_heart=record.count(Recall.BY_HEART),
         )
-        for (day, record), following in zip(records, [*days[1:], None], strict=False)
-    )
+
+
+def _replace_records(pupil: Pupil, since: date, records: Sequence[StoredRecord]) -> None:
+    """Those of the weeks before stay as they are."""
+    days = [record.first_day for record in records]
+    pupil.records.filter(first_day__gte=monday_of(min([since, *days]))).delete()
+    if days and (earlier := pupil.records.order_by("first_day").last()):
+        earlier.last_day = days[0] - A_DAY
+        earlier.save(update_fields=["last_day"])
+    StoredRecord.objects.bulk_create(records)
