@@ -26,7 +26,9 @@ logger = logging.getLogger(__name__)
 async def advance_lessons() -> float:
     for lesson_id in await on_play_thread(lessons_due):
         try:
-            await on_play_thread(advance, lesson_id)
+            # A desk at a time, so that the school's moves get their turn in between.
+            for desk_id in await on_play_thread(advance, lesson_id):
+                await on_play_thread(deal_if_ready, lesson_id, desk_id)
         except OUTAGES:
             raise
         except Exception:  # it must not hold up other classes
@@ -91,18 +93,28 @@ def _deals_by_itself(lesson: Lesson) -> bool:
     return lesson.dealt and not (held_back or lesson.by_turns) and lesson.layout != Layout.PROJECTOR
 
 
-def advance(lesson_id: str) -> None:
+def advance(lesson_id: str) -> list[int]:
+    """Deals to no more than one desk, and returns the others that are ready."""
     with locked(lesson_id) as lesson:
         if lesson.expires_at <= timezone.now():
             actions.end(lesson_id)
-            return
+            return []
         _release_leavers(lesson)
         if _deals_by_itself(lesson):
-            deal_desks(lesson, _ready_desks(lesson))
-        elif lesson.purpose and not lesson.paused:
+            ready = _ready_desks(lesson)
+            deal_desks(lesson, ready[:1])
+            return ready[1:]
+        if lesson.purpose and not lesson.paused:
             rounds.deal(lesson, rested(lesson.game))
         else:
             turns.deal(lesson)
+        return []
+
+
+def deal_if_ready(lesson_id: str, desk_id: int) -> None:
+    with locked(lesson_id) as lesson:
+        if desk_id in _ready_desks(lesson):
+            deal_desks(lesson, [desk_id])
 
 
 def _release_leavers(lesson: Lesson) -> None:

@@ -77,7 +77,8 @@ class Clock:
         """Moves on, and lets the server do what has fallen due."""
         self.ahead += timedelta(seconds=seconds)
         for lesson_id in dealer.lessons_due():
-            dealer.advance(lesson_id)
+            for desk_id in dealer.advance(lesson_id):
+                dealer.deal_if_ready(lesson_id, desk_id)
         for table_id in ticker.agenda()[0]:
             ticker.tick(table_id)
 

@@ -17,7 +17,8 @@ def wait(players, seconds):
             if player.check_in().table_id:
                 player.snapshot()
         for lesson_id in dealer.lessons_due():
-            dealer.advance(lesson_id)
+            for desk_id in dealer.advance(lesson_id):
+                dealer.deal_if_ready(lesson_id, desk_id)
     for player in players:
         player.check_in()
 
