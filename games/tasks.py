@@ -27,10 +27,10 @@ def sweep() -> None:
 @shared_task
 def analyse() -> None:
     """A batch at a time, so that other jobs get their turn."""
-    take_a_step()
+    was_busy = take_a_step() is not None
     if settings.DEMO:
         demo_homework.add_what_is_missing()
-    if backlog.next_tables() or backlog.next_pupils():
+    if was_busy and (backlog.next_tables() or backlog.next_pupils()):
         analyse.delay()
 
 
@@ -43,6 +43,7 @@ def make_file(file_id: str) -> None:
 def tidy() -> None:
     rewinding.rewind_jobs()
     backlog.age_figures()
+    backlog.queue_unread_sheets()
     expiry.delete_expired()
 
 

@@ -21,7 +21,9 @@ RETRY_AFTER = timedelta(minutes=5)
 
 def send_due() -> None:
     now = timezone.now()
-    StaffMail.objects.filter(expires_at__lte=now).delete()
+    expired = StaffMail.objects.filter(expires_at__lte=now)
+    if expired.exists():  # deleting would take SQLite's one write lock in every round
+        expired.delete()
     if not settings.SENDS_MAIL:
         return
     not_yet = (now + timedelta.resolution, now + RETRY_AFTER)  # any later is by a wrong clock

@@ -20,4 +20,5 @@ def take_a_step() -> int | None:
 def catch_up() -> Iterator[int]:
     """Does all work that is due in this process, yielding the number of tables in each step."""
     backlog.queue_stale()
+    backlog.queue_unread_sheets()
     yield from iter(take_a_step, None)

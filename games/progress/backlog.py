@@ -94,9 +94,13 @@ def age_figures() -> None:
     outdate(Freshness.objects.filter(ages_at__lte=timezone.now()), since=None)
 
 
+def queue_unread_sheets() -> None:
+    """Marking queues a sheet, so this only makes up for derived rows that were lost."""
+    reread_sheets(Pupil.objects.filter(freshness=None))
+
+
 def queue_stale() -> None:
     """Queues all of a game's tables when its metrics have a new version, and all sheets then."""
-    reread_sheets(Pupil.objects.filter(freshness=None))
     known = dict(MetricsVersion.objects.values_list("game", "version"))
     for game, spec in GAMES.items():
         if known.get(game) != spec.metrics.version:

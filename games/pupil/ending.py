@@ -49,15 +49,15 @@ def ending(request: PupilRequest, table_id: str) -> HttpResponse:
     if is_pending and "patient" in request.POST:
         return HttpResponse(status=HTTPStatus.ACCEPTED)
 
-    shelves = [Shelf(pupil) for pupil in pupils]
+    shelves, met = [Shelf(pupil) for pupil in pupils], _facts_met(table, pupils)
     for shelf in shelves:
-        catch_up(shelf)
+        if is_pending or shelf.pupil.id not in met:  # else the worker has done it
+            catch_up(shelf)
     prizes = [(shelf.pupil, news) for shelf in shelves if (news := news_on(shelf))]
     for pupil, news in prizes:
         celebrate(pupil, news.names)
 
     now, knew = learners(pupils[0].school, ids), _knew(request, table)
-    met = _facts_met(table, pupils)
     is_shared = len(request.device.pupils) > 1
     context: dict[str, object] = {
         "is_shared": is_shared,
