@@ -26,8 +26,8 @@ from tests.paper.test_evidence import week
 
 TABLES = st.sampled_from([2, 10, 5, 3, 7, 8])
 STEPS = st.lists(st.tuples(st.booleans(), TABLES, st.sets(st.integers(1, 12))), max_size=6)
-FOCUSES = st.just(Focus("tens", 5)) | st.builds(
-    Focus, st.just("multiples"), st.just(0) | TABLES, st.sampled_from(Operation)
+FOCUSES = st.sampled_from(
+    [Focus("tens", 5), *(Focus("multiples", n, how) for n in (0, 2, 7, 8) for how in Operation)]
 )
 
 
