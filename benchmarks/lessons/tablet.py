@@ -136,7 +136,7 @@ class Tablet:
         while self.snapshot.get("status") not in OVER:
             if self._may_move():
                 await asyncio.sleep(self.rng.uniform(*THINKING_SECONDS))
-            if self._may_move():  # a quick check lapses when its game ends
+            if self._may_move():  # a question lapses when its game ends
                 await self._move(socket)
             elif self.snapshot.get("status") not in OVER:
                 self.changed.clear()

@@ -32,7 +32,7 @@ from games.facts.outcomes import LATEST_ANSWERS, FactHistory, Outcome
 from games.facts.timing import Timing
 
 SURE_FROM = 0.8
-# A level needs about three games with quick checks. A card chosen says less than a question.
+# A level needs about three games with questions. A card chosen says less than a question.
 FEWEST_QUESTIONS, WORTH_OF_A_DODGE = 8, 0.4
 MOST_OF_A_TABLE = 0.7
 OFTEN_MISADDING = 0.17

@@ -30,7 +30,7 @@ class Child:
     name: str
     avatar: str
     offline: bool = False
-    stuck_on_check: bool = False
+    stuck_on_question: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class WallTable:
 
     @property
     def needs_teacher(self) -> bool:
-        stuck_on_check = any(child.stuck_on_check for child in self.children)
-        return stuck_on_check or any(seat.stuck or seat.offline for seat in self.seats)
+        stuck_on_question = any(child.stuck_on_question for child in self.children)
+        return stuck_on_question or any(seat.stuck or seat.offline for seat in self.seats)
 
 
 @dataclass(frozen=True)
@@ -226,7 +226,8 @@ def _wall_table(
         return replace(
             children[player.id],
             offline=playing and pace.is_away(loaded, [player]),
-            stuck_on_check=is_asked and is_long_ago(datetime.fromisoformat(question["asked_at"])),
+            stuck_on_question=is_asked
+            and is_long_ago(datetime.fromisoformat(question["asked_at"])),
         )
 
     def wall_seat(seat: int) -> WallSeat:
@@ -235,7 +236,7 @@ def _wall_table(
         stuck = can_play and is_long_ago(table.turn_started_at)
         offline = bool(at_it) and all(each.offline for each in at_it)
         is_awaited = running and turn is None and seat in loaded.game.owed
-        holds_up = is_awaited and (offline or any(each.stuck_on_check for each in at_it))
+        holds_up = is_awaited and (offline or any(each.stuck_on_question for each in at_it))
         needs_bot = stuck or holds_up or (to_move and offline)
         return WallSeat(at_it, to_move, stuck, holds_up, table.turn_number if needs_bot else None)
 

@@ -72,7 +72,7 @@ def test_a_stall_on_a_check_is_marked_on_the_wall(room, pupils, clock):
         clock.advance(seconds)
         asked.snapshot()
         page = room.page("wall")
-        stuck = [c.name for c in page.context["wall"].tables[0].children if c.stuck_on_check]
+        stuck = [c.name for c in page.context["wall"].tables[0].children if c.stuck_on_question]
         assert ("stuck on a check" in page.text) == bool(stuck)
         return stuck
 

@@ -37,7 +37,7 @@ def stuck(room):
         for shown in wall_of(room.lesson).tables
         for seat in shown.seats
         for child in seat.children
-        if seat.stuck or child.stuck_on_check
+        if seat.stuck or child.stuck_on_question
     }
 
 

@@ -195,7 +195,7 @@ with copying.opened("database.sqlite3", "old") as old:
 
 @pytest.mark.parametrize(
     "stored",
-    [*(pytest.param(older, marks=pytest.mark.exhaustive) for older in FORMATS[:-1]), FORMATS[-1]],
+    [pytest.param(FORMATS[0], marks=pytest.mark.exhaustive), FORMATS[1]],
     ids=lambda folder: folder.name,
 )
 def test_a_release_on_postgresql_is_backed_up_once_before_it_is_upgraded(

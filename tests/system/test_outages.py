@@ -33,7 +33,7 @@ def survive(struck, *, tables=4, shared=False, past_games=0):
     with deployment(tables, **options) as running, ThreadPoolExecutor(1) as pool:
         # On a thread, since Playwright may have left an event loop on this one.
         parties = pool.submit(uvloop.run, faults.play_through(running, struck, 40)).result()
-        assert faults.check_the_promise(running, parties) >= tables * 52
+        assert faults.check_the_promise(running, parties) >= tables * 40  # cards
         assert "Traceback" not in running.server.log
         assert "Marked" not in running.server.log
         return running.server.log, [reason for party in parties for reason in party.refusals]

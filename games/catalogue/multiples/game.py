@@ -26,7 +26,7 @@ SPEC = GameSpec(
     title=_("The %(multiple)s times table"),
     about=_(
         "Children take turns to add a card to a pile. The total must never be a multiple of your "
-        "number."
+        "number, and a child whose card jumps over one is asked for the fact."
     ),
     all_rules=(FirstMultiples, Multiples),
     bot=bots.choose,

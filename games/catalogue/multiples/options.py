@@ -60,7 +60,7 @@ class MultiplesOptions(Options):
         Switch(label=gettext_noop("Stars"), default=False, needs_tablet=True),
     )
     checks: bool = option(  # the classic game's three questions
-        Switch(label=gettext_noop("Quick checks"), default=True, needs_tablet=True),
+        Switch(label=gettext_noop("Three questions"), default=True, needs_tablet=True),
     )
     wrap: bool = option(
         Switch(
