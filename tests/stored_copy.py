@@ -129,6 +129,7 @@ def main(folder):
     owner, colleague, school_class = found_school()
     pupils = list(school_class.pupils)
     play_some_days(school_class, pupils)
+    list(catch_up())
     PupilAids.objects.create(pupil=pupils[3], names=[few.AID])
     mark_paper(school_class)
     list(catch_up())
