@@ -33,14 +33,15 @@ def test_the_verb_agrees_with_a_team_and_with_one_child(serve, device, language,
     expect(team.locator(".on-this-tablet li")).to_have_count(2)
     expect(alone.locator("#whats-next")).to_be_visible()
     teacher.post(board.url.path.replace("projector/", "control/"), do="deal")
-    expect(alone.locator(".seat-name", has_text="Ana & Bo")).to_be_attached()
+    seat = alone.locator(".seat-name", has_text="&").text_content()
+    pair = re.search(r"Ana & Bo|Bo & Ana", seat)[0]  # their order is drawn
     verbs = {}
 
     def step():
         for page in (team, alone):
             take_a_step(page, 7)
             for told in page.locator("#announcements p").all_text_contents():
-                verbs.update(re.findall(r"^(Ana & Bo|Cy) (\w+) \d+\.", told))
+                verbs.update(re.findall(rf"^({pair}|Cy) (\w+) \d+\.", told))
 
     play_until(lambda: len(verbs) == 2, [step], seconds=60)
-    assert verbs == {"Ana & Bo": play, "Cy": plays}
+    assert verbs == {pair: play, "Cy": plays}

@@ -106,5 +106,6 @@ def rewards(week):
     week.visit(child, "/play/", "home-with-a-diploma")
     week.save_pdf(child, "My diploma", "diploma")
     week.tap(child, "My presents")
-    child.locator("[name=present][aria-pressed=false]").first.click()
+    child.locator(".parcel [name=present]").first.click()
+    child.wait_for_selector(".parcel", state="detached")
     week.look(child, "presents-won")
