@@ -1,10 +1,12 @@
 import json
 import uuid
+from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 from random import Random
 
 import pytest
+from django.db import connection
 from django.db.models import F
 from django.test import Client
 from django.urls import reverse
@@ -153,3 +155,16 @@ def as_far_as_known(now, then, wrong=("skill", "level")):
     if isinstance(then, list):
         return [as_far_as_known(*pair, wrong) for pair in zip(now, then, strict=True)]
     return then if isinstance(then, float) and now == pytest.approx(then) else now
+
+
+@contextmanager
+def statements():
+    """As they are sent. Django's log of queries has no text for one that PostgreSQL prepares."""
+    sent = []
+
+    def note(execute, statement, *rest):
+        sent.append(statement)
+        return execute(statement, *rest)
+
+    with connection.execute_wrapper(note):
+        yield sent

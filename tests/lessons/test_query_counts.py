@@ -1,8 +1,6 @@
 """What a lesson asks every two seconds takes a few queries, however large the class."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from accounts.access import devices, leaders
 from games.lessons import dealer
@@ -13,14 +11,14 @@ from games.lessons.wall import wall_from, wall_of
 from games.lessons.whereabouts import whereabouts
 from games.play import tables
 from games.pupil.table_page import dealt_to
-from tests.helpers import Player, pass_time
+from tests.helpers import Player, pass_time, statements
 from tests.lessons.steering import answer, give
 
 
 def verbs(work):
-    with CaptureQueriesContext(connection) as queries:
+    with statements() as sent:
         work()
-    return [query["sql"].split()[0] for query in queries]
+    return [statement.split()[0] for statement in sent]
 
 
 @pytest.fixture(params=[4, 12])

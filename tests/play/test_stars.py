@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from games.assignments.actions import Terms, assign
@@ -27,7 +26,7 @@ from games.progress.scope import EVERYTHING
 from games.reports import exports
 from games.rules.records import outcome
 from games.spec.registry import replay
-from tests.helpers import Player, move_message, seat_together
+from tests.helpers import Player, move_message, seat_together, statements
 from tests.lessons.conftest import api, clock, room  # noqa: F401
 from tests.teacher.knowing import store_record
 
@@ -141,11 +140,11 @@ def test_questions_are_chosen_from_what_was_pinned_and_a_move_looks_nothing_up(r
         lacks_eight_sevens(pupil)
     player, _ = request.getfixturevalue("pair")
     assert player.snapshot()["learning"]["bridges"]["8"] == 7
-    with CaptureQueriesContext(connection) as queries:
+    with statements() as sent:
         assert play_card(player)["question"]["form"] == "hops"
         answer(player)
     assert Event.objects.last().move["practice"]
-    assert not any("storedrecord" in query["sql"] for query in queries)
+    assert not any("storedrecord" in statement for statement in sent)
 
 
 def test_the_pile_wraps_where_the_schools_tables_end(request, owner):
