@@ -12,6 +12,8 @@ from games.facts.observations import RECALLED_IF_KNOWN, Known, Likelihood, Typed
 from games.facts.occasions import Occasion
 
 RIGHT_ON_PAPER_ANYWAY = 0.45  # a lacking fact, with time to count and a parent nearby
+# Right copies are left out, so a wrong one must say little, or a good sheet would lower a child.
+MISCOPIED_IF_LACKING = 0.12
 
 
 class Written(Typed, frozen=True):
@@ -23,6 +25,14 @@ class Written(Typed, frozen=True):
         return Likelihood(chance, chance, chance)
 
 
+class Miscopied(Typed, frozen=True):
+    """Wrong on a table's first sheet, which prints every answer."""
+
+    def likelihood(self, known: Known) -> Likelihood:
+        chance = 1 - RECALLED_IF_KNOWN if known[self.fact] else MISCOPIED_IF_LACKING
+        return Likelihood(chance, chance, chance)
+
+
 class MarkedSheet(NamedTuple):
     day: date
     game: str
@@ -30,8 +40,13 @@ class MarkedSheet(NamedTuple):
     introduces: int | None = None  # a table
 
     def facts_met(self, times_up_to: int) -> Occasion:
-        kept = [(fact, right) for fact, right in self.outcomes.items() if fact.times <= times_up_to]
-        return Occasion(self.day, [(f.table, Written(f.times, right)) for f, right in kept])
+        miss = Miscopied if self.introduces else Written
+        seen = (
+            (fact.table, (Written if right else miss)(fact.times, right))
+            for fact, right in self.outcomes.items()
+            if fact.times <= times_up_to
+        )
+        return Occasion(self.day, list(seen))
 
 
 def held_to_play(record: FactRecord, by_play: FactRecord) -> FactRecord:

@@ -74,6 +74,23 @@ def test_an_introduction_begins_its_table_and_shows_no_fact():
     assert known.count(FactState.UNSEEN) == 10
 
 
+def test_two_slips_on_a_sheet_that_prints_its_answers_name_those_facts_and_little_else():
+    def chance_of_unmet_facts(*sheets):
+        recording = Recording(10, [], {})
+        recording.see_game("rounds", played(0, wrong=[4, 6, 8]))
+        for each in sheets:
+            recording.see_sheet(each)
+        record = recording.record()
+        return record, record.of(Fact(8, 6)).chance
+
+    slips = {Fact(9, 3): False, Fact(8, 3): False}
+    copied = MarkedSheet(week(0), "multiples", slips, introduces=3)
+    (_, before), (record, after) = chance_of_unmet_facts(), chance_of_unmet_facts(copied)
+    assert after > before - 0.05
+    assert all(record.of(fact).is_weak for fact in slips)
+    assert chance_of_unmet_facts(copied._replace(introduces=None))[1] < after - 0.1
+
+
 def test_nothing_past_the_end_of_the_school_s_tables_counts():
     assert not sevens_after(MarkedSheet(FIRST, "multiples", {Fact(12, 7): False})).is_begun
 

@@ -5,6 +5,8 @@ from random import Random
 import pytest
 from django.urls import reverse
 
+from games.catalogue.multiples.families import way_over
+from games.facts.bridges import Bridge
 from games.facts.fact import Fact
 from games.facts.knowledge import FactState, Knowledge, Level, Mastery, Recall, Trouble
 from games.progress.scope import EVERYTHING
@@ -93,3 +95,8 @@ def test_facts_by_heart_are_counted_then_and_now(teacher, ana):
     sevens = shown.rows[[row.heading for row in shown.rows].index("The 7 times table")]
     assert then < now
     assert (sevens.then[7].state, sevens.now[7].state) == (Recall.WORKED_OUT, Recall.BY_HEART)
+
+
+def test_ten_twos_are_taught_as_two_tens():
+    way = way_over(Bridge(table=2, start=0, goal=10))
+    assert list(way.steps) == ["Turn it round: it is the same as 2 × 10.", "Then 10 + 10 = 20."]

@@ -36,6 +36,10 @@ def way_over(bridge: Bridge) -> Way:
     if goal == 1:
         return Way(fact, [_("One times any number is that number.")])
     start = start or 1
+    if 1 < table <= abs(goal - start):  # fewer hops the other way round
+        turned = way_over(Bridge(table=goal, start=1, goal=table))
+        same = _("Turn it round: it is the same as %(sum)s.") % {"sum": f"{table} × {goal}"}
+        return Way(fact, [same, *turned.steps[1:]])
     hop = f" {'+' if goal > start else '−'} {table}"
     return Way(
         fact,

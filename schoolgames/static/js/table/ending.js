@@ -40,7 +40,7 @@ export function endingPanel(snapshot, praise, game) {
   if (praise.some(({ earned }) => earned) || (!scores && isFinished)) celebrate();
   if (isFinished && next.dataset.news) news ??= newsFrom(next.dataset.news);
   const title = (isFinished && snapshot.view && game.headline?.(snapshot)) || headline(snapshot);
-  announce([title, ...praise.flatMap(({ highlights }) => highlights.map(({ text }) => text))].join(". "));
+  announce([title, ...praise.flatMap(({ highlights }) => highlights.map(({ text }) => text))].join(". ").replace(/!\./g, "!"));
   return dialog(
     "ending",
     title,
