@@ -62,7 +62,7 @@ def test_a_pause_reaches_a_finished_table_and_the_lobby(room, pupils, clock):
     assert not Table.objects.get().paused
 
 
-def test_a_stall_on_a_check_is_marked_on_the_wall(room, pupils, clock):
+def test_a_stall_on_a_question_is_marked_on_the_wall(room, pupils, clock):
     players = by_seat(room.start(pupils))
     while not (asked := next((p for p in players if p.snapshot()["question"]), None)):
         mover = players[players[0].snapshot()["turn"]]
@@ -73,7 +73,7 @@ def test_a_stall_on_a_check_is_marked_on_the_wall(room, pupils, clock):
         asked.snapshot()
         page = room.page("wall")
         stuck = [c.name for c in page.context["wall"].tables[0].children if c.stuck_on_question]
-        assert ("stuck on a check" in page.text) == bool(stuck)
+        assert ("stuck on a question" in page.text) == bool(stuck)
         return stuck
 
     assert [marked_after(14) for _ in range(3)] == [[], [], [asked.pupil.given]]

@@ -136,6 +136,7 @@ def test_tens_is_played_to_the_end_with_websockets_blocked(school, device):
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_a_game_finishes_when_every_broadcast_is_dropped(school):
     root = str(Path(__file__).parents[2])
     server, codes = school(

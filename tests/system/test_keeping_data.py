@@ -193,11 +193,8 @@ with copying.opened("database.sqlite3", "old") as old:
 """
 
 
-@pytest.mark.parametrize(
-    "stored",
-    [pytest.param(FORMATS[0], marks=pytest.mark.exhaustive), FORMATS[1]],
-    ids=lambda folder: folder.name,
-)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("stored", FORMATS[:2], ids=lambda folder: folder.name)
 def test_a_release_on_postgresql_is_backed_up_once_before_it_is_upgraded(
     request, shared, stored, tmp_path
 ):

@@ -97,6 +97,7 @@ def test_one_game_over_two_servers_on_postgresql_and_redis(shared, redis_url, se
 
 @pytest.mark.slow
 @pytest.mark.timeout(600)
+@pytest.mark.exhaustive
 def test_a_wheel_runs_outside_the_checkout_with_the_newest_dependencies_that_it_allows(
     serve, tmp_path
 ):

@@ -46,7 +46,9 @@ def assert_same_counts(now, then):
 
 @pytest.mark.own_deployment
 @pytest.mark.parametrize("stored", FORMATS, ids=lambda folder: folder.name)
-@pytest.mark.parametrize("way", ["data folder", "backup into PostgreSQL"])
+@pytest.mark.parametrize(
+    "way", ["data folder", pytest.param("backup into PostgreSQL", marks=pytest.mark.exhaustive)]
+)
 @pytest.mark.slow
 def test_stored_data_opens_whole(request, serve, tmp_path, stored, way):
     expected, env = json.loads((stored / "expected.json").read_text()), {}

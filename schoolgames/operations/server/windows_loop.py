@@ -5,8 +5,10 @@ Python's own closes the port for good when a connection is reset while it is bei
 """
 
 import asyncio
+import signal
 import socket
 import sys
+import threading
 from typing import Any
 
 assert sys.platform == "win32"
@@ -38,6 +40,9 @@ class _Proactor(asyncio.IocpProactor):
 class Loop(asyncio.ProactorEventLoop):
     def __init__(self) -> None:
         super().__init__(_Proactor())
+        if threading.current_thread() is threading.main_thread():
+            # A loop that is too busy to be woken needs no waking, nor a traceback at Ctrl-C.
+            signal.set_wakeup_fd(signal.set_wakeup_fd(-1), warn_on_full_buffer=False)
 
     def default_exception_handler(self, context: dict[str, Any]) -> None:
         if not _is_hang_up(context.get("exception")):
