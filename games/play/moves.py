@@ -114,7 +114,7 @@ def _from_projector(table_id: str, message: Json) -> Outcome:
 
 
 def _move(loaded: LoadedTable, seats: set[int], sent: MoveMessage) -> Json:
-    may_repeat = loaded.table.is_projected or any(player.has_moved for player in loaded.own)
+    may_repeat = loaded.table.is_projected or any(player.may_repeat for player in loaded.own)
     if may_repeat and (
         first := loaded.table.events.filter(move_id=sent.id, seat__in=seats).first()
     ):

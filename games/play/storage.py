@@ -44,8 +44,7 @@ READ_PLAYERS = """
                 AND school_class_id = games_table.school_class_id),
         EXISTS (SELECT 1 FROM accounts_signin
                 WHERE device = %s AND pupil_id = pupil.id AND expires_at > %s),
-        EXISTS (SELECT 1 FROM games_event
-                WHERE table_id = place.table_id AND seat = place.seat AND move_id = %s),
+        EXISTS (SELECT 1 FROM games_event WHERE table_id = %s AND move_id = %s),
         pin.notes, lent_aid
     FROM games_place place
     JOIN accounts_pupil pupil ON pupil.id = place.pupil_id
@@ -83,7 +82,7 @@ class Player:
     seen_at: datetime
     has_left: bool = False  # no longer in the class whose lesson this is
     on_device: bool = False  # signed in on the device for which the table was read
-    has_moved: bool = False  # their seat has made the move for which the table was read
+    may_repeat: bool = False  # the log has a move with the id for which the table was read
     pinned: Json | None = None  # what they knew as they sat down, in a game that adapts
 
 
@@ -91,7 +90,9 @@ def read_players(
     table_id: str, device: str, now: datetime, move_id: str | None = None
 ) -> list[Player]:
     moment = connection.ops.adapt_datetimefield_value(now)
-    return [_player(*row) for row in _rows(READ_PLAYERS, [device, moment, move_id, table_id])]
+    return [
+        _player(*row) for row in _rows(READ_PLAYERS, [device, moment, table_id, move_id, table_id])
+    ]
 
 
 def _player(*row: Any) -> Player:

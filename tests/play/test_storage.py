@@ -70,6 +70,6 @@ def test_all_that_a_move_changes_is_stored(players):
     assert model_to_dict(Table.objects.get()) == model_to_dict(loaded.table)
     assert model_to_dict(Event.objects.get(), exclude="id") == model_to_dict(event, exclude="id")
     assert Event.objects.filter(at=loaded.now).exists()
-    for move_id, movers in (("%s", [0]), ("%", [])):
+    for move_id, is_there in (("%s", True), ("%", False)):
         seated = LoadedTable.read(loaded.table.id, move_id=move_id).players
-        assert [player.seat for player in seated if player.has_moved] == movers
+        assert {player.may_repeat for player in seated} == {is_there}
