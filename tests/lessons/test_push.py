@@ -106,7 +106,11 @@ async def test_a_tablet_is_led_from_home_through_a_lesson(room, ana, follow, by,
     await do(room.do, "last_game")
     assert (await socket.receive_json_from(20))["last_game"]
     await do(room.do, "end")
-    assert await socket.receive_output(20) == CLOSED
+    heard = await socket.receive_output(20)
+    if "text" in heard:  # a round read her sign-in before the end, and the lesson after it
+        assert '"lobby":null,"table":null' in heard["text"]
+        heard = await socket.receive_output(20)
+    assert heard == CLOSED
 
 
 async def test_a_latecomer_is_seated_through_the_socket(room, pupils, follow):

@@ -150,8 +150,12 @@ def test_a_report_on_past_dates_knows_nothing_of_later_play(teacher, ana):
 def test_every_way_to_work_out_a_fact_adds_up():
     for table, start, goal in product(range(2, 21), range(13), range(2, 13)):
         way = way_over(Bridge(table, start, goal))
-        first, then = (re.search(r"(\d.*) = (\d+)", step).groups() for step in way.steps)
-        assert prod(map(int, first[0].split(" × "))) == int(first[1]) == int(then[0].split()[0])
+        first, then = (re.search(r"(\d.*) = (\d+)", step) for step in way.steps)
+        then = then.groups()
+        if first:
+            assert prod(map(int, first[1].split(" × "))) == int(first[2]) == int(then[0].split()[0])
+        else:
+            assert way.steps[0].endswith(f"the same as {table} × {goal}.")
         terms = re.findall(r"-?\d+", then[0].replace("− ", "-"))
         assert sum(map(int, terms)) == int(then[1]) == goal * table
 
