@@ -87,6 +87,7 @@ class Knowledge(Struct, frozen=True):
     trouble: Trouble | None = None
     is_begun: bool = False  # worked on itself, and not only in a placement or the other way round
     worked_on: date | None = None  # the last day of that
+    is_on_paper: bool = False  # that work was a sheet
     level_days: int = 0  # on how many days its facts have come up
 
     def count(self, *wanted: FactState | Recall) -> int:

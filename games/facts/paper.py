@@ -68,6 +68,7 @@ def _held(known: Knowledge, by_play: Knowledge) -> Knowledge:
         sure=sure,
         is_proven=is_proven,
         by_heart=known.by_heart and by_play.by_heart,
+        is_on_paper=known.worked_on != by_play.worked_on,
         trouble=by_play.trouble if by_play.trouble is Trouble.TAPS_BLINDLY else known.trouble,
     )
 

@@ -1,6 +1,6 @@
 """The one times table that a child should work on now, why, and with which facts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
@@ -107,7 +107,13 @@ def _next_table(record: FactRecord, order: Sequence[int]) -> tuple[int, Why]:
                 return table, Why.TOO_EARLY if known.is_begun else Why.NOT_MET
         elif known.level is not Level.SECURE:
             return table, Why.NEEDS_HELP if known.level is Level.NEEDS_HELP else Why.DEVELOPING
+    table, why = _with_no_weak_table(tables)
+    if tables[table].is_on_paper and not (tables[table].sure or tables[table].by_heart):
+        return _in_turn(tables)
+    return table, why
 
+
+def _with_no_weak_table(tables: Mapping[int, Knowledge]) -> tuple[int, Why]:
     least_firm_first = sorted(tables, key=lambda table: _skill(tables[table]))
     for why, candidates in (
         (
@@ -121,6 +127,13 @@ def _next_table(record: FactRecord, order: Sequence[int]) -> tuple[int, Why]:
             return candidates[0], why
     # Last of all the 2s, which hold no challenge for a child who has finished.
     return min(least_firm_first, key=lambda table: table == 2), Why.KEEP_BY_HEART
+
+
+def _in_turn(tables: Mapping[int, Knowledge]) -> tuple[int, Why]:
+    """Paper can neither confirm a table nor time it, and would keep a child on one for ever."""
+    waiting = [table for table, known in tables.items() if not known.by_heart]
+    table = min(waiting, key=lambda n: (tables[n].worked_on or date.min, _skill(tables[n])))
+    return table, Why.TO_CONFIRM if _is_unconfirmed(tables[table]) else Why.BY_HEART
 
 
 def _skill(known: Knowledge) -> float:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 from django.utils import translation
@@ -91,6 +92,18 @@ def test_with_paper_there_is_still_one_next_step_and_the_sheet_follows_it(learne
     assert all(each.is_weak or each.recall is Recall.WORKED_OUT for each in named)
     is_lacking = [each.state is FactState.MISSING for each in named]
     assert is_lacking == sorted(is_lacking, reverse=True)
+
+
+def test_a_child_who_has_done_every_table_on_paper_revises_them_in_turn():
+    recording, topics = Recording(10, [], {}), []
+    for number in range(40):
+        learner = Learner(week(number), 10, recording.record())
+        sheet = all_right(Focus.of_next_step(learner), learner)
+        sheet.done_on = week(number)
+        recording.see_sheet(sheet.evidence)
+        topics.append(sheet.topic)
+    assert all(last != this for last, this in pairwise(topics[-12:]))
+    assert len(set(topics[-12:])) >= 6
 
 
 def test_the_card_game_s_example_does_not_count_and_is_another_next_time():
