@@ -10,6 +10,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from schoolgames.common import damage
+from schoolgames.common.disk import cause_of
 from schoolgames.common.schema import require_current_data
 
 
@@ -71,5 +72,5 @@ def no_data_yet() -> CommandError:
 
 
 def cannot_read(name: str, error: OSError) -> CommandError:
-    values = {"file": name, "cause": error.strerror}
+    values = {"file": name, "cause": cause_of(error.errno)}
     return CommandError(_("Cannot read %(file)s: %(cause)s.") % values)

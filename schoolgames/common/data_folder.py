@@ -12,7 +12,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import gettext as _
 
-from schoolgames.common.disk import flush_to_disk
+from schoolgames.common.disk import cause_of, flush_to_disk
 
 BACKUPS = "backups"
 DATABASE_FILE = "schoolgames.sqlite3"
@@ -35,7 +35,7 @@ def prepare(folder: Path) -> None:
     except OSError as error:
         raise ImproperlyConfigured(
             _("The data folder %(folder)s cannot be used: %(cause)s. Set SCHOOLGAMES_DATA_DIR.")
-            % {"folder": folder, "cause": error.strerror}
+            % {"folder": folder, "cause": cause_of(error.errno)}
         ) from None
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import restore_journal
 from accounts.models import School
 from schoolgames.common import commands, damage
+from schoolgames.common.disk import cause_of
 from schoolgames.common.schema import has_table, needs_migrating, nobody_else_migrating
 from schoolgames.models import Installation
 from schoolgames.operations.backups import backups, keys
@@ -43,7 +44,7 @@ def require_usable_journal() -> None:
             restore_journal.path().open("r+b").close()
     except OSError as error:
         message = _("%(file)s cannot be used: %(cause)s. Put that right, or move it away.")
-        values = {"file": restore_journal.path(), "cause": error.strerror}
+        values = {"file": restore_journal.path(), "cause": cause_of(error.errno)}
         raise CommandError(message % values) from None
 
 
@@ -73,5 +74,5 @@ def upgrade(say: Callable[[str], None]) -> None:
                 failed = _(
                     "The data was not upgraded, because it could not be backed up: %(cause)s."
                 )
-                raise CommandError(failed % {"cause": error.strerror}) from None
+                raise CommandError(failed % {"cause": cause_of(error.errno)}) from None
         call_command("migrate", interactive=False, verbosity=0)

@@ -8,9 +8,10 @@ import time
 import zipfile
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.test import Client
 
+from accounts.models import Staff
 from accounts.staff import invitations
 from games.personal_data.erasure import erase
 from schoolgames import tasks
@@ -146,7 +147,10 @@ def test_she_hears_of_a_full_stick_until_there_is_room(browser, stick, monkeypat
     with monkeypatch.context() as patch:
         patch.setattr(recovery, "encrypted", full)
         elsewhere.keep_up()
-    assert "No space left" in browser.get("/backups/").text
+    assert "The disk is full" in browser.get("/backups/").text
+    Staff.objects.update(language="nl")
+    assert "De schijf is vol" in browser.get("/backups/").text
+    Staff.objects.update(language="en")
     assert REMINDER in browser.get("/classes/").text
     elsewhere.keep_up()
     assert REMINDER not in browser.get("/classes/").text
@@ -172,6 +176,20 @@ def test_she_hears_that_a_second_school_has_ended_the_copying(browser, stick):
     assert "no longer copied" in browser.get("/classes/").text
     browser.post("/backups/stop-copying/")
     assert "no longer copied" not in browser.get("/classes/").text
+
+
+def test_one_schools_sheet_opens_no_backup_of_several(browser, stick):
+    hers, target = sheet(browser), stick / "all.age"
+    found_school("Elm School", "elm@elm.example")
+    with pytest.raises(CommandError, match="One school has the recovery sheet"):
+        call_command("backup", target)
+    assert not target.exists()
+    recovery.path().unlink()
+    for _time in range(2):
+        call_command("backup", target)
+    assert opened(target.read_bytes(), recovery.code()).namelist()
+    with pytest.raises(CommandError, match="does not open"):
+        opened(target.read_bytes(), hers)
 
 
 def test_a_folder_that_cannot_serve_is_refused_with_the_reason(browser, stick, settings):

@@ -126,7 +126,7 @@ def test_a_damaged_backup_and_newer_or_strange_data_change_nothing(school, tmp_p
     before = files_of(server)
     for name in ("cut.zip", "flipped.zip", "rot.zip"):
         assert "damaged" in refusal(server.run("restore", name, "--force"))
-    assert "No such file" in refusal(server.run("restore", "absent.zip", "--force"))
+    assert "no such file" in refusal(server.run("restore", "absent.zip", "--force"))
     assert files_of(server) == before
 
     key = data_of(server) / "secret-key"

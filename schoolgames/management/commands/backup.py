@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import restore_journal
 from schoolgames.common import commands
 from schoolgames.common.data_folder import DATABASE_FILE, KEY_FILE
+from schoolgames.common.disk import cause_of
 from schoolgames.operations import starting
 from schoolgames.operations.backups import backups, elsewhere, recovery
 
@@ -43,6 +44,12 @@ class Command(commands.Command):
         if os.access(target, os.F_OK) and (in_use or not target.is_file()):
             raise CommandError(_("A backup cannot take the place of %(file)s.") % options)
         is_encrypted = target.suffix == recovery.SUFFIX
+        if is_encrypted and elsewhere.would_open_for_one_of_several():
+            refusal = _(
+                "One school has the recovery sheet, and this backup would hold the others too. "
+                "Delete %(file)s and run this again to get a new code."
+            )
+            raise CommandError(refusal % {"file": recovery.path()})
         if is_encrypted and not recovery.code():
             elsewhere.start_new_sheet()
             self.say(_("Write this recovery code down. Without it nobody can open the backup."))
@@ -50,7 +57,7 @@ class Command(commands.Command):
         try:
             (elsewhere.save_as if is_encrypted else backups.back_up)(target)
         except OSError as error:
-            values = {"file": options["file"], "cause": error.strerror}
+            values = {"file": options["file"], "cause": cause_of(error.errno)}
             raise CommandError(_("Cannot write %(file)s: %(cause)s.") % values) from None
         if settings.KEY_FROM_ENVIRONMENT:
             saved = _(

@@ -7,6 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from schoolgames.common import commands
+from schoolgames.common.disk import cause_of
 from schoolgames.operations.backups import recovery
 from schoolgames.operations.backups.restoring import restore
 
@@ -35,7 +36,7 @@ class Command(commands.Command):
         except OSError as error:
             if error.filename == str(options["file"]):
                 raise commands.cannot_read(error.filename, error) from None
-            values = {"file": error.filename or settings.DATA_DIR, "cause": error.strerror}
+            values = {"file": error.filename or settings.DATA_DIR, "cause": cause_of(error.errno)}
             raise CommandError(_("Cannot write %(file)s: %(cause)s.") % values) from None
         if has_same_key:
             self.say(_("Restored. Printed cards work as before; everyone must sign in again."))

@@ -1,5 +1,6 @@
 """Copies that outlive this computer: in a second folder, or downloaded."""
 
+import errno
 import os
 import string
 import sys
@@ -17,10 +18,11 @@ from accounts import restore_journal
 from accounts.models import Disclosure, Pupil, School
 from schoolgames.common import damage
 from schoolgames.common.digests import key_digest
-from schoolgames.common.disk import replacing
+from schoolgames.common.disk import cause_of, replacing
 from schoolgames.operations.backups import backups, recovery
 
 FOLDER_FILE, LAST_COPY_FILE, TROUBLE_FILE = "second-folder", "last-copy", "copy-trouble"
+SHOWN_FILE = "sheet-shown"
 REMIND_AFTER = timedelta(days=14)
 SYNCED_FOLDERS = ("OneDrive*", "Dropbox", "Google Drive", "My Drive", "Library/CloudStorage/*")
 
@@ -66,7 +68,7 @@ def last_copy() -> Copy | None:
 
 def trouble() -> str:
     """Why the newest backup is not in the second folder, although that could be reached."""
-    return _read(TROUBLE_FILE)
+    return cause_of(int(number)) if (number := _read(TROUBLE_FILE)) else ""
 
 
 def has_stopped_for(school: School) -> bool:
@@ -133,8 +135,18 @@ def start_afresh() -> None:
 
 
 def start_new_sheet() -> None:
-    _forget(LAST_COPY_FILE)  # the new code opens none
+    _forget(LAST_COPY_FILE, SHOWN_FILE)  # the new code opens none
     recovery.make_new_code()
+
+
+def note_sheet_shown() -> None:
+    _note(SHOWN_FILE, "")
+
+
+def would_open_for_one_of_several() -> bool:
+    """A school that printed the sheet while it was alone must not be able to read the others."""
+    was_shown = bool(recovery.code()) and _noted(SHOWN_FILE).exists()
+    return was_shown and School.objects.count() > 1
 
 
 def for_download() -> tuple[str, bytes]:
@@ -159,7 +171,7 @@ def keep_up() -> None:
         if is_up_to_the_school() and recovery.code() and (backup := _current_backup()):
             _copy_to(folder, backup)
     except OSError as error:
-        _note(TROUBLE_FILE, error.strerror or error)
+        _note(TROUBLE_FILE, error.errno or errno.EIO)
     else:
         _forget(TROUBLE_FILE)
     if not damage.is_known():

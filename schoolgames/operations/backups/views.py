@@ -23,6 +23,7 @@ from accounts.models import Disclosure, Invitation, School, Staff
 from accounts.staff import invitations
 from accounts.staff.forms import PresentPasswordForm
 from schoolgames.common import damage
+from schoolgames.common.disk import cause_of
 from schoolgames.common.downloads import download as file_to_save
 from schoolgames.common.forms import posted, showing_refusal
 from schoolgames.common.pace_of_pages import takes_large_uploads
@@ -47,7 +48,7 @@ def _log(staff: Staff) -> None:
 
 
 def _cannot_write(error: OSError) -> str:
-    values = {"file": error.filename or _("the backup"), "cause": error.strerror}
+    values = {"file": error.filename or _("the backup"), "cause": cause_of(error.errno)}
     return _("Cannot write %(file)s: %(cause)s.") % values
 
 
@@ -105,6 +106,7 @@ def sheet(request: StaffRequest) -> HttpResponse:
     # It names the code to replace, so that a reload shows the new sheet and makes no third.
     if not recovery.code() or request.POST.get("replaces") == recovery.ending():
         elsewhere.start_new_sheet()
+    elsewhere.note_sheet_shown()
     context = {
         "code": recovery.printed_code(),
         "made_at": backups.made_at(recovery.path()),
@@ -169,6 +171,7 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
         except OSError as error:
             form.add_error(None, _cannot_write(error))
         else:
+            elsewhere.note_sheet_shown()  # she has just typed its code
             activate_locale_of(School.objects.all()[0])
             context = {"made_at": made_at, "which_sheet": _which_sheet()}
             return render(request, "backups/restored.html", context)

@@ -10,6 +10,7 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from schoolgames.common import network
+from schoolgames.common.disk import cause_of
 from schoolgames.operations.server import certificate
 
 # Nothing printed holds the staff's port, so one that is taken need not stop a lesson.
@@ -41,7 +42,7 @@ def _prepare_https(port: int) -> None:
     except OSError as error:
         failed = _("The certificate for HTTPS cannot be saved in %(folder)s: %(cause)s.")
         raise CommandError(
-            failed % {"folder": settings.DATA_DIR, "cause": error.strerror}
+            failed % {"folder": settings.DATA_DIR, "cause": cause_of(error.errno)}
         ) from None
 
 
