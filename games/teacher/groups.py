@@ -104,11 +104,13 @@ def page(request: StaffRequest, class_id: str) -> HttpResponse:
     standings, groups = proposing.standings(school_class), form.division.groups
     if is_proposal and not form.is_bound:
         form.proposed = proposing.regroup(groups, standings)
+    placed = scores(school_class)
     context = {
         "school_class": school_class,
         "form": form,
-        "played": len(standings),
-        "scores": scores(school_class),
+        "played": bool(standings),
+        "scores": placed,
+        "placed": sum(score.is_recent for score in placed.values()),
         "pupils": len(form.division.ungrouped) + sum(map(len, groups.values())),
         "counts": COUNTS_OFFERED,
         "usual_count": str(proposing.USUAL_GROUPS),

@@ -87,6 +87,14 @@ def test_teammates_and_a_latecomer_each_answer_once(room, pupils, clock):
         assert (team.check_in().table_id, cy.check_in().table_id) == (None, None)
 
 
+def test_a_closing_round_that_nobody_answered_gives_no_score(room, pupils):
+    room.start(pupils[:2])
+    room.do("closing")
+    room.do("pause")
+    board = room.page("projector").text
+    assert ("Nobody has answered this one." in board, "0 of 0" in board) == (True, False)
+
+
 def test_a_pause_shows_the_result_and_no_bot_answers_for_a_child_who_is_offline(
     room, pupils, clock
 ):

@@ -87,6 +87,14 @@ def test_last_years_placement_does_not_hide_that_a_child_was_absent(school_class
     assert not scores(school_class)[ana].is_recent
 
 
+def test_other_play_does_not_count_as_the_placement_round(teacher, school_class, pupils):
+    knows(pupils[0], 2, 10)
+    store_record(pupils[1], placement=Placement(school_class.school.today(), 20, 26))
+    knows(pupils[2], 2)
+    page = teacher.get(reverse("teacher:groups", args=[school_class.id])).text
+    assert ("Played so far: 1 of 4" in page, "Propose groups" in page) == (True, True)
+
+
 def test_a_placement_for_nobody_says_so(teacher, school_class):
     url = reverse("teacher:set_placement", args=[school_class.id])
     assert "Tick the children" in teacher.post(url, {"ticked": ""}, follow=True).text
