@@ -2,6 +2,7 @@
 
 threads, outages, process_stats        database work in a web process, and how it is going
 pace_of_pages                          marks the routes that run on other threads than is usual
+local_layer                            news between the sockets of an embedded server
 write_lock                             getting SQLite's one write lock soon
 data_folder, digests, schema           the installation's folder, its key, and its data's version
 damage, disk, write_ahead_log          keeping the database's files safe

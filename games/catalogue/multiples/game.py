@@ -12,7 +12,7 @@ from games.rules.fields import Json
 from games.spec.game import GameSpec
 
 MEAN_CARD, MOST_JUMPS, STARS_A_JUMP = 5.5, 0.8, 0.75
-CLASSIC_PUSHES = 1.35  # each safe card counts, beside the questions
+CLASSIC_PUSHES = 1.35  # each card that does not bust counts, beside the questions
 
 
 def _pushes_a_turn(options: Json) -> float:
