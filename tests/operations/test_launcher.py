@@ -35,6 +35,7 @@ def leave_a_launcher_that_fails(venv):
     (venv / "bin/python").chmod(0o700)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("change", [uninstall, upgrade_in_place, leave_a_launcher_that_fails])
 def test_an_environment_whose_python_has_gone_is_made_afresh(venv, change):
     change(venv)

@@ -40,6 +40,7 @@ def all_figures():
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_demos_stored_figures_equal_an_analysis_of_its_export(db):
     create_demo_school(say=print)
     run_jobs()

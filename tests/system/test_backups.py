@@ -57,6 +57,7 @@ def school(serve):
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_a_school_goes_to_postgresql_and_back_with_its_cards_working(
     school, serve, postgres_url, redis_url, tmp_path
 ):

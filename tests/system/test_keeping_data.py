@@ -81,7 +81,9 @@ def test_a_backup_whose_key_is_lost_is_restored_with_new_cards(serve, tmp_path):
     assert (lets_in(server, teacher.codes[0]), lets_in(server, new_codes[0])) == (False, True)
 
 
-@pytest.mark.parametrize("lost", [DATABASE, "withdrawals.jsonl"])
+@pytest.mark.parametrize(
+    "lost", [DATABASE, pytest.param("withdrawals.jsonl", marks=pytest.mark.exhaustive)]
+)
 def test_a_restore_does_not_bring_back_a_leaked_key(serve, lost):
     teacher = school_on(server := serve())
     succeeds(server.run("backup", "copy.zip"))
@@ -97,6 +99,7 @@ def test_a_restore_does_not_bring_back_a_leaked_key(serve, lost):
     assert (lets_in(server, teacher.codes[0]), lets_in(server, new_codes[0])) == (False, True)
 
 
+@pytest.mark.exhaustive
 def test_a_merge_that_met_a_full_disk_is_not_carried_out_by_a_restore(serve):
     teacher = school_on(server := serve())
     succeeds(server.run("backup", "copy.zip"))

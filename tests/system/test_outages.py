@@ -44,6 +44,7 @@ def _impatient(monkeypatch):
     monkeypatch.setattr(Pupils, "answer_within", 0.5)
 
 
+@pytest.mark.exhaustive
 def test_the_embedded_server_and_its_worker_are_killed():
     struck = [faults.kill_the_server, faults.kill_the_worker_in_mid_task, faults.kill_the_server]
     log, _refusals = survive(struck, past_games=150)
@@ -143,6 +144,7 @@ def test_a_tablet_that_never_reads_holds_nobody_up_and_is_owed_only_the_newest_s
         pupil.close()
 
 
+@pytest.mark.exhaustive
 def test_one_of_two_workers_keeps_the_schedule_and_the_other_takes_over(shared, serve, tmp_path):
     teacher = Teacher(server := serve("--no-worker", **shared))
     (code,) = teacher.set_up(["Ana"])

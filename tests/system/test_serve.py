@@ -70,6 +70,7 @@ def test_runserver_starts_the_worker_too(serve):
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_one_game_over_two_servers_on_postgresql_and_redis(shared, redis_url, serve):
     first = serve(**shared)
     teacher = Teacher(first)

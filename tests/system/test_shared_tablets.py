@@ -56,13 +56,10 @@ def teachers_page(page, server, path):
     return page
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "game",
-    [
-        pytest.param({}, marks=pytest.mark.exhaustive),
-        pytest.param({"preset": "jumps"}, marks=pytest.mark.exhaustive),
-        {"game": "tens", "hand_size": 5},
-    ],
+    [{}, {"preset": "jumps"}, {"game": "tens", "hand_size": 5}],
     ids=["classic", "jumps", "tens"],
 )
 def test_four_children_play_a_lesson_on_two_tablets_and_see_only_their_own_cards(

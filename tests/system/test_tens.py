@@ -74,6 +74,7 @@ def test_a_missed_set_is_laid_by_keyboard_after_a_reload_and_is_no_move(serve, d
     expect(page.locator("#own-seat .seat-score")).to_have_text(str(sum(smallest_set(held))))
 
 
+@pytest.mark.exhaustive
 def test_the_child_works_out_the_score_before_it_is_shown_and_a_pause_loses_nothing(serve, device):
     page = device("phone")
     page.route_web_socket("**/socket/", lambda socket: socket.close())
