@@ -178,10 +178,15 @@ def test_she_hears_that_a_second_school_has_ended_the_copying(browser, stick):
     assert "no longer copied" not in browser.get("/classes/").text
 
 
-def test_one_schools_sheet_opens_no_backup_of_several(browser, stick):
-    hers, target = sheet(browser), stick / "all.age"
+@pytest.mark.parametrize("made_by", ["the page", "the command", "a restore"])
+def test_one_schools_sheet_opens_no_backup_of_several(browser, stick, made_by):
+    if made_by != "the page":
+        call_command("backup", stick / "one.age")
+    if made_by == "a restore":
+        recovery.make_new_code()
+    hers, target = recovery.code() if made_by == "a restore" else sheet(browser), stick / "all.age"
     found_school("Elm School", "elm@elm.example")
-    with pytest.raises(CommandError, match="One school has the recovery sheet"):
+    with pytest.raises(CommandError, match="One school may have the recovery code"):
         call_command("backup", target)
     assert not target.exists()
     recovery.path().unlink()

@@ -202,4 +202,4 @@ def test_every_screen_and_the_report_name_one_next_table(teacher, school_class, 
 
 def test_a_table_beside_a_name_cannot_be_taken_for_a_namesakes_number(teacher, school_class, ana):
     knows(ana, 7)
-    assert "Bo</a> (the 2 times table)" in class_page(teacher, school_class).text
+    assert "Bo</a>&nbsp;(the 2 times table)" in class_page(teacher, school_class).text

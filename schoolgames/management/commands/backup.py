@@ -44,14 +44,15 @@ class Command(commands.Command):
         if os.access(target, os.F_OK) and (in_use or not target.is_file()):
             raise CommandError(_("A backup cannot take the place of %(file)s.") % options)
         is_encrypted = target.suffix == recovery.SUFFIX
-        if is_encrypted and elsewhere.would_open_for_one_of_several():
+        if is_encrypted and elsewhere.may_open_for_one_of_several():
             refusal = _(
-                "One school has the recovery sheet, and this backup would hold the others too. "
-                "Delete %(file)s and run this again to get a new code."
+                "One school may have the recovery code, and this backup would hold the others too. "
+                "Move %(file)s to a safe place, since earlier backups need it. Then run this again "
+                "to get a new code."
             )
             raise CommandError(refusal % {"file": recovery.path()})
         if is_encrypted and not recovery.code():
-            elsewhere.start_new_sheet()
+            elsewhere.start_operators_code()
             self.say(_("Write this recovery code down. Without it nobody can open the backup."))
             self.say(" ".join(recovery.printed_code()))
         try:

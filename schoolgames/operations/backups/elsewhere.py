@@ -17,12 +17,12 @@ from filelock import FileLock
 from accounts import restore_journal
 from accounts.models import Disclosure, Pupil, School
 from schoolgames.common import damage
-from schoolgames.common.digests import key_digest
+from schoolgames.common.digests import digest, key_digest
 from schoolgames.common.disk import cause_of, replacing
 from schoolgames.operations.backups import backups, recovery
 
-FOLDER_FILE, LAST_COPY_FILE, TROUBLE_FILE = "second-folder", "last-copy", "copy-trouble"
-SHOWN_FILE = "sheet-shown"
+FOLDER_FILE, LAST_COPY_FILE, TROUBLE_FILE = "second-folder", "last-copy", "copy-errno"
+UNSHOWN_FILE = "unshown-code"
 REMIND_AFTER = timedelta(days=14)
 SYNCED_FOLDERS = ("OneDrive*", "Dropbox", "Google Drive", "My Drive", "Library/CloudStorage/*")
 
@@ -135,18 +135,24 @@ def start_afresh() -> None:
 
 
 def start_new_sheet() -> None:
-    _forget(LAST_COPY_FILE, SHOWN_FILE)  # the new code opens none
+    _forget(LAST_COPY_FILE, UNSHOWN_FILE)  # the new code opens none
     recovery.make_new_code()
 
 
+def start_operators_code() -> None:
+    """No school knows it, unless a page shows it later."""
+    start_new_sheet()
+    _note(UNSHOWN_FILE, digest("recovery-code", recovery.code()))
+
+
 def note_sheet_shown() -> None:
-    _note(SHOWN_FILE, "")
+    _forget(UNSHOWN_FILE)
 
 
-def would_open_for_one_of_several() -> bool:
+def may_open_for_one_of_several() -> bool:
     """A school that printed the sheet while it was alone must not be able to read the others."""
-    was_shown = bool(recovery.code()) and _noted(SHOWN_FILE).exists()
-    return was_shown and School.objects.count() > 1
+    is_unshown = _read(UNSHOWN_FILE) == digest("recovery-code", recovery.code())
+    return bool(recovery.code()) and not is_unshown and School.objects.count() > 1
 
 
 def for_download() -> tuple[str, bytes]:

@@ -171,7 +171,6 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
         except OSError as error:
             form.add_error(None, _cannot_write(error))
         else:
-            elsewhere.note_sheet_shown()  # she has just typed its code
             activate_locale_of(School.objects.all()[0])
             context = {"made_at": made_at, "which_sheet": _which_sheet()}
             return render(request, "backups/restored.html", context)
