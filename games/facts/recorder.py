@@ -31,6 +31,8 @@ from games.facts.occasions import OWN_FACTS, Occasion
 from games.facts.outcomes import LATEST_ANSWERS, FactHistory, Outcome
 from games.facts.timing import Timing
 
+Skills = tuple[Array, Array]  # as `Belief.skills` gives them
+
 SURE_FROM = 0.8
 # A level needs about three games with questions. A card chosen says less than a question.
 FEWEST_QUESTIONS, WORTH_OF_A_DODGE = 8, 0.4
@@ -119,13 +121,19 @@ class Recorder:
         }
 
     def own_knowledge(self) -> Knowledge:
-        return self.knowledge(OWN_FACTS, len(self.rows), self.fact_records())
+        size = len(self.rows)
+        return self.knowledge(OWN_FACTS, size, self.fact_records(), self.skills(OWN_FACTS, size))
 
-    def knowledge(self, table: int, size: int, records: Mapping[Fact, Mastery]) -> Knowledge:
+    def skills(self, table: int, size: int) -> Skills:
+        facts = [self.same(fact) for fact in facts_of(table, size)]
+        rows_met = [self.rows[fact] for fact in facts if fact in self.histories]
+        return self.belief.skills([self.rows[fact] for fact in facts], rows_met)
+
+    def knowledge(
+        self, table: int, size: int, records: Mapping[Fact, Mastery], skills: Skills
+    ) -> Knowledge:
         facts = [self.same(fact) for fact in facts_of(table, size)]
         met = [fact for fact in facts if records[fact].met]
-        rows, rows_met = ([self.rows[fact] for fact in some] for some in (facts, met))
-        skills = self.belief.skills(rows, rows_met)
         level, chance = _level(*skills)
         days = {each.day for fact in met for each in self.histories[fact].outcomes}
         known = Knowledge(
@@ -152,14 +160,8 @@ class Recorder:
             level=level,
             sure=sure,
             is_proven=sure and 2 * shown > size and len(days) > 1,
-            trouble=self._trouble(table, known, rows_met),
+            trouble=self._trouble(table, known, [self.rows[fact] for fact in met]),
         )
-
-    def level_of(self, table: int, size: int) -> Level:
-        """However little there is to go on."""
-        facts = [self.same(fact) for fact in facts_of(table, size)]
-        rows_met = [self.rows[fact] for fact in facts if fact in self.histories]
-        return _level(*self.belief.skills([self.rows[fact] for fact in facts], rows_met))[0]
 
     def _trouble(self, table: int, known: Knowledge, met: Sequence[int]) -> Trouble | None:
         blind, wrong = self.belief.blind_on(met), self.wrong_seconds[table]
@@ -189,6 +191,7 @@ class TablesRecorder(Recorder):
         timing = Timing(timed)
         by_heart = {fact: timing.by_heart(fact) for fact in self.rows}
         records, tables = self.fact_records(by_heart.__getitem__), {}
+        skills = {table: self.skills(table, self.size) for table in self.tables}
         for table in self.tables:
             facts = [fact.either_way for fact in facts_of(table, self.size)]
             if (
@@ -196,14 +199,14 @@ class TablesRecorder(Recorder):
                 or table in self.worked_on
                 or any(records[fact].met for fact in facts)
             ):
-                known = self.knowledge(table, self.size, records)
+                known = self.knowledge(table, self.size, records, skills[table])
                 if sum(fact in timed for fact in facts) >= MOST_OF_A_TABLE * self.size:
                     share = fmean(
                         by_heart[fact] > 0.5 and records[fact].chance > 0.5 for fact in facts
                     )
                     known = structs.replace(known, by_heart=_is_by_heart(known, share))
                 tables[table] = known
-        seeming = {table: self.level_of(table, self.size) for table in self.tables}
+        seeming = {table: _level(*its)[0] for table, its in skills.items()}  # on however little
         return FactRecord(
             tables,
             seem_secure=tuple(n for n in seeming if seeming[n] is Level.SECURE),

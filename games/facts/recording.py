@@ -56,7 +56,9 @@ class _Recorders:
     def record(self) -> FactRecord:
         record, tables = self.tables.record(), self.tables
         introduced = {  # on paper, where none of the answers counted
-            table: tables.knowledge(table, tables.size, tables.fact_records())
+            table: tables.knowledge(
+                table, tables.size, tables.fact_records(), tables.skills(table, tables.size)
+            )
             for table in tables.worked_on.keys() - record.tables.keys()
         }
         games = {game: its.own_knowledge() for game, its in self.games.items() if its.histories}

@@ -7,6 +7,7 @@ the child looked out of the window.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from math import log
 
 import numpy as np
@@ -62,23 +63,31 @@ class Timing:
 
     def within(self, seconds: float, fact: Fact) -> Array:
         """For each kind of child, the chance that a right answer comes in time."""
-        by_heart, limit = self._by_heart.get(fact, _prior(fact)), log(seconds)
-        quick, slow = (_below((limit - median) / SPREAD) for median in _medians(fact))
-        in_time: Array = (1 - LOOKS_AWAY / 2) * (by_heart * quick + (1 - by_heart) * slow)
-        return np.broadcast_to(in_time, self.weights.shape)
+        quick, slow = _in_time(seconds, fact)
+        return slow + self._by_heart.get(fact, _prior(fact)) * (quick - slow)
 
 
+@cache
 def _prior(fact: Fact) -> Array:
     """One times anything needs no thought, whatever else the child counts."""
     odds: Array = _ODDS * fact.ease**0.7 + (100 if 1 in fact else 0.3 if 10 in fact else 0)
     return odds / (1 + odds)
 
 
+@cache
 def _medians(fact: Fact) -> tuple[Array, Array]:
     """In log seconds: by heart, and worked out."""
     quick = TYPING * (0.9 + 0.05 * len(str(fact.product))) + 0.4 * (1 not in fact)
     work = PACE * (min(fact) / 5) ** STEEPNESS
     return np.log(quick), np.log(np.maximum(quick + work, CLEARLY_SLOWER * quick))
+
+
+@cache
+def _in_time(seconds: float, fact: Fact) -> tuple[Array, ...]:
+    """The chance of it: by heart, and worked out."""
+    return tuple(
+        (1 - LOOKS_AWAY / 2) * _below((log(seconds) - median) / SPREAD) for median in _medians(fact)
+    )
 
 
 def _density(logs: Array, median: Array) -> Array:
